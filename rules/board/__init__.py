@@ -1,0 +1,1 @@
+"""Geometry: place names, what touches what, islands, routes and shipping lines."""

@@ -1,0 +1,66 @@
+"""Limits on places. The legal list is what passes them all, and a refusal is the first one missed."""
+
+from collections.abc import Iterable, Iterator, Set
+from enum import Enum
+from typing import NamedTuple
+
+from rules.board.places import Place
+from rules.state.cards import Cards
+from rules.state.refusal import Refusal
+from rules.state.seats import Seat
+from rules.state.table import Table
+
+
+class Subject(Enum):
+    """What a place is being chosen for, so that a twist can add limits of its own."""
+
+    SETTLEMENT = "settlement"
+    ROAD = "road"
+    SHIP = "ship"  # built, placed for free or moved there
+    SHIP_TO_MOVE = "ship to move"
+    ROBBER = "robber"
+
+
+class Only(NamedTuple):
+    places: Set[Place]
+    code: str
+    message: str  # may hold {place}
+
+
+class Never(NamedTuple):
+    places: Set[Place]
+    code: str
+    message: str
+
+
+Limit = Only | Never
+
+
+def vetoes(table: Table, seat: Seat, subject: Subject) -> Iterator[Limit]:
+    for twist in table.scenario.twists:
+        yield from twist.veto(table, seat, subject)
+
+
+def passing(limits: Iterable[Limit]) -> Set[Place]:
+    """The places that pass every limit. The first limit must be an `Only`."""
+    first, *others = limits
+    places = first.places
+    for limit in others:
+        places = places & limit.places if isinstance(limit, Only) else places - limit.places
+    return places
+
+
+def expect_within(limits: Iterable[Limit], place: Place) -> None:
+    for limit in limits:
+        if (place in limit.places) != isinstance(limit, Only):
+            raise Refusal(limit.code, limit.message.format(place=place))
+
+
+def expect_held(hand: Cards, cards: Cards) -> None:
+    if not hand.covers(cards):
+        raise Refusal("not_enough_cards", f"That takes {cards}, and you are short of {hand.lacking(cards)}.")
+
+
+def expect_in_bank(table: Table, cards: Cards) -> None:
+    if not table.bank.covers(cards):
+        raise Refusal("bank_short", f"The bank is short of {table.bank.lacking(cards)}. It holds {table.bank}.")

@@ -1,0 +1,181 @@
+"""The hooks on which a twist hangs. Every hook has a default that changes nothing."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from rules.board.board import Board
+from rules.board.places import Corner, Hex, Place
+from rules.frame.forms import Action
+from rules.frame.limits import Limit, Subject
+from rules.frame.rule import Decision, Rule, Step
+from rules.state.cards import Cards
+from rules.state.codec import encode
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import Reason
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.table import Table
+
+Memory = TypeVar("Memory")
+
+Symbol = Literal[
+    "raider", "waypoint", "armed", "lane", "tower", "flag", "hut", "star", "card", "anchor", "pillar", "cross"
+]
+
+
+class Mark(NamedTuple):
+    """Something that a twist has the picture draw."""
+
+    place: Place
+    symbol: Symbol
+    meaning: str  # for the picture's key and for screen readers
+    text: str = ""  # a few characters on or beside the symbol
+    seat: Seat | None = None
+
+
+class Goal(NamedTuple):
+    """Something that a twist makes worth doing, for bots and suggestions. `worth` is in points, roughly.
+
+    `settle` is about a corner, `lay` about an edge, `ship` about an edge that only a ship earns, `act` about one
+    action (legal now, or once `cost` is in hand), and `buy` about development cards.
+    """
+
+    kind: Literal["settle", "lay", "ship", "act", "buy"]
+    worth: float
+    why: str  # follows a command in a mail: `to lift the fog`
+    place: Place | None = None
+    action: Action | None = None
+    cost: Cards | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Twist(Generic[Memory]):
+    """A named mechanic. Its fields, declared by `option`, are its keys in the scenario file.
+
+    What it remembers is one frozen dataclass, kept in the state under its name, so snapshots and undo need nothing
+    from it. That memory is public: whatever must stay hidden is left to chance until it is shown.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    example: ClassVar[str] = ""  # its keys, as TOML
+    order: ClassVar[int] = 50  # twists react in rising order, and a later one's rule replaces an earlier one's
+    optional: ClassVar[bool] = False  # whoever makes a game may switch it on or off
+    requires: ClassVar[Mapping[str, str]] = {}  # other twists, each with the reason
+    excludes: ClassVar[Mapping[str, str]] = {}
+    needs_ships: ClassVar[bool] = False
+    terrains: ClassVar[tuple[str, ...]] = ()  # face-down cells that it adds to maps
+    position_keys: ClassVar[tuple[str, ...]] = ()  # keys of `show` that stand at the top of every position
+
+    memory_type: ClassVar[type | None] = None
+    rules: ClassVar[tuple[Rule, ...]] = ()  # new ones, or replacements for the same command and decision
+    decisions: ClassVar[tuple[Decision, ...]] = ()
+    steps: ClassVar[Mapping[str, Step]] = {}  # new ones, or replacements by name
+
+    def explain(self) -> str:
+        """A paragraph of rules for players."""
+        raise NotImplementedError
+
+    # Reading a scenario
+
+    def adjust(self, scenario: Scenario) -> Scenario:
+        """Set the scenario's plain facts."""
+        return scenario
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        """What is wrong with the twist's keys on this map, each with the fix."""
+        return ()
+
+    def named_places(self) -> Iterable[Place]:
+        """The places that its keys name."""
+        return ()
+
+    def unnumbered(self, board: Board) -> Iterable[Hex]:
+        """The hexes that start without a number."""
+        return ()
+
+    def pinned(self, board: Board) -> Iterable[Hex]:
+        """The hexes that stay as drawn when the board is shuffled."""
+        return ()
+
+    def harbours_wanted(self) -> int:
+        """How many harbours it takes from the pool."""
+        return 0
+
+    def most_points(self, scenario: Scenario) -> int:
+        """An upper bound on what it can give one seat."""
+        return 0
+
+    # Play
+
+    def setup(self, draft: Draft) -> None:
+        """Lay out its material and set its first memory, after the deal and the prepared pieces."""
+
+    def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
+        """Why a command is out of the question now, whatever its arguments."""
+        return None
+
+    def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
+        return ()
+
+    def anchors(self, table: Table, seat: Seat) -> Iterable[Corner]:
+        """Corners that hold the seat's ships in place as its buildings do."""
+        return ()
+
+    def spares(self, table: Table, seat: Seat) -> bool:
+        """Whether the seat may not be robbed."""
+        return False
+
+    def react(self, draft: Draft, event: Event) -> None:
+        """Called for every event as it is emitted."""
+
+    def after_move(self, draft: Draft) -> None:
+        """Called after each whole command, before awards and the verdict."""
+
+    def points(self, table: Table, seat: Seat) -> int:
+        return 0
+
+    def allows_win(self, table: Table, seat: Seat) -> bool:
+        """A gate that a win on points must pass. For a shortcut, call `draft.win`."""
+        return True
+
+    # Showing
+
+    def show(self, table: Table) -> dict[str, Any]:
+        """Its public state, for `twists` in the position."""
+        shown: dict[str, Any] = encode(table.memories.get(self.name)) or {}
+        return shown
+
+    def marks(self, table: Table) -> Iterable[Mark]:
+        return ()
+
+    def status(self, table: Table, name: Namer) -> Iterable[str]:
+        """Sentences on how things stand, for readers who have no picture."""
+        return ()
+
+    def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
+        return ()
+
+    # Its memory
+
+    def memory(self, table: Table) -> Memory:
+        memory: Memory = table.memories[self.name]
+        return memory
+
+    def remember(self, draft: Draft, memory: Memory) -> None:
+        draft.memories = {**draft.memories, self.name: memory}
+
+    def update(self, draft: Draft, **changes: Any) -> None:
+        self.remember(draft, replace(draft.memories[self.name], **changes))
+
+    @classmethod
+    def of(cls: "type[AnyTwist]", table: Table) -> "AnyTwist":
+        """This twist as the game has it. For its own rules, which run only when it is on."""
+        twist = table.scenario.twist(cls)
+        assert twist is not None
+        return twist
+
+
+AnyTwist = TypeVar("AnyTwist", bound=Twist[Any])

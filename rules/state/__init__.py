@@ -1,0 +1,1 @@
+"""What a game consists of: cards, seats, the agenda, chance and events."""

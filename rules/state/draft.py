@@ -1,0 +1,88 @@
+"""A state while one move is changing it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.state.cards import Cards, without_one
+from rules.state.chance import Chance
+from rules.state.events import Event, Namer
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Task
+
+
+@dataclass
+class Won(Event):
+    """The game is over. `by` is `points`, `last_seat`, `turn_limit` or a twist's name."""
+
+    type = "won"
+    reveals = True
+    seat: Seat
+    points: int
+    by: str
+
+    def tell(self, name: Namer) -> str:
+        how = {"last_seat": " as the last seat in the game", "turn_limit": " at the turn limit"}.get(self.by, "")
+        return f"{name(self.seat)} won{how}, with {self.points} points."
+
+
+class Draft(State):
+    """A shallow copy of a state. Assign new values to its fields; never change a value in place."""
+
+    def __init__(self, state: State, given: Sequence[str] = ()) -> None:
+        self.__dict__ = state.__dict__.copy()
+        self.chance = Chance(state.seed, state.draws, given)
+        self.events: list[Event] = []
+
+    def finish(self) -> State:
+        state = State.__new__(State)
+        state.__dict__ = self.__dict__.copy()
+        del state.__dict__["chance"], state.__dict__["events"]
+        state.draws = self.chance.draws
+        return state
+
+    def emit(self, event: Event) -> None:
+        """Note what happened, and let each twist react to it at once, in their order."""
+        self.events.append(event)
+        for twist in self.scenario.twists:
+            twist.react(self, event)
+
+    def win(self, seat: Seat, by: str) -> None:
+        if self.winner is None:
+            self.winner, self.won_by = seat, by
+            self.emit(Won(seat, self.points(seat), by))
+
+    def pay(self, seat: Seat, cards: Cards) -> None:
+        self.hands = {**self.hands, seat: self.hands[seat].minus(cards)}
+        self.bank = self.bank.plus(cards)
+
+    def take(self, seat: Seat, cards: Cards) -> None:
+        self.hands = {**self.hands, seat: self.hands[seat].plus(cards)}
+        self.bank = self.bank.minus(cards)
+
+    def hand_over(self, giver: Seat, taker: Seat, cards: Cards) -> None:
+        self.pay(giver, cards)
+        self.take(taker, cards)
+
+    def draw_development_card(self, seat: Seat) -> str:
+        card = self.chance.reveal_one("deck", self.deck)
+        self.deck = without_one(self.deck, card)
+        self.development = {**self.development, seat: tuple(sorted((*self.development[seat], card)))}
+        self.bought += (card,)
+        return card
+
+    def owe(self, task: Task) -> None:
+        """Add a debt after those that arose earlier."""
+        self.debts += (task,)
+
+    def owe_first(self, *tasks: Task) -> None:
+        self.debts = tasks + self.debts
+
+    def done(self, seat: Seat | None) -> None:
+        """Strike the seat's part in what the game stands at off the agenda."""
+        if not self.debts:
+            self.course = self.course[1:]
+            return
+        kind = self.task.kind
+        at = next(at for at, task in enumerate(self.debts) if task.kind == kind and task.seat == seat)
+        self.debts = self.debts[:at] + self.debts[at + 1 :]
