@@ -1,0 +1,84 @@
+"""Trade with the bank (R27, R28)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.actions.turns import AFTER_ROLL
+from rules.frame.forms import Form
+from rules.frame.limits import expect_held, expect_in_bank
+from rules.frame.rule import Args, Rule
+from rules.state.cards import RESOURCES, Cards
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import Refusal, counted
+from rules.state.seats import Seat
+from rules.state.state import State
+
+
+@dataclass
+class BankTraded(Event):
+    """A seat traded with the bank."""
+
+    type = "bank_traded"
+    seat: Seat
+    give: Cards
+    get: Cards
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} gave the bank {self.give} for {self.get}."
+
+
+def expect_two_sides(give: Cards, get: Cards) -> None:
+    if not (give.total and get.total):
+        raise Refusal("one_sided", "A trade needs at least one card on each side.")
+    if both := give.shared_with(get).items():
+        raise Refusal("same_resource", f"A trade cannot have {both[0][0]} on both sides.")
+
+
+class BankTrade(Rule):
+    form = Form(
+        "trade",
+        "trade {give:cards} for {get:cards}",
+        "Trade with the bank at your best rate.",
+        "trade 4 wool for 1 ore",
+        also=(
+            "trade {give:cards} [for] [to] {get:cards} [with bank]",
+            "trade {give:cards} with bank for {get:cards}",
+            "bank [trade] {give:cards} for {get:cards}",
+            "exchange {give:cards} for {get:cards}",
+        ),
+    )
+    during = (AFTER_ROLL,)
+
+    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
+        hand = state.hands[seat]
+        if max(hand) < 2:
+            return
+        for given, held, rate in zip(RESOURCES, hand, state.rates(seat), strict=True):
+            if held >= rate:
+                lot = Cards.of(given, rate)
+                yield from [(lot, Cards.of(wanted)) for wanted, _ in state.bank.items() if wanted != given]
+
+    def check(self, state: State, seat: Seat, args: Args) -> Args:
+        give, get = args
+        expect_two_sides(give, get)
+        rates = state.rates(seat)
+        lots = 0
+        for resource, amount in give.items():
+            rate = rates.amount(resource)
+            if amount % rate:
+                raise Refusal("wrong_rate", f"Your rate for {resource} is {rate} for 1, so give it in lots of {rate}.")
+            lots += amount // rate
+        if lots != get.total:
+            raise Refusal("wrong_rate", f"At your rates, {give} buys exactly {counted(lots, 'card')}, not {get.total}.")
+        expect_held(state.hands[seat], give)
+        expect_in_bank(state, get)
+        return args
+
+    def perform(self, draft: Draft, seat: Seat, give: Cards, get: Cards) -> None:
+        draft.pay(seat, give)
+        draft.take(seat, get)
+        draft.emit(BankTraded(seat, give, get))
+
+
+RULES = (BankTrade(),)

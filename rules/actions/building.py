@@ -1,0 +1,196 @@
+"""Roads, ships, settlements and cities (R16 to R20)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
+from rules.board.places import Corner, Edge
+from rules.frame.forms import Form
+from rules.frame.limits import Limit, Never, Only, Subject, vetoes
+from rules.frame.rule import PlaceRule
+from rules.state.cards import Cards
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import Reason
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Table
+
+ROAD = "road"
+SHIP = "ship"
+
+ROLL_FIRST = Reason("roll_first", "You must roll the dice first.")
+
+
+@dataclass
+class Settled(Event):
+    """A settlement was built or placed."""
+
+    type = "settled"
+    seat: Seat
+    corner: Corner
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} settled at {self.corner}."
+
+
+@dataclass
+class CityBuilt(Event):
+    """A settlement became a city."""
+
+    type = "city_built"
+    seat: Seat
+    corner: Corner
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} built a city at {self.corner}."
+
+
+@dataclass
+class Laid(Event):
+    """A road or ship was built or placed, or a ship was moved here from `origin`."""
+
+    type = "laid"
+    seat: Seat
+    piece: str
+    edge: Edge
+    origin: Edge | None = None
+
+    def tell(self, name: Namer) -> str:
+        if self.origin:
+            return f"{name(self.seat)} moved a ship from {self.origin} to {self.edge}."
+        return f"{name(self.seat)} built a {self.piece} at {self.edge}."
+
+
+def site_limits(table: Table, seat: Seat) -> Iterator[Limit]:
+    """Where a settlement could stand, connected or not."""
+    buildings = table.all_buildings()
+    crowded = frozenset[Corner]().union(*map(table.board.grid.next_corners.__getitem__, buildings))
+    yield Only(table.board.land_corners, "at_sea", "A settlement needs land, and {place} touches none.")
+    yield Never(buildings, "occupied", "There is already a building at {place}.")
+    yield Never(crowded, "too_close", "{place} is next to a building, and buildings must be two corners apart.")
+    yield from vetoes(table, seat, Subject.SETTLEMENT)
+
+
+def edge_limits(table: Table, seat: Seat, piece: str) -> Iterator[Limit]:
+    """Where a road or ship could lie, connected or not."""
+    if piece == ROAD:
+        yield Only(table.board.road_edges, "at_sea", "A road needs land on one side, and {place} has none.")
+    else:
+        yield Only(table.board.ship_edges, "inland", "A ship needs sea on one side, and {place} has none.")
+    yield Never(table.taken_edges(), "occupied", "There is already a road or ship at {place}.")
+    yield from vetoes(table, seat, Subject.ROAD if piece == ROAD else Subject.SHIP)
+
+
+def connection_limits(table: Table, seat: Seat, piece: str) -> Iterator[Limit]:
+    """Where the seat's buildings and its pieces of the same kind lead (R17, R18)."""
+    grid = table.board.grid
+    alike, unlike = (table.roads[seat], table.ships[seat]) if piece == ROAD else (table.ships[seat], table.roads[seat])
+    other = SHIP if piece == ROAD else ROAD
+    own = table.buildings(seat)
+    reached = own | grid.ends_of(alike)
+    touching = grid.edges_from(reached)
+    if unlike:
+        message = f"A {piece} cannot join a {other} except at your own settlement or city."
+        yield Never(grid.edges_from(grid.ends_of(unlike)) - touching, "mixed_route", message)
+    yield Only(touching, "not_connected", f"No {piece} or building of yours reaches {{place}}.")
+    if blocked := (reached & table.all_buildings()) - own:
+        yield Only(grid.edges_from(reached - blocked), "blocked", f"A {piece} cannot pass another seat's building.")
+
+
+def add_settlement(draft: Draft, seat: Seat, corner: Corner) -> None:
+    draft.settlements = {**draft.settlements, seat: draft.settlements[seat] | {corner}}
+    draft.emit(Settled(seat, corner))
+
+
+def lay(draft: Draft, seat: Seat, piece: str, edge: Edge, origin: Edge | None = None) -> None:
+    if piece == ROAD:
+        draft.roads = {**draft.roads, seat: draft.roads[seat] | {edge}}
+    else:
+        draft.ships = {**draft.ships, seat: draft.ships[seat] - {origin} | {edge}}
+    draft.emit(Laid(seat, piece, edge, origin))
+
+
+def out_of(table: Table, seat: Seat, pieces: str) -> Reason | None:
+    """The reason why the seat cannot take one of its `roads`, `ships`, `settlements` or `cities`, if it cannot."""
+    if getattr(table.supply(seat), pieces) > 0:
+        return None
+    if getattr(table.scenario.pieces, pieces) == 0:
+        return Reason("no_pieces", f"This scenario has no {pieces}.")
+    return Reason("no_pieces", f"You have no {pieces} left in your supply.")
+
+
+class Settle(PlaceRule):
+    form = Form("settle", "settle {corner}", "Build a settlement.", "settle D4.12", also=("settlement {corner}",))
+    during = (AFTER_ROLL,)
+    cost = Cards(wood=1, brick=1, wool=1, grain=1)
+    hint = "You can settle at {places}."
+
+    def obstacle(self, state: State, seat: Seat) -> Reason | None:
+        return out_of(state, seat, "settlements")
+
+    def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
+        yield from site_limits(table, seat)
+        reached = table.board.grid.ends_of(table.roads[seat] | table.ships[seat])
+        yield Only(reached, "not_connected", "None of your roads or ships reaches {place}.")
+
+    def perform(self, draft: Draft, seat: Seat, corner: Corner) -> None:
+        add_settlement(draft, seat, corner)
+
+
+class BuildCity(PlaceRule):
+    form = Form(
+        "city", "city {corner}", "Make one of your settlements a city.", "city D4.12", ("upgrade {corner} [to city]",)
+    )
+    during = (AFTER_ROLL,)
+    cost = Cards(grain=2, ore=3)
+    hint = "You can build a city at {places}."
+
+    def obstacle(self, state: State, seat: Seat) -> Reason | None:
+        return out_of(state, seat, "cities")
+
+    def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
+        message = "A city replaces one of your own settlements, and you have none at {place}."
+        yield Only(table.settlements[seat], "no_settlement", message)
+
+    def perform(self, draft: Draft, seat: Seat, corner: Corner) -> None:
+        draft.settlements = {**draft.settlements, seat: draft.settlements[seat] - {corner}}
+        draft.cities = {**draft.cities, seat: draft.cities[seat] | {corner}}
+        draft.emit(CityBuilt(seat, corner))
+
+
+class _BuildOnEdge(PlaceRule):
+    during = (BEFORE_ROLL, AFTER_ROLL)  # before the roll, only for free (R34)
+
+    def price(self, table: Table, seat: Seat) -> Cards | None:
+        return None if table.this_turn.free_pieces else self.cost
+
+    def obstacle(self, state: State, seat: Seat) -> Reason | None:
+        if state.task.kind == BEFORE_ROLL and not state.this_turn.free_pieces:
+            return ROLL_FIRST
+        return out_of(state, seat, f"{self.form.type}s")
+
+    def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
+        yield from edge_limits(table, seat, self.form.type)
+        yield from connection_limits(table, seat, self.form.type)
+
+    def perform(self, draft: Draft, seat: Seat, edge: Edge) -> None:
+        piece, turn = self.form.type, draft.this_turn
+        new_ships = turn.new_ships | {edge} if piece == SHIP else turn.new_ships
+        draft.this_turn = turn._replace(free_pieces=max(0, turn.free_pieces - 1), new_ships=new_ships)
+        lay(draft, seat, piece, edge)
+
+
+class BuildRoad(_BuildOnEdge):
+    form = Form(ROAD, "road {edge}", "Build a road.", "road D4.1", also=("street {edge}",))
+    cost = Cards(wood=1, brick=1)
+    hint = "You can build a road at {places}."
+
+
+class BuildShip(_BuildOnEdge):
+    form = Form(SHIP, "ship {edge}", "Build a ship.", "ship D4.3", also=("boat {edge}",))
+    cost = Cards(wood=1, wool=1)
+    hint = "You can build a ship at {places}."
+
+
+RULES = (Settle(), BuildCity(), BuildRoad(), BuildShip())

@@ -1,0 +1,103 @@
+"""The roll and production (R12 to R14)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.actions.gold import owe_gold
+from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
+from rules.board.board import GOLD
+from rules.frame.forms import Form
+from rules.frame.rule import Rule
+from rules.state.cards import Cards
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import listing
+from rules.state.seats import Seat
+from rules.state.table import Table, Task
+
+THROWS = tuple(f"{first} {second}" for first in range(1, 7) for second in range(1, 7))
+
+
+@dataclass
+class Rolled(Event):
+    """The dice were rolled."""
+
+    type = "rolled"
+    reveals = True
+    seat: Seat
+    dice: tuple[int, ...]
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} rolled {sum(self.dice)}."
+
+
+@dataclass
+class Produced(Event):
+    """What a roll other than 7 paid. `short` names the resources of which the bank had too few."""
+
+    type = "produced"
+    number: int
+    gains: Mapping[Seat, Cards]
+    short: tuple[str, ...] = ()
+
+    def tell(self, name: Namer) -> str:
+        gains = "; ".join(f"{name(seat)} got {cards}" for seat, cards in self.gains.items()) or "nobody got a card"
+        return f"{gains}." + (f" The bank ran short of {listing(self.short)}." if self.short else "")
+
+
+def claims_on(table: Table, number: int) -> dict[str, dict[Seat, int]]:
+    """For each terrain, gold too, the cards that a roll would owe each seat."""
+    board = table.board
+    claims: dict[str, dict[Seat, int]] = {}
+    for hex_ in board.hexes_numbered[number]:
+        if hex_ == table.robber:
+            continue
+        corners = board.grid.corners_of[hex_]
+        for seat in table.in_game:
+            if amount := len(corners & table.settlements[seat]) + 2 * len(corners & table.cities[seat]):
+                by_seat = claims.setdefault(board.terrain[hex_], {})
+                by_seat[seat] = by_seat.get(seat, 0) + amount
+    return claims
+
+
+def _produce(draft: Draft, number: int) -> None:
+    claims = claims_on(draft, number)
+    gold = claims.pop(GOLD, {})
+    gains: dict[Seat, Cards] = {}
+    short = []
+    for resource, by_seat in claims.items():
+        stock = draft.bank.amount(resource)
+        paid = by_seat
+        if sum(by_seat.values()) > stock:
+            short.append(resource)
+            paid = dict.fromkeys(by_seat, stock) if len(by_seat) == 1 and stock else {}
+        for seat, amount in paid.items():
+            cards = Cards.of(resource, amount)
+            gains[seat] = gains[seat].plus(cards) if seat in gains else cards
+    for seat, cards in gains.items():
+        draft.take(seat, cards)
+    draft.emit(Produced(number, gains, tuple(short)))
+    for seat, amount in gold.items():
+        owe_gold(draft, seat, amount)
+
+
+class Roll(Rule):
+    form = Form("roll", "roll", "Roll the dice.", "roll", also=("roll dice", "throw dice"))
+    during = (BEFORE_ROLL,)
+
+    def throw(self, draft: Draft) -> str:
+        return draft.chance.reveal_one("dice", THROWS)
+
+    def perform(self, draft: Draft, seat: Seat) -> None:
+        dice = tuple(map(int, self.throw(draft).split()))
+        draft.this_turn = draft.this_turn._replace(dice=dice, free_pieces=0)
+        draft.course = (Task(AFTER_ROLL, seat),)
+        draft.emit(Rolled(seat, dice))
+        if sum(dice) == 7:
+            draft.owe(Task("count_discards"))
+            draft.owe(Task("raid", seat))
+        else:
+            _produce(draft, sum(dice))
+
+
+RULES = (Roll(),)

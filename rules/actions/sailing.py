@@ -1,0 +1,77 @@
+"""Moving a ship (R21 to R26)."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+
+from rules.actions.building import SHIP, BuildShip, lay
+from rules.actions.turns import AFTER_ROLL
+from rules.board.places import Edge
+from rules.board.shipping import loose_ships
+from rules.frame.forms import Form
+from rules.frame.limits import Limit, Never, Only, Subject, expect_within, passing, vetoes
+from rules.frame.rule import Args, Rule
+from rules.state.draft import Draft
+from rules.state.refusal import Reason, Refusal, listing
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Table
+
+_NO_SHIP = Reason("no_ship", "You have no ship to move.")
+_MOVED_ALREADY = Reason("moved_already", "Only one ship may move in a turn, and one has.")
+
+
+def movable_ship_limits(table: Table, seat: Seat) -> Iterator[Limit]:
+    anchors = table.buildings(seat).union(*(twist.anchors(table, seat) for twist in table.scenario.twists))
+    yield Only(table.ships[seat], "no_ship", "You have no ship at {place}.")
+    yield Never(table.this_turn.new_ships, "new_ship", "The ship at {place} was built in this turn, so it must stay.")
+    yield from vetoes(table, seat, Subject.SHIP_TO_MOVE)
+    message = "Only a ship at the open end of a line may move, and the one at {place} is held at both ends."
+    yield Only(loose_ships(table.board.grid, table.ships[seat], anchors), "ship_held", message)
+
+
+def destination_limits(table: Table, seat: Seat, ship: Edge) -> Iterator[Limit]:
+    lifted = copy(table)
+    lifted.ships = {**table.ships, seat: table.ships[seat] - {ship}}
+    yield from BuildShip().limits(lifted, seat)
+    yield Never({ship}, "same_place", "The ship is at {place} already.")
+
+
+class MoveShip(Rule):
+    form = Form(
+        "move",
+        "move {ship:edge} to {to:edge}",
+        "Move a ship from the open end of a line, once in a turn.",
+        "move D4.3 to D5.5",
+        also=("move [ship] [from] {ship:edge} [to] {to:edge}", "sail [from] {ship:edge} [to] {to:edge}"),
+    )
+    during = (AFTER_ROLL,)
+
+    def obstacle(self, state: State, seat: Seat) -> Reason | None:
+        if not state.ships[seat]:
+            return _NO_SHIP
+        return _MOVED_ALREADY if state.this_turn.ship_moved else None
+
+    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
+        in_order = state.board.grid.in_order
+        for ship in in_order(passing(movable_ship_limits(state, seat))):
+            for edge in in_order(passing(destination_limits(state, seat, ship))):
+                yield ship, edge
+
+    def check(self, state: State, seat: Seat, args: Args) -> Args:
+        ship, edge = args
+        expect_within(movable_ship_limits(state, seat), ship)
+        limits = list(destination_limits(state, seat, ship))
+        try:
+            expect_within(limits, edge)
+        except Refusal as refusal:
+            if not (places := state.board.grid.in_order(passing(limits))):
+                raise
+            raise Refusal(refusal.code, f"{refusal} That ship can move to {listing(places, 'or')}.") from None
+        return args
+
+    def perform(self, draft: Draft, seat: Seat, ship: Edge, edge: Edge) -> None:
+        draft.this_turn = draft.this_turn._replace(ship_moved=True)
+        lay(draft, seat, SHIP, edge, origin=ship)
+
+
+RULES = (MoveShip(),)

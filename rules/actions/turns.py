@@ -1,0 +1,126 @@
+"""The course of a turn, paired turns and resigning (R10, R43, R44)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.frame.forms import Form
+from rules.frame.rule import Args, Decision, Rule
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Task, ThisTurn
+
+BEFORE_ROLL = "roll"
+AFTER_ROLL = "turn"
+SEATS_FOR_PAIRED_TURNS = 5
+
+_FRESH_TURN = ThisTurn()
+
+
+@dataclass
+class TurnBegan(Event):
+    """A turn began. A paired turn has no roll."""
+
+    type = "turn_began"
+    seat: Seat
+    turn: int
+    paired: bool
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} began turn {self.turn}{', a paired turn' if self.paired else ''}."
+
+
+@dataclass
+class TurnEnded(Event):
+    """A turn ended, and its open offers lapsed."""
+
+    type = "turn_ended"
+    final = True
+    seat: Seat
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} ended the turn."
+
+
+@dataclass
+class Resigned(Event):
+    """A seat went out of the game."""
+
+    type = "resigned"
+    final = True
+    seat: Seat
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} resigned."
+
+
+def end_turn(draft: Draft) -> None:
+    """End the turn once the debts are settled and the verdict is in."""
+    draft.course = (Task("next_turn"),)
+
+
+def _first_turn(draft: Draft, task: Task) -> None:
+    draft.roller = draft.in_game[0]
+    _begin_turn(draft, draft.roller)
+
+
+def _next_turn(draft: Draft, task: Task) -> None:
+    draft.offers = ()
+    draft.emit(TurnEnded(draft.active))
+    if draft.winner:
+        return
+    following = draft.seats_after(draft.roller)
+    if len(draft.in_game) >= SEATS_FOR_PAIRED_TURNS and not draft.is_paired_turn:
+        _begin_turn(draft, following[2])
+    else:
+        draft.roller = following[0]
+        _begin_turn(draft, draft.roller)
+
+
+def _begin_turn(draft: Draft, seat: Seat) -> None:
+    draft.turn += 1
+    draft.stage += 1
+    draft.active = seat
+    draft.this_turn = _FRESH_TURN
+    draft.bought = ()
+    paired = draft.is_paired_turn
+    draft.course = (Task(AFTER_ROLL if paired else BEFORE_ROLL, seat),)
+    draft.emit(TurnBegan(seat, draft.turn, paired))
+
+
+class End(Rule):
+    form = Form("end", "end", "End your turn.", "end", also=("end turn", "pass", "done", "end of turn"))
+    during = (AFTER_ROLL,)
+
+    def perform(self, draft: Draft, seat: Seat) -> None:
+        end_turn(draft)
+
+
+class Resign(Rule):
+    form = Form("resign", "resign", "Go out of the game for good. Your pieces stay on the board.", "resign")
+    during = ()
+    anyone = True
+
+    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
+        return ()
+
+    def perform(self, draft: Draft, seat: Seat) -> None:
+        draft.in_game = tuple(other for other in draft.in_game if other != seat)
+        draft.pay(seat, draft.hands[seat])
+        draft.development = {**draft.development, seat: ()}
+        draft.debts = tuple(task for task in draft.debts if task.seat != seat)
+        draft.course = tuple(task for task in draft.course if task.seat != seat)
+        offers = (offer.declined_by(seat) for offer in draft.offers if offer.maker != seat)
+        draft.offers = tuple(offer for offer in offers if offer.open_to)
+        if seat == draft.active and not draft.in_setup:
+            end_turn(draft)
+        draft.emit(Resigned(seat))
+
+
+RULES = (End(), Resign())
+DECISIONS = (
+    Decision(BEFORE_ROLL, "roll", lambda table, seat: "roll the dice", lapses=False),
+    Decision(AFTER_ROLL, "turn", lambda table, seat: "build, trade or end the turn", lapses=False),
+)
+STEPS = {"first_turn": _first_turn, "next_turn": _next_turn}

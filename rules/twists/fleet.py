@@ -1,0 +1,229 @@
+"""A pirate fleet that sails with every roll, in place of the robber and the pirate."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from rules.actions.development import PlayKnight
+from rules.actions.dice import Rolled
+from rules.actions.gold import owe_gold
+from rules.actions.robber import robbable_seats, steal
+from rules.board.board import SEA
+from rules.board.places import Hex, Place
+from rules.frame.forms import Form
+from rules.frame.options import list_of, option, place
+from rules.frame.rule import Args, Decision, Rule
+from rules.frame.twist import Goal, Mark, Twist
+from rules.state.cards import Cards
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import Reason, Refusal, counted, listing
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Table, Task
+
+STEAL = "steal"
+
+
+@dataclass
+class FleetSailed(Event):
+    """The fleet advanced by the lower die, which is also its strength."""
+
+    type = "fleet_sailed"
+    hex: Hex
+    strength: int
+
+    def tell(self, name: Namer) -> str:
+        return f"The fleet sailed to {self.hex} with strength {self.strength}."
+
+
+@dataclass
+class FleetAttacked(Event):
+    """The fleet attacked a seat, whose `outcome` is `lost`, `tied` or `won`."""
+
+    type = "fleet_attacked"
+    seat: Seat
+    outcome: str
+    lost: Cards
+
+    def tell(self, name: Namer) -> str:
+        if self.outcome == "lost":
+            return f"The fleet beat {name(self.seat)} and took {self.lost}."
+        if self.outcome == "won":
+            return f"{name(self.seat)} beat the fleet and earned a card."
+        return f"{name(self.seat)} held the fleet off."
+
+
+@dataclass
+class ShipArmed(Event):
+    """A knight made one of the seat's ships a warship."""
+
+    type = "ship_armed"
+    seat: Seat
+    warships: int
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} armed a ship, making {counted(self.warships, 'warship')}."
+
+
+class Steal(Rule):
+    form = Form(
+        STEAL,
+        "steal {victim:seat}",
+        "After a 7, take a random card from any other seat.",
+        "steal blue",
+        also=("steal from {victim:seat}", "rob {victim:seat}"),
+    )
+    during = (STEAL,)
+
+    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
+        return [(victim,) for victim in robbable_seats(state, seat)]
+
+    def check(self, state: State, seat: Seat, args: Args) -> Args:
+        if args[0] not in robbable_seats(state, seat):
+            raise Refusal("no_victim", f"You cannot rob {args[0]}: a victim is another seat with a card in hand.")
+        return args
+
+    def perform(self, draft: Draft, seat: Seat, victim: Seat) -> None:
+        draft.done(seat)
+        steal(draft, seat, victim)
+
+
+class ArmShip(PlayKnight):
+    def why_useless(self, state: State, seat: Seat) -> Reason | None:
+        if Fleet.of(state).warships(state, seat) < len(state.ships[seat]):
+            return None
+        return Reason("all_armed", "A knight arms one of your ships, and you have none that is not a warship.")
+
+    def ride_out(self, draft: Draft, seat: Seat) -> None:
+        fleet = Fleet.of(draft)
+        warships = fleet.warships(draft, seat) + 1
+        fleet.set_warships(draft, seat, warships)
+        draft.emit(ShipArmed(seat, warships))
+
+
+def _owe_steal(draft: Draft, task: Task) -> None:
+    draft.owe_first(Task(STEAL, task.seat))
+
+
+@dataclass(frozen=True)
+class Waters:
+    at: Hex | None  # None once the fleet has left
+    warships: Mapping[Seat, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fleet(Twist[Waters]):
+    name = "fleet"
+    title = "Pirate fleet"
+    example = 'path = ["A1", "A2", "B1"]\ncalm = []'
+    order = 5
+    excludes = {"pirate": "the fleet takes the pirate's place"}
+    needs_ships = True
+    memory_type = Waters
+    rules = (Steal(), ArmShip())
+    decisions = (Decision(STEAL, STEAL, lambda table, seat: "steal a card from another seat"),)
+    steps = {"raid": _owe_steal}
+
+    path: tuple[Hex, ...] = option(list_of(place("hex")), "A closed ring of touching sea hexes.")
+    calm: tuple[Hex, ...] = option(list_of(place("hex")), "Hexes of the path where it attacks no one.", default=())
+
+    def explain(self) -> str:
+        return (
+            "There is no robber. After each roll the fleet sails on by the lower die and attacks the seats with a "
+            "building on its hex, with that die as its strength. With fewer warships you lose a card, and one more "
+            "for each city; with more you win a card. A knight arms one of your ships. "
+            "On a 7, `steal blue` robs any other seat."
+        )
+
+    def adjust(self, scenario: Scenario) -> Scenario:
+        return replace(scenario, has_robber=False)
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        board = scenario.drawn
+        if scenario.robber:
+            yield "`fleet` cannot go with a `robber` key: the fleet takes the robber's place. Remove the key."
+        if len(self.path) < 2 or len(set(self.path)) < len(self.path):
+            yield "`path` must be a ring of two or more hexes, each named once."
+            return
+        for hex_, following in zip(self.path, self.path[1:] + self.path[:1], strict=True):
+            if board.terrain[hex_] != SEA:
+                yield f"`path` leads over {hex_}, which is {board.terrain[hex_]}. Keep it at sea."
+            if following not in board.grid.next_hexes[hex_]:
+                yield f"`path` jumps from {hex_} to {following}, which do not touch. Add the hexes between them."
+        for hex_ in self.calm:
+            if hex_ not in self.path:
+                yield f"The calm hex {hex_} is not on `path`. Name one that is."
+
+    def named_places(self) -> Iterable[Place]:
+        return self.path
+
+    def setup(self, draft: Draft) -> None:
+        self.remember(draft, Waters(self.path[0], dict.fromkeys(draft.seats, 0)))
+
+    def warships(self, table: Table, seat: Seat) -> int:
+        return self.memory(table).warships[seat]
+
+    def set_warships(self, draft: Draft, seat: Seat, count: int) -> None:
+        self.update(draft, warships={**self.memory(draft).warships, seat: count})
+
+    def react(self, draft: Draft, event: Event) -> None:
+        at = self.memory(draft).at
+        if not isinstance(event, Rolled) or at is None:
+            return
+        strength = min(event.dice)
+        at = self.path[(self.path.index(at) + strength) % len(self.path)]
+        self.update(draft, at=at)
+        draft.emit(FleetSailed(at, strength))
+        if at not in self.calm:
+            for seat in draft.seats_from(event.seat):
+                if draft.buildings(seat) & draft.board.grid.corners_of[at]:
+                    self._attack(draft, seat, strength)
+
+    def _attack(self, draft: Draft, seat: Seat, strength: int) -> None:
+        warships = self.warships(draft, seat)
+        if warships < strength:
+            lost = _plunder(draft, seat)
+            draft.pay(seat, lost)
+            draft.emit(FleetAttacked(seat, "lost", lost))
+        elif warships > strength:
+            owe_gold(draft, seat, 1)
+            draft.emit(FleetAttacked(seat, "won", Cards()))
+        else:
+            draft.emit(FleetAttacked(seat, "tied", Cards()))
+
+    def marks(self, table: Table) -> Iterable[Mark]:
+        at = self.memory(table).at
+        if at is None:
+            return
+        for steps, hex_ in enumerate(self.path[self.path.index(at) :] + self.path[: self.path.index(at)]):
+            if steps:
+                yield Mark(hex_, "waypoint", "the fleet's course, in steps", text=str(steps) if steps <= 6 else "")
+        yield Mark(at, "raider", "pirate fleet")
+
+    def status(self, table: Table, name: Namer) -> Iterable[str]:
+        waters = self.memory(table)
+        if waters.at:
+            yield f"The fleet is on {waters.at}."
+        yield f"Warships: {listing([f'{name(seat)} {count}' for seat, count in waters.warships.items()])}."
+
+    def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
+        yield Goal("act", 0.4, "to arm a ship", action=ArmShip.form())
+
+
+def _plunder(draft: Draft, seat: Seat) -> Cards:
+    """The cards that a beaten seat loses. The record has them as `blue wool ore`."""
+    hand = draft.hands[seat]
+    count = min(1 + len(draft.cities[seat]), hand.total)
+    if count == 0:
+        return Cards()
+
+    def draw() -> str:
+        return " ".join([seat, *draft.chance.shuffled("fleet", hand.singles())[:count]])
+
+    def is_possible(result: str) -> bool:
+        words = result.split()
+        lost = Cards.from_singles(words[1:])
+        return words[:1] == [seat] and len(words) - 1 == lost.total == count and hand.covers(lost)
+
+    return Cards.from_singles(draft.chance.reveal(draw, is_possible).split()[1:])

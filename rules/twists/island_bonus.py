@@ -1,0 +1,74 @@
+"""Points for settling a new island (R40)."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rules.actions.building import Settled
+from rules.board.places import Corner
+from rules.frame.options import option, whole
+from rules.frame.twist import Goal, Twist
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import counted
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.table import Table
+
+
+@dataclass
+class IslandClaimed(Event):
+    """A seat built its first settlement on an island."""
+
+    type = "island_claimed"
+    seat: Seat
+    corner: Corner
+    points: int
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} earned {counted(self.points, 'point')} for a new island."
+
+
+@dataclass(frozen=True)
+class Claims:
+    islands: Mapping[Seat, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class IslandBonus(Twist[Claims]):
+    name = "island_bonus"
+    title = "Island bonus"
+    example = "points = 2"
+    memory_type = Claims
+
+    points_each: int = option(whole(0, 20), "Points for each new island.", default=2, key="points")
+
+    def explain(self) -> str:
+        bonus = counted(self.points_each, "extra point")
+        return f"Your first settlement on each island that you did not start on earns {bonus}, whoever came first."
+
+    def most_points(self, scenario: Scenario) -> int:
+        return self.points_each * (scenario.pieces.settlements + scenario.pieces.cities)
+
+    def setup(self, draft: Draft) -> None:
+        self.remember(draft, Claims(dict.fromkeys(draft.seats, 0)))
+
+    def react(self, draft: Draft, event: Event) -> None:
+        if not isinstance(event, Settled) or draft.in_setup:
+            return
+        shore = draft.board.grid.corners_around(draft.board.island_at(event.corner))
+        if shore & draft.buildings(event.seat) == {event.corner}:
+            islands = self.memory(draft).islands
+            self.update(draft, islands={**islands, event.seat: islands[event.seat] + 1})
+            draft.emit(IslandClaimed(event.seat, event.corner, self.points_each))
+
+    def points(self, table: Table, seat: Seat) -> int:
+        return self.points_each * self.memory(table).islands[seat]
+
+    def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
+        if table.in_setup:
+            return
+        grid = table.board.grid
+        for shore in map(grid.corners_around, table.board.islands):
+            if shore.isdisjoint(table.buildings(seat)):
+                for corner in grid.in_order(shore):
+                    yield Goal("settle", self.points_each, "to claim a new island", place=corner)

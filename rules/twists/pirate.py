@@ -1,0 +1,104 @@
+"""The pirate (R37)."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.actions.robber import Raid
+from rules.board.board import SEA
+from rules.board.places import Hex, Place
+from rules.frame.forms import Form
+from rules.frame.limits import Limit, Never, Only, Subject
+from rules.frame.options import option, place
+from rules.frame.twist import Mark, Twist
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.table import Table
+
+
+@dataclass
+class PirateMoved(Event):
+    """The pirate went to another hex."""
+
+    type = "pirate_moved"
+    seat: Seat
+    hex: Hex
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} moved the pirate to {self.hex}."
+
+
+class MovePirate(Raid):
+    form = Form(
+        "pirate",
+        "pirate {hex} [{victim:seat}]",
+        "Move the pirate in place of the robber, and steal a card from a seat that has a ship there.",
+        "pirate E7 blue",
+        also=("[move] pirate [to] {hex} [steal] [rob] [from] [{victim:seat}]",),
+    )
+    presence = "a ship"
+
+    def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
+        yield Only(table.board.sea, "not_sea", "The pirate must go to a sea hex, and {place} is not one.")
+        if at := Pirate.of(table).memory(table).at:
+            yield Never({at}, "same_place", "The pirate is on {place} already and must move.")
+
+    def hexes_held(self, table: Table, seat: Seat) -> set[Hex]:
+        return {hex_ for ship in table.ships[seat] for hex_ in table.board.grid.hexes_at[ship]}
+
+    def move_figure(self, draft: Draft, seat: Seat, hex_: Hex) -> None:
+        Pirate.of(draft).update(draft, at=hex_)
+        draft.emit(PirateMoved(seat, hex_))
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    at: Hex | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pirate(Twist[Whereabouts]):
+    name = "pirate"
+    title = "Pirate"
+    example = 'at = "A1"'
+    optional = True
+    position_keys = ("pirate",)
+    memory_type = Whereabouts
+    rules = (MovePirate(),)
+
+    at: Hex | None = option(place("hex"), "The sea hex on which it starts; without it, off the board.", default=None)
+
+    def explain(self) -> str:
+        return (
+            "On a 7 or with a knight you may move the pirate to a sea hex in place of the robber, and steal a card "
+            "from a seat with a ship there. No ship is built on, moved to or moved from the edges of its hex."
+        )
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        if self.at and scenario.drawn.terrain[self.at] != SEA:
+            yield f"The pirate must start at sea, but {self.at} is {scenario.drawn.terrain[self.at]}. Name a sea hex."
+
+    def named_places(self) -> Iterable[Place]:
+        return [self.at] if self.at else []
+
+    def setup(self, draft: Draft) -> None:
+        self.remember(draft, Whereabouts(None if SEA in draft.scenario.pool.terrain else self.at))
+
+    def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
+        at = self.memory(table).at
+        if at and subject in (Subject.SHIP, Subject.SHIP_TO_MOVE):
+            message = f"The pirate on {at} lets no ship come to or leave {{place}}."
+            yield Never(table.board.grid.edges_of[at], "pirate_blocks", message)
+
+    def show(self, table: Table) -> dict[str, Any]:
+        return {"pirate": self.memory(table).at}
+
+    def marks(self, table: Table) -> Iterable[Mark]:
+        if at := self.memory(table).at:
+            yield Mark(at, "raider", "pirate")
+
+    def status(self, table: Table, name: Namer) -> Iterable[str]:
+        if at := self.memory(table).at:
+            yield f"The pirate is on {at}."
