@@ -1,0 +1,68 @@
+"""The rules of Seapost: pure, with no clock, no I/O and nothing beyond the standard library.
+
+What this file exports is the Python interface, and it keeps working from release to release. Everything else in the
+project is internal.
+"""
+
+from rules.bots.advisor import Advisor, Suggestion
+from rules.bots.roster import BOTS
+from rules.engine.legal import Wait, legal_actions, waiting
+from rules.engine.moves import Move, apply
+from rules.engine.position import position
+from rules.engine.snapshots import load_state, save_state
+from rules.engine.start import new_game
+from rules.engine.submissions import Outcome, run
+from rules.engine.views import View, imagine, view_for
+from rules.frame.forms import Action
+from rules.language.game import Game
+from rules.language.reading import parse
+from rules.language.records import Record, RecordError, read_record
+from rules.language.replay import replay, verify
+from rules.scenarios.catalogue import shipped_scenarios
+from rules.scenarios.reader import read_scenario
+from rules.scenarios.text import ScenarioError
+from rules.state.cards import RESOURCES, Cards
+from rules.state.events import Event, event_for
+from rules.state.refusal import Refusal
+from rules.state.scenario import Scenario
+from rules.state.seats import SEATS
+from rules.state.state import State
+
+__all__ = [
+    "BOTS",
+    "RESOURCES",
+    "SEATS",
+    "Action",
+    "Advisor",
+    "Cards",
+    "Event",
+    "Game",
+    "Move",
+    "Outcome",
+    "Record",
+    "RecordError",
+    "Refusal",
+    "Scenario",
+    "ScenarioError",
+    "State",
+    "Suggestion",
+    "View",
+    "Wait",
+    "apply",
+    "event_for",
+    "imagine",
+    "legal_actions",
+    "load_state",
+    "new_game",
+    "parse",
+    "position",
+    "read_record",
+    "read_scenario",
+    "replay",
+    "run",
+    "save_state",
+    "shipped_scenarios",
+    "verify",
+    "view_for",
+    "waiting",
+]

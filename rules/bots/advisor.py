@@ -1,0 +1,39 @@
+"""What every bot offers."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from rules.board.places import Place
+from rules.engine.views import View
+from rules.frame.forms import Action
+
+
+class Suggestion(NamedTuple):
+    """Commands that can be sent as they stand."""
+
+    actions: tuple[Action, ...]
+    why: str  # follows the commands in a sentence: `for wood 8, ore 5 and grain 9`
+    places: tuple[Place, ...] = ()  # those to letter on the picture
+
+    @property
+    def commands(self) -> str:
+        return "; ".join(action.command for action in self.actions)
+
+
+class Advisor(ABC):
+    """It sees only a seat's view, and gives the same advice for the same view and seed."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    @abstractmethod
+    def choose(self, view: View) -> Action:
+        """The next move. `view.legal` is never empty; it may hold only answers to another seat's offers."""
+
+    def suggest(self, view: View) -> list[Suggestion]:
+        """A few ways to go on, best first. Each ends the turn where it can."""
+        return [Suggestion((self.choose(view),), "to play on")] if view.legal else []
+
+    def least_harm(self, view: View) -> Action:
+        """The move for a seat that has run out of time: it spends nothing and gives nothing away."""
+        return next((action for action in view.legal if action.type in ("roll", "end")), None) or self.choose(view)

@@ -1,0 +1,1 @@
+"""Starting a game, applying moves, listing legal ones, and showing or saving the result."""

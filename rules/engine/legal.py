@@ -1,0 +1,67 @@
+"""Who is awaited, and what each seat may do (R46)."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.engine.rulebook import Rulebook, rulebook_of
+from rules.frame.forms import Action
+from rules.frame.rule import Rule
+from rules.state.refusal import Reason
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Table
+
+
+class Wait(NamedTuple):
+    seat: Seat
+    waiting_for: str  # setup, roll, turn, discard, gold, robber, or a twist's own
+    ask: str  # in words, to follow "Please"
+
+
+def awaited_seats(table: Table) -> Sequence[Seat]:
+    return () if table.winner else rulebook_of(table.scenario).decisions[table.task.kind].awaited(table)
+
+
+def waiting(table: Table) -> list[Wait]:
+    """Whom the game waits for. It depends on public facts alone."""
+    if table.winner:
+        return []
+    decision = rulebook_of(table.scenario).decisions[table.task.kind]
+    return [Wait(seat, decision.waiting_for, decision.ask(table, seat)) for seat in decision.awaited(table)]
+
+
+def open_decision(table: Table, seat: Seat) -> str | None:
+    """The identity of the placement, turn or debt that is open for a seat, even while it must wait for others."""
+    if table.winner or seat not in table.in_game:
+        return None
+    if seat == table.active:
+        return f"{'setup' if table.in_setup else 'turn'}-{table.stage}"
+    return next((f"{task.kind}-{table.stage}" for task in table.debts if task.seat == seat), None)
+
+
+def obstacle_to(rule: Rule, book: Rulebook, state: State, seat: Seat) -> Reason | None:
+    reason = rule.obstacle(state, seat)
+    for twist in book.forbidders:
+        reason = reason or twist.forbid(state, seat, rule.form.type)
+    return reason
+
+
+def each_legal_action(state: State, seat: Seat) -> Iterator[Action]:
+    if state.winner or seat not in state.in_game:
+        return
+    book, kind = rulebook_of(state.scenario), state.task.kind
+    is_awaited = seat in book.decisions[kind].awaited(state)
+    hand = state.hands[seat]
+    for rule in book.rules[kind].values():
+        if not (is_awaited or rule.anyone):
+            continue
+        if rule.cost and (price := rule.price(state, seat)) and not hand.covers(price):
+            continue
+        if obstacle_to(rule, book, state, seat) is None:
+            for args in rule.choices(state, seat):
+                yield Action(rule.form, args)
+
+
+def legal_actions(state: State, seat: Seat) -> list[Action]:
+    """Every move that the seat could make now, but for offers and `resign`; for a discard or gold, one good choice."""
+    return list(each_legal_action(state, seat))

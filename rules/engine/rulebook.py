@@ -1,0 +1,49 @@
+"""The rules, decisions and steps of one scenario: the core's, with its twists' laid over them."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+from rules.actions import bank, building, development, dice, discards, gold, offers, robber, sailing, setup, turns
+from rules.frame.forms import Form
+from rules.frame.rule import Decision, Rule, Step
+from rules.frame.twist import Twist
+from rules.state.scenario import Scenario
+from rules.twists import all_twists
+
+_CHAPTERS = (dice, building, sailing, development, bank, offers, discards, gold, robber, turns, setup)
+
+
+class Rulebook:
+    def __init__(self, twists: Iterable[Twist[Any]]) -> None:
+        self.decisions: dict[str, Decision] = {}
+        self.steps: dict[str, Step] = {}
+        rules: list[Rule] = []
+        for chapter in _CHAPTERS:
+            rules += chapter.RULES
+            self.decisions |= {decision.kind: decision for decision in getattr(chapter, "DECISIONS", ())}
+            self.steps |= getattr(chapter, "STEPS", {})
+        for twist in twists:
+            rules += twist.rules
+            self.decisions |= {decision.kind: decision for decision in twist.decisions}
+            self.steps |= twist.steps
+
+        self.rules: dict[str, dict[str, Rule]] = {kind: {} for kind in self.decisions}
+        for rule in rules:
+            for kind in rule.during or self.decisions:
+                self.rules[kind][rule.form.type] = rule
+        self.forms: dict[str, Form] = {rule.form.type: rule.form for rule in rules}
+        # Only a twist that overrides the hook is asked, since this is done for every rule at every move.
+        self.forbidders = [twist for twist in twists if type(twist).forbid is not Twist.forbid]
+
+
+@lru_cache(maxsize=256)
+def rulebook_of(scenario: Scenario) -> Rulebook:
+    return Rulebook(scenario.twists)
+
+
+@cache
+def all_forms() -> tuple[Form, ...]:
+    """The form of every move of the core and of every twist."""
+    of_twists = {rule.form.type: rule.form for twist in all_twists().values() for rule in twist.rules}
+    return tuple((Rulebook(()).forms | of_twists).values())

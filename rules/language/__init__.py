@@ -1,0 +1,1 @@
+"""Commands as people type them, actions as JSON, and game records."""

@@ -1,0 +1,1 @@
+"""Scenario files: reading, checking and dealing them, and the shipped ones."""

@@ -1,0 +1,13 @@
+"""The scenarios that come with Seapost: a TOML file each, named by its slug."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def shipped_scenarios() -> Mapping[str, str]:
+    """The text of each shipped scenario, by slug."""
+    folder = files("rules.scenarios") / "shipped"
+    texts = {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in folder.iterdir()}
+    return dict(sorted(texts.items()))

@@ -1,0 +1,86 @@
+"""Dealing a scenario's pool onto its map."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules.board.board import GOLD, PRODUCING, RED_NUMBERS, SEA, UNDEALT, Board
+from rules.board.places import Hex
+from rules.state.chance import Chance
+from rules.state.scenario import Scenario
+
+MAX_TRIES = 1000
+MAX_CELLS_TRIED = 60_000  # keeps a hopeless deal on a huge map short
+FEWEST_DEALT_ISLANDS = 3
+
+_STREAM = "deal"
+
+
+def deal(scenario: Scenario, chance: Chance) -> Board:
+    """Deal until the board is a good one. If none is, the last stands."""
+    board = scenario.drawn
+    for _ in range(min(MAX_TRIES, MAX_CELLS_TRIED // len(board.terrain))):
+        board = _with_terrain(scenario, chance)
+        hexes = numberless_hexes(scenario, board)
+        board = _with_numbers(board, hexes, scenario.pool.numbers, chance)
+        reds = [hex_ for hex_ in hexes if board.numbers.get(hex_) in RED_NUMBERS]
+        enough_islands = SEA not in scenario.pool.terrain or len(board.islands) >= FEWEST_DEALT_ISLANDS
+        if enough_islands and not any(_is_hot(board, board.numbers, hex_) for hex_ in reds):
+            break
+    trades = _shuffled(scenario.pool.harbours, chance)
+    dealt = dict(zip(scenario.undealt_harbours, trades, strict=False))
+    return replace(board, harbours={**board.harbours, **dealt}, spare_harbours=tuple(trades[len(dealt) :]))
+
+
+def numberless_hexes(scenario: Scenario, board: Board) -> list[Hex]:
+    """The hexes that wait for a number from the pool."""
+    skipped = _unnumbered(scenario, board) | set(board.numbers)
+    return [hex_ for hex_ in board.grid.hexes if board.terrain[hex_] in PRODUCING and hex_ not in skipped]
+
+
+def _unnumbered(scenario: Scenario, board: Board) -> set[Hex]:
+    return {hex_ for twist in scenario.twists for hex_ in twist.unnumbered(board)}
+
+
+def _shuffled(items: Sequence[str], chance: Chance) -> list[str]:
+    """Items that are all alike need no chance, and so no secret."""
+    return chance.shuffled(_STREAM, items) if len(set(items)) > 1 else list(items)
+
+
+def _with_terrain(scenario: Scenario, chance: Chance) -> Board:
+    drawn = scenario.drawn
+    cells = [hex_ for hex_ in drawn.grid.hexes if drawn.terrain[hex_] == UNDEALT]
+    pile = _shuffled(scenario.pool.terrain, chance)[: len(cells)] if cells else []
+    dealt = {}
+    for hex_ in cells:
+        if hex_ in drawn.numbers:  # its number would be lost on a desert
+            dealt[hex_] = pile.pop(next((at for at, terrain in enumerate(pile) if terrain in PRODUCING), 0))
+    if dealt:
+        pile = _shuffled(pile, chance)
+    dealt |= dict(zip([hex_ for hex_ in cells if hex_ not in dealt], pile, strict=True))
+    board = replace(drawn, terrain={**drawn.terrain, **dealt})
+    blank = _unnumbered(scenario, board)
+    kept = {hex_: n for hex_, n in drawn.numbers.items() if board.terrain[hex_] in PRODUCING and hex_ not in blank}
+    return replace(board, numbers=kept)
+
+
+def _with_numbers(board: Board, hexes: Sequence[Hex], pool: Sequence[int], chance: Chance) -> Board:
+    """6s and 8s go down first, each on a hex where it may lie, which spares most second tries."""
+    if not hexes:
+        return board
+    tokens = [int(token) for token in _shuffled([str(number) for number in pool], chance)[: len(hexes)]]
+    free = _shuffled(hexes, chance)
+    numbers = dict(board.numbers)
+    for token in tokens:
+        if token in RED_NUMBERS:
+            hex_ = next((hex_ for hex_ in free if not _is_hot(board, numbers, hex_)), free[0])
+            free.remove(hex_)
+            numbers[hex_] = token
+    numbers |= dict(zip(free, (token for token in tokens if token not in RED_NUMBERS), strict=False))
+    return replace(board, numbers=numbers)
+
+
+def _is_hot(board: Board, numbers: Mapping[Hex, int], hex_: Hex) -> bool:
+    """Whether a 6 or 8 must keep off this hex."""
+    return board.terrain[hex_] == GOLD or any(
+        numbers.get(other) in RED_NUMBERS for other in board.grid.next_hexes[hex_]
+    )

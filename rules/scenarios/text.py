@@ -1,0 +1,94 @@
+"""From the bytes of a file that someone typed to a TOML table, and from a problem back to its line."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from rules.frame.options import Problem, plain_word
+
+MAX_SOURCE_LENGTH = 200_000
+
+_ODD_SPACES = re.compile(r"[^\S\n\t ]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u200e\u200f\x1a]")
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_ENDLESS_KEY = re.compile(r"(?:\.[ \t]*+(?:[\w-]++|\"[^\"\n]*+\"|'[^'\n]*+')[ \t]*+){50}")
+_KEY = re.compile(r"\s*(\[*)\s*([\w\"'. -]+?)\s*[\]=]")
+
+
+class ScenarioError(ValueError):
+    """A scenario that cannot be played, with every problem that was found."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark; failing that, the Western Windows code page."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if data[:200].count(0) > len(data[:200]) / 4:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def tidy(source: str) -> str:
+    """Plain line ends and spaces. Line numbers stay as an editor shows them."""
+    return _ODD_SPACES.sub(" ", _INVISIBLE.sub("", re.sub(r"\r+\n|\r", "\n", source)))
+
+
+def parse_toml(source: str) -> dict[str, Any]:
+    if len(source) > MAX_SOURCE_LENGTH:
+        message = f"The file has {len(source):,} characters; a scenario has at most {MAX_SOURCE_LENGTH:,}."
+        raise ScenarioError([Problem((), message)])
+    if re.search("[\ud800-\udfff]", source):
+        raise ScenarioError([Problem((), "The text holds broken characters. Save it again as UTF-8.")])
+    if _ENDLESS_KEY.search(source):  # tomllib takes quadratic time on these
+        raise ScenarioError([Problem((), "A key has too many parts. No key of a scenario has more than five.")])
+    text = tidy(source)
+    errors = []
+    for attempt in (text, _as_meant(text)):
+        try:
+            return tomllib.loads(attempt)
+        except RecursionError:
+            raise ScenarioError([Problem((), "The file nests its lists or tables too deeply.")]) from None
+        except ValueError as error:
+            errors.append(str(error))
+    line = re.search(r"at line (\d+)", errors[-1])
+    raise ScenarioError([Problem((), f"This is not valid TOML: {errors[-1]}.", int(line[1]) if line else None)])
+
+
+def _as_meant(text: str) -> str:
+    """Undo what word processors and Python habits do to TOML. Tried only on a file that does not parse as it is."""
+    straight = text.translate(_STRAIGHT_QUOTES)
+    return re.sub(r"(?im)(=[ \t]*)(true|false)(?=[ \t]*(?:[,}#]|$))", lambda m: m[1] + m[2].lower(), straight)
+
+
+def with_lines(problems: Iterable[Problem], source: str) -> list[Problem]:
+    """Give each problem the line of the most specific key on its path."""
+    lines = _lines_of_keys(tidy(source))
+    located = []
+    for problem in problems:
+        path = tuple(map(plain_word, problem.path))
+        nearest = next((lines[path[:size]] for size in range(len(path), 0, -1) if path[:size] in lines), None)
+        located.append(problem._replace(line=problem.line or nearest))
+    return sorted(dict.fromkeys(located), key=lambda problem: problem.line or 0)
+
+
+def _lines_of_keys(text: str) -> dict[tuple[str, ...], int]:
+    lines: dict[tuple[str, ...], int] = {}
+    table: tuple[str, ...] = ()
+    for number, line in enumerate(text.split("\n"), 1):
+        if match := _KEY.match(" ".join(line[:200].split())):
+            keys = tuple(plain_word(key.strip("\"' ")) for key in match[2].split("."))
+            if match[1]:
+                table, keys = keys, ()
+            path = table + keys
+            for size in range(1, len(path) + 1):
+                lines.setdefault(path[:size], number)
+    return lines
