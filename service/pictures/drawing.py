@@ -1,25 +1,35 @@
-"""The board as SVG."""
+"""The board as SVG.
+
+To lay something over the picture, use its `view_box` and the coordinates that `spot_of` gives.
+"""
 
 from rules import Scenario
+from service.pictures.description import description_of, title_of
 from service.pictures.geometry import Box, spot_of
+from service.pictures.layout import whole_sheet
+from service.pictures.palette import OPEN_SEA, PAPER
 from service.pictures.scene import Scene, sample_scene
-from service.pictures.svg import document, path, placed, plain, tag, text
+from service.pictures.svg import document, plain, rectangle, tag
 
-
-def view_box(scene: Scene) -> Box:
-    grid = scene.view.board.grid
-    return Box.around(spot_of(grid, corner) for corner in grid.corners).grown(20)
+__all__ = ["board_svg", "scenario_svg", "spot_of", "view_box"]
 
 
 def board_svg(scene: Scene) -> str:
-    board = scene.view.board
-    hexagon = path("M0-60 52-30V30L0 60-52 30V-30Z", "#fff", stroke="#000")
-    hexes = [
-        placed(hexagon + text(f"{hex_} {board.terrain[hex_]}", 18, "#000"), *spot_of(board.grid, hex_))
-        for hex_ in board.grid.hexes
+    sheet = whole_sheet(scene)
+    content = [
+        tag("title", plain(title_of(scene))),
+        tag("desc", plain(description_of(scene))),
+        rectangle(sheet.box, PAPER),
+        rectangle(sheet.map_box, OPEN_SEA),
+        *(stamp.svg() for stamp in sheet.ground + sheet.overlay),
     ]
-    return document(view_box(scene), [tag("title", plain(scene.view.scenario.name)), *hexes])
+    return document(sheet.box, content, role="img")
 
 
 def scenario_svg(scenario: Scenario) -> str:
     return board_svg(sample_scene(scenario))
+
+
+def view_box(scene: Scene) -> Box:
+    """The `viewBox` of `board_svg`. Its height varies with the legend; the rest is fixed by the map and harbours."""
+    return whole_sheet(scene).box

@@ -57,8 +57,10 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
-    def holds(self, spot: Spot) -> bool:
-        return self.left <= spot.x <= self.right and self.top <= spot.y <= self.bottom
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
 
 
 def spot_of(grid: Grid, place: Place) -> Spot:

@@ -1,0 +1,99 @@
+"""What a sheet holds and which part of the board it shows: all of it, or a close-up."""
+
+import itertools
+import math
+from typing import NamedTuple
+
+from rules.board.board import Board
+from service.pictures.geometry import HEX_WIDTH, Box, Spot, spot_of
+from service.pictures.ground import ground_stamps
+from service.pictures.legend import legend_below
+from service.pictures.overlay import overlay_stamps
+from service.pictures.scene import Scene
+from service.pictures.svg import Stamp
+
+_MARGIN = 20
+_MARGIN_FOR_SHORES = 34
+_MARGIN_FOR_HARBOURS = 68
+_PLAIN_WIDTH = 10.5 * HEX_WIDTH  # a wider map is large: on a phone its hexes are under 36 px across
+_MOST_EMPHASIS = 1.25
+_CROWDED = 62  # marks that are an edge apart, or nearer
+_CLOSE_UP = Box(0, 0, 4.6 * HEX_WIDTH, 3.5 * HEX_WIDTH)
+_CLOSE_UP_MARGIN = 50
+
+
+class Sheet(NamedTuple):
+    box: Box  # what it shows
+    map_box: Box  # where there is ground; what lies below is the legend's paper
+    ground: list[Stamp]
+    overlay: list[Stamp]
+
+
+def whole_sheet(scene: Scene) -> Sheet:
+    board = scene.view.board
+    map_box = _map_box(board)
+    emphasis = round(min(max(map_box.width / _PLAIN_WIDTH, 1), _MOST_EMPHASIS), 2)
+    legend = legend_below(map_box, scene)
+    return Sheet(
+        box=map_box._replace(height=map_box.height + legend.box.height),
+        map_box=map_box,
+        ground=list(ground_stamps(board, emphasis)),
+        overlay=[*overlay_stamps(scene, emphasis), *legend.stamps],
+    )
+
+
+def close_up_sheet(scene: Scene) -> Sheet | None:
+    """None if the whole board is clear enough."""
+    board = scene.view.board
+    map_box = _map_box(board)
+    if map_box.width <= _CLOSE_UP.width + 2 * HEX_WIDTH and map_box.height <= _PLAIN_WIDTH:
+        return None
+    is_large = max(map_box.width, map_box.height) > _PLAIN_WIDTH
+    spots = _spots_of_interest(scene) if is_large else _crowded_letters(scene)
+    if not spots:
+        return None
+    return Sheet(_window(spots, map_box), map_box, list(ground_stamps(board, 1)), list(overlay_stamps(scene, 1)))
+
+
+def _map_box(board: Board) -> Box:
+    grid = board.grid
+    margins = dict.fromkeys(grid.corners, _MARGIN) | dict.fromkeys(board.land_corners, _MARGIN_FOR_SHORES)
+    margins |= {edge: _MARGIN_FOR_HARBOURS for edge in board.harbours if len(grid.hexes_at[edge]) == 1}
+    box = Box.around(
+        spot_of(grid, place).moved(step, step) for place, margin in margins.items() for step in (-margin, margin)
+    )
+    # A narrow map gets open sea at its sides, or the legend under it would be tiny.
+    extra = math.ceil(max(0, box.height * 0.6 - box.width) / 2)
+    return Box(box.left - extra, box.top, box.width + 2 * extra, box.height)
+
+
+def _lettered(scene: Scene) -> list[Spot]:
+    return [spot_of(scene.view.board.grid, place) for place in sorted(scene.letters, key=scene.letters.__getitem__)]
+
+
+def _crowded_letters(scene: Scene) -> list[Spot]:
+    """If a letter has another letter or a ship close by: all letters, the crowded ones first."""
+    letters = _lettered(scene)
+    ships = [spot_of(scene.view.board.grid, edge) for edge in itertools.chain(*scene.view.ships.values())]
+    crowded = [spot for spot in letters if any(0 < math.dist(spot, other) <= _CROWDED for other in letters + ships)]
+    return crowded + letters if crowded else []
+
+
+def _spots_of_interest(scene: Scene) -> list[Spot]:
+    view, grid = scene.view, scene.view.board.grid
+    own = grid.in_order(view.buildings(view.you)) if view.you else []
+    return _crowded_letters(scene) or _lettered(scene) or [spot_of(grid, place) for place in scene.changed or own]
+
+
+def _window(spots: list[Spot], map_box: Box) -> Box:
+    """Round the first spot and as many of the others as fit, the earlier ones first."""
+    held = spots[:1]
+    for spot in spots[1:]:
+        needed = Box.around([*held, spot]).grown(_CLOSE_UP_MARGIN)
+        if needed.width <= _CLOSE_UP.width and needed.height <= _CLOSE_UP.height:
+            held.append(spot)
+    centre = Box.around(held).centre
+    width, height = min(_CLOSE_UP.width, map_box.width), min(_CLOSE_UP.height, map_box.height)
+    left = min(max(centre.x - width / 2, map_box.left), map_box.right - width)
+    top = min(max(centre.y - height / 2, map_box.top), map_box.bottom - height)
+    return Box(left, top, width, height)
