@@ -37,3 +37,7 @@ class Advisor(ABC):
     def least_harm(self, view: View) -> Action:
         """The move for a seat that has run out of time: it spends nothing and gives nothing away."""
         return next((action for action in view.legal if action.type in ("roll", "end")), None) or self.choose(view)
+
+    def plans(self, view: View) -> list[Action]:
+        """The builds that the seat would like to make as soon as it can pay, best first, for standing orders."""
+        return []

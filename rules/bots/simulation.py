@@ -1,0 +1,49 @@
+"""Whole games between bots."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.bots.advisor import Advisor
+from rules.engine.legal import awaited_seats
+from rules.engine.moves import play
+from rules.engine.start import new_game
+from rules.engine.views import view_for
+from rules.language.records import Record
+from rules.scenarios.reader import read_scenario
+from rules.state.chance import seed_from
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+
+TURN_LIMIT = 2000
+
+
+class Played(NamedTuple):
+    record: Record
+    turns: int
+    winner: Seat | None  # None if the turn limit ended the game
+
+    @property
+    def finished(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def actions(self) -> int:
+        return len(self.record.moves)
+
+
+def play_game(scenario: Scenario, bots: Sequence[Advisor], seed: int) -> Played:
+    """One game with the bots in seat order. The same arguments give the same game."""
+    if scenario.turn_limit is None:
+        scenario = read_scenario(scenario.source, {**scenario.options, "turn_limit": TURN_LIMIT})
+    secret = hashlib.sha256(f"simulation {seed}".encode()).digest()
+    state = new_game(scenario, len(bots), seed_from(secret))
+    bot_of = dict(zip(state.seats, bots, strict=True))
+    lines = []
+    while not state.winner:
+        seat = awaited_seats(state)[0]
+        move = play(state, seat, bot_of[seat].choose(view_for(state, seat)))
+        lines.append(move.line)
+        state = move.state
+    winner = None if state.won_by == "turn_limit" else state.winner
+    return Played(Record(scenario, len(bots), lines, secret), state.turn, winner)

@@ -1,0 +1,66 @@
+"""When to play a development card."""
+
+from rules.bots.strong.aims import aims_of
+from rules.bots.strong.awards import knights_to_go
+from rules.bots.strong.choice import Choice
+from rules.bots.strong.hands import cards_to_take, distinct_aims, gain_words, hand_worth
+from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.raids import loss_to_robber
+from rules.state.cards import Cards
+
+CARDS_WORTH_A_MONOPOLY = 5
+
+
+def card_before_roll(outlook: Outlook) -> Choice | None:
+    """A knight goes first, so that the robber is gone when the dice fall. Other cards wait for what they bring."""
+    if not outlook.legal("play_knight"):
+        return None
+    if loss_to_robber(outlook.view, outlook.me) or knights_to_go(outlook) == 1:
+        return knight(outlook)
+    holds_better = any(outlook.legal(play) for play in ("play_plenty", "play_roads", "play_monopoly"))
+    risks_a_discard = outlook.hand.total == outlook.view.scenario.hand_limit
+    return None if holds_better or risks_a_discard else knight(outlook)
+
+
+def card_after_roll(outlook: Outlook) -> Choice | None:
+    if choice := monopoly(outlook, CARDS_WORTH_A_MONOPOLY):
+        return choice
+    if any(aim.pieces for aim in aims_of(outlook)[:3]) and (choice := road_building(outlook)):
+        return choice
+    return plenty(outlook) or knight(outlook)
+
+
+def knight(outlook: Outlook) -> Choice | None:
+    for action in outlook.legal("play_knight"):
+        whys = [goal.why for goal in outlook.goals if goal.action == action]
+        if knights_to_go(outlook) == 1:
+            whys.append("to take the largest army")
+        return Choice(action, next(iter(whys), ""))
+    return None
+
+
+def road_building(outlook: Outlook) -> Choice | None:
+    return next((Choice(action) for action in outlook.legal("play_roads")), None)
+
+
+def plenty(outlook: Outlook) -> Choice | None:
+    plays = outlook.legal("play_plenty")
+    if not plays:
+        return None
+    cards = cards_to_take(outlook, plays[0].args[0].total, distinct_aims(outlook))
+    return Choice(plays[0].form(cards), gain_words(outlook, cards))
+
+
+def monopoly(outlook: Outlook, fewest: int = 1) -> Choice | None:
+    """What is neither in the bank nor in the seat's hand is in the others', so the haul is known."""
+    view = outlook.view
+    theirs = view.scenario.bank_for(len(view.seats)).minus(view.bank).minus(outlook.hand)
+    if outlook.points_to_go <= 2:
+        fewest = min(fewest, 2)
+    hauls = {play: Cards.of(play.args[0], theirs.amount(play.args[0])) for play in outlook.legal("play_monopoly")}
+    plays = [play for play, haul in hauls.items() if haul.total >= fewest]
+    if not plays:
+        return None
+    aims = distinct_aims(outlook)
+    best = max(plays, key=lambda play: hauls[play].total * hand_worth(outlook, outlook.hand.plus(hauls[play]), aims))
+    return Choice(best, f"to take {hauls[best]} from the others")

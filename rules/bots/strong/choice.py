@@ -1,0 +1,13 @@
+"""A move with its reason."""
+
+from typing import NamedTuple
+
+from rules.board.places import Place
+from rules.frame.forms import Action
+
+
+class Choice(NamedTuple):
+    action: Action
+    why: str = ""  # follows the command in a sentence; empty for a move that only serves the next one
+    place: Place | None = None  # to letter on the picture
+    serves: Action | None = None  # the last step of its aim; a reply gives one reason for all steps of an aim

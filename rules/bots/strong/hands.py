@@ -1,0 +1,84 @@
+"""Which cards to give up on a 7, and which to take when there is a choice."""
+
+from collections.abc import Sequence
+
+from rules.actions.discards import DISCARD, Discard
+from rules.actions.gold import TakeGold, gold_due
+from rules.bots.strong.aims import Aim, aims_of, appeal
+from rules.bots.strong.choice import Choice
+from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.spending import purchase_words
+from rules.bots.strong.wording import card_words
+from rules.state.cards import NO_CARDS, Cards
+
+SHARES = (1.0, 0.3, 0.1)  # of the best three aims in the worth of a hand
+
+
+def hand_worth(outlook: Outlook, hand: Cards, aims: Sequence[Aim]) -> float:
+    """How near the hand is to the aims, with a trace more for cards that the seat seldom earns."""
+    appeals = sorted((appeal(outlook, aim, hand) for aim in aims), reverse=True)
+    covered = max((aim.worth * hand.shared_with(aim.price).total / aim.price.total for aim in aims), default=0)
+    rarity = sum(amount**0.5 / (4 + outlook.purse.earnings[resource]) for resource, amount in hand.items())
+    return sum(share * each for share, each in zip(SHARES, appeals, strict=False)) + 0.002 * (covered + rarity)
+
+
+def distinct_aims(outlook: Outlook) -> list[Aim]:
+    """The best aim at each price."""
+    by_price: dict[Cards, Aim] = {}
+    for aim in aims_of(outlook):
+        by_price.setdefault(aim.price, aim)
+    return list(by_price.values())[:5]
+
+
+def discards(outlook: Outlook, most: int) -> list[Choice]:
+    """The best discard first; then one for each other aim, and the one that the rules list."""
+    aims = distinct_aims(outlook)
+    focuses = [aims, *([aim] for aim in aims)] if most > 1 else [aims]
+    bundles = [_to_discard(outlook, focus) for focus in focuses] + [outlook.legal("discard")[0].args[0]]
+    choices = []
+    for cards in list(dict.fromkeys(bundles))[:most]:
+        kept = outlook.hand.minus(cards)
+        bought = _bought_by(outlook, kept, NO_CARDS)
+        choices.append(Choice(Discard.form(cards), f"to keep {card_words(kept)}" + (f": {bought}" if bought else "")))
+    return choices
+
+
+def gold_choices(outlook: Outlook, most: int) -> list[Choice]:
+    aims, count = distinct_aims(outlook), gold_due(outlook.view, outlook.me)
+    focuses = [aims, *([aim] for aim in aims)] if most > 1 else [aims]
+    bundles = [cards_to_take(outlook, count, focus) for focus in focuses] + [outlook.legal("gold")[0].args[0]]
+    bundles += [Cards.of(resource, count) for resource, stock in outlook.view.bank.items() if stock >= count]
+    return [Choice(TakeGold.form(cards), gain_words(outlook, cards)) for cards in list(dict.fromkeys(bundles))[:most]]
+
+
+def cards_to_take(outlook: Outlook, count: int, aims: Sequence[Aim]) -> Cards:
+    taken = NO_CARDS
+    for _ in range(count):
+        options = [taken.plus(Cards.of(resource)) for resource, _ in outlook.view.bank.minus(taken).items()]
+        taken = max(options, key=lambda cards: hand_worth(outlook, outlook.hand.plus(cards), aims))
+    return taken
+
+
+def _to_discard(outlook: Outlook, aims: Sequence[Aim]) -> Cards:
+    kept = outlook.hand
+    for _ in range(outlook.view.owed(DISCARD, outlook.me)):
+        options = [kept.minus(Cards.of(resource)) for resource, _ in kept.items()]
+        kept = max(options, key=lambda hand: hand_worth(outlook, hand, aims))
+    return outlook.hand.minus(kept)
+
+
+def gain_words(outlook: Outlook, cards: Cards) -> str:
+    hand = outlook.hand.plus(cards)
+    if bought := _bought_by(outlook, hand, outlook.hand):
+        return f"to complete {bought}"
+    nearer = (aim for aim in aims_of(outlook) if hand.lacking(aim.price) != outlook.hand.lacking(aim.price))
+    aim = next(nearer, None)
+    return f"to save up for {purchase_words(aim)}" if aim else f"to hold {card_words(hand)}"
+
+
+def _bought_by(outlook: Outlook, hand: Cards, before: Cards) -> str:
+    """The best thing that the hand pays for and the one before did not; empty if there is none."""
+    for aim in aims_of(outlook):
+        if hand.covers(aim.first_price) and not before.covers(aim.first_price):
+            return purchase_words(aim)
+    return ""

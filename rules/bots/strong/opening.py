@@ -1,0 +1,64 @@
+"""The settlements, roads and ships of set-up."""
+
+from rules.actions.building import SHIP
+from rules.actions.setup import PLACE_SETTLEMENT
+from rules.board.places import Corner
+from rules.bots.strong.choice import Choice
+from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.paths import path_onto, shortest_paths
+from rules.bots.strong.sites import settlement_worth
+from rules.bots.strong.wording import site_words
+from rules.frame.forms import Action
+
+FADING = 0.6  # what is left of a site's worth for each piece on the way
+CHANCE_THAT_A_TOP_SITE_STAYS_FREE = 0.3
+
+
+def first_sites(outlook: Outlook) -> list[Choice]:
+    """Every legal settlement, best first."""
+    ranked = sorted(outlook.legal("settle"), key=lambda action: -settlement_worth(outlook, action.args[0]))
+    board = outlook.view.board
+    return [Choice(action, f"for {site_words(board, action.args[0])}", action.args[0]) for action in ranked]
+
+
+def first_pieces(outlook: Outlook) -> list[Choice]:
+    """Every legal road and ship, best first."""
+    sites = _likely_sites(outlook)
+    rated = [_rated(outlook, action, sites) for action in outlook.view.legal]
+    return [choice for _, choice in sorted(rated, key=lambda each: -each[0])]
+
+
+def _likely_sites(outlook: Outlook) -> dict[Corner, float]:
+    """The worth of each free site, less for those that the placements still to come will take or crowd."""
+    view, grid = outlook.view, outlook.view.board.grid
+    worths = {corner: settlement_worth(outlook, corner) for corner in outlook.free_sites}
+    open_now = grid.corners_around(view.scenario.setup_hexes(view.board))
+    wanted = sorted((corner for corner in worths if corner in open_now), key=lambda corner: -worths[corner])
+    for _ in range(sum(task.kind == PLACE_SETTLEMENT for task in view.course)):
+        gone = {wanted[0], *grid.next_corners[wanted[0]]}.intersection(wanted) if wanted else set()
+        wanted = [corner for corner in wanted if corner not in gone]
+        for corner in gone:
+            worths[corner] *= CHANCE_THAT_A_TOP_SITE_STAYS_FREE
+    for corner in worths.keys() - open_now:
+        worths[corner] += 1  # no rival can start there, and twists tend to reward the voyage
+    return worths
+
+
+def _rated(outlook: Outlook, action: Action, sites: dict[Corner, float]) -> tuple[float, Choice]:
+    view, grid, edge = outlook.view, outlook.view.board.grid, action.args[0]
+    reach = outlook.reaches[action.type]
+    buildings = view.all_buildings()
+    tip = frozenset(grid.ends[edge]) - buildings
+    paths = shortest_paths(grid, action.type, tip, frozenset(reach.free_edges), buildings)
+    leads = [
+        (worth * FADING ** len(paths[corner].edges), f"to head for {site_words(view.board, corner)}")
+        for corner, worth in sites.items()
+        if corner in paths
+    ]
+    for goal in outlook.goals:
+        if goal.place and (goal.kind == "lay" or (goal.kind == "ship" and action.type == SHIP)):
+            if path := path_onto(grid, reach._replace(paths=paths), goal.place):
+                leads.append((2 * goal.worth * FADING ** (0 if goal.place == edge else len(path.edges)), goal.why))
+    leads.sort(key=lambda lead: -lead[0])
+    why = leads[0][1] if leads else f"for a {action.type}, though it leads to no free site"
+    return sum(worth / 4**rank for rank, (worth, _) in enumerate(leads[:3])), Choice(action, why, edge)

@@ -1,0 +1,88 @@
+"""What several judgements need to know about one view, each worked out once."""
+
+from functools import cached_property
+
+from rules.actions.building import ROAD, SHIP, site_limits
+from rules.board.places import Corner
+from rules.bots.strong.paths import Reach, reach_of
+from rules.bots.strong.purse import Purse
+from rules.engine.views import View, imagine
+from rules.frame.forms import Action
+from rules.frame.limits import passing
+from rules.frame.twist import Goal
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Table
+
+
+def goals_of(table: Table, seat: Seat) -> list[Goal]:
+    return [goal for twist in table.scenario.twists for goal in twist.advise(table, seat)]
+
+
+class Outlook:
+    def __init__(self, view: View, seed: int) -> None:
+        assert view.you is not None, "a spectator has no moves to weigh"
+        self.view = view
+        self.seed = seed
+        self.me: Seat = view.you
+        self.hand = view.hand
+        self.supply = view.supply(self.me)
+        self.rivals = view.seats_after(self.me)
+
+    def legal(self, action_type: str) -> list[Action]:
+        return self._legal_by_type.get(action_type, [])
+
+    def may(self, action: Action) -> bool:
+        return action in self.legal(action.type)
+
+    @cached_property
+    def _legal_by_type(self) -> dict[str, list[Action]]:
+        by_type: dict[str, list[Action]] = {}
+        for action in self.view.legal:
+            by_type.setdefault(action.type, []).append(action)
+        return by_type
+
+    @cached_property
+    def purse(self) -> Purse:
+        return Purse.of(self.view, self.me)
+
+    @cached_property
+    def points_to_go(self) -> int:
+        return self.view.scenario.points - self.view.points(self.me)
+
+    @cached_property
+    def lateness(self) -> float:
+        """From 0 at the start to 1 when the best seat has the points to win."""
+        best = max(map(self.view.points, self.view.in_game))
+        return min(1.0, best / self.view.scenario.points)
+
+    @cached_property
+    def goals(self) -> list[Goal]:
+        return goals_of(self.view, self.me)
+
+    @cached_property
+    def settle_goals(self) -> dict[Corner, list[Goal]]:
+        by_corner: dict[Corner, list[Goal]] = {}
+        for goal in self.goals:
+            if goal.kind == "settle" and goal.place:
+                by_corner.setdefault(goal.place, []).append(goal)
+        return by_corner
+
+    @cached_property
+    def free_sites(self) -> list[Corner]:
+        return self.view.board.grid.in_order(passing(site_limits(self.view, self.me)))
+
+    @cached_property
+    def reaches(self) -> dict[str, Reach]:
+        pieces = (ROAD, SHIP) if self.view.pieces[self.me].ships else (ROAD,)
+        return {piece: reach_of(self.view, self.me, piece) for piece in pieces}
+
+    @cached_property
+    def has_port(self) -> bool:
+        """Whether a ship could set out from one of the seat's buildings."""
+        board = self.view.board
+        return not board.ship_edges.isdisjoint(board.grid.edges_from(self.view.buildings(self.me)))
+
+    @cached_property
+    def imagined(self) -> State:
+        return imagine(self.view, self.seed)

@@ -1,0 +1,94 @@
+"""Where the robber, or any figure like it, should go, and whom to rob."""
+
+from rules.actions.robber import RAID
+from rules.board.board import pips
+from rules.board.places import Hex
+from rules.bots.strong.choice import Choice
+from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.wording import hex_words
+from rules.engine.views import View
+from rules.frame.forms import Action
+from rules.state.refusal import listing
+from rules.state.seats import Seat
+
+PIPS_FOR_A_STEAL = 5.0
+PIPS_FOR_A_SHIP = 0.7
+OWN_LOSS = 3.0  # how much more the seat minds its own loss than it likes a rival's
+
+
+def is_raid(view: View) -> bool:
+    return view.task.kind == RAID or all("victim" in action.values for action in view.legal)
+
+
+def raids(outlook: Outlook) -> list[Choice]:
+    """All of them, best first."""
+    return [
+        _explained(outlook, action) for action in sorted(outlook.view.legal, key=lambda each: -_gain(outlook, each))
+    ]
+
+
+def mildest_raid(outlook: Outlook) -> Choice:
+    """It costs the seat itself least, then robs and blocks nobody if it can, and else the strongest."""
+
+    def harm(action: Action) -> tuple[float, bool, float, float]:
+        losses = _losses(outlook.view, action.values.get("hex"))
+        robs = action.values.get("victim") is not None
+        return losses.get(outlook.me, 0), robs, sum(losses.values()), -_gain(outlook, action)
+
+    return _explained(outlook, min(outlook.view.legal, key=harm))
+
+
+def loss_to_robber(view: View, seat: Seat) -> float:
+    return _losses(view, view.robber).get(seat, 0)
+
+
+def _losses(view: View, hex_: Hex | None) -> dict[Seat, float]:
+    """The pips that a figure on the hex costs each seat."""
+    if hex_ is None:
+        return {}
+    board = view.board
+    corners, edges = board.grid.corners_of[hex_], board.grid.edges_of[hex_]
+    losses: dict[Seat, float] = {}
+    for seat in view.in_game:
+        if hex_ in board.land:
+            cards = len(corners & view.settlements[seat]) + 2 * len(corners & view.cities[seat])
+            losses[seat] = cards * pips(board.numbers.get(hex_))
+        else:
+            losses[seat] = PIPS_FOR_A_SHIP * len(edges & view.ships[seat])
+    return {seat: loss for seat, loss in losses.items() if loss}
+
+
+def _gain(outlook: Outlook, action: Action) -> float:
+    view, values = outlook.view, action.values
+    hex_, victim = values.get("hex"), values.get("victim")
+    gain = _damage(outlook, hex_)
+    if hex_ in view.board.land:
+        gain -= _damage(outlook, view.robber)
+    if victim:
+        gain += PIPS_FOR_A_STEAL + _threat(view, victim) + min(view.card_count(victim), 8) / 10
+    return gain + PIPS_FOR_A_STEAL * sum(goal.worth for goal in outlook.goals if goal.action == action)
+
+
+def _damage(outlook: Outlook, hex_: Hex | None) -> float:
+    losses = _losses(outlook.view, hex_).items()
+    return sum(loss * (-OWN_LOSS if seat == outlook.me else _threat(outlook.view, seat)) for seat, loss in losses)
+
+
+def _threat(view: View, seat: Seat) -> float:
+    return 0.2 + view.open_points(seat) / view.scenario.points
+
+
+def _explained(outlook: Outlook, action: Action) -> Choice:
+    view, hex_, victim = outlook.view, action.values.get("hex"), action.values.get("victim")
+    deeds = []
+    if hex_:
+        hit = [seat for seat in _losses(view, hex_) if seat != outlook.me]
+        if hit and hex_ in view.board.land:
+            deeds.append(f"block {hex_words(view.board, hex_)}")
+        elif hit:
+            deeds.append(f"block the ships of {listing(hit)}")
+        elif not victim:
+            deeds.append(f"leave it on {hex_words(view.board, hex_)}, where it stops no rival")
+    if victim:
+        deeds.append(f"rob {victim}")
+    return Choice(action, f"to {listing(deeds)}", hex_)

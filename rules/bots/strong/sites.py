@@ -1,0 +1,66 @@
+"""What a building on a corner is worth. All worth in this package is in points."""
+
+from rules.board.board import ANY_HARBOUR, GOLD, pips
+from rules.board.places import Corner
+from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.paths import ships_to_other_land
+from rules.bots.strong.purse import pips_at
+from rules.state.cards import RESOURCES
+
+DEMAND = {"wood": 1.05, "brick": 0.9, "wool": 0.95, "grain": 1.1, "ore": 1.05, GOLD: 1.5}
+POINTS_FOR_A_PIP = 0.25  # at the start; income is worth less as the end comes near
+PIPS_FOR_A_NEW_RESOURCE = 1.5
+PIPS_FOR_A_FIRST_PORT = 2.0
+PIPS_FOR_A_CROSSING = 3.0  # shared by the ships that it takes
+
+
+def settlement_worth(outlook: Outlook, corner: Corner) -> float:
+    income = _yield(outlook, corner) + _harbour(outlook, corner) + _seaway(outlook, corner)
+    return 1 + in_points(outlook, income) + sum(goal.worth for goal in outlook.settle_goals.get(corner, ()))
+
+
+def city_worth(outlook: Outlook, corner: Corner) -> float:
+    return 1 + in_points(outlook, _yield(outlook, corner))
+
+
+def in_points(outlook: Outlook, income: float) -> float:
+    return income * POINTS_FOR_A_PIP * (1.05 - outlook.lateness)
+
+
+def _yield(outlook: Outlook, corner: Corner) -> float:
+    """Its pips, of which those count most that the seat has least."""
+    board, earnings = outlook.view.board, outlook.purse.earnings
+    worth = 0.0
+    new = set()
+    for hex_ in board.grid.hexes_at[corner]:
+        terrain = board.terrain[hex_]
+        if terrain in DEMAND and hex_ in board.numbers:
+            glut = 0 if terrain == GOLD else min(earnings[terrain], 12) / 40
+            worth += pips(board.numbers[hex_]) * DEMAND[terrain] * (1.1 - glut)
+            if not earnings[terrain]:
+                new.add(terrain)
+    return worth + PIPS_FOR_A_NEW_RESOURCE * len(new)
+
+
+def _harbour(outlook: Outlook, corner: Corner) -> float:
+    """The pips that better rates would save, if about half of all cards go to the bank."""
+    board, purse = outlook.view.board, outlook.purse
+    trades = board.harbours_at.get(corner)
+    if not trades:
+        return 0.0
+    own = pips_at(board, [corner])
+    saved = 0.0
+    for resource, rate in zip(RESOURCES, purse.rates, strict=True):
+        better = 2 if resource in trades else min(rate, 3) if ANY_HARBOUR in trades else rate
+        saved += (purse.earnings[resource] + own[resource]) * (1 - better / rate) / 2
+    return saved
+
+
+def _seaway(outlook: Outlook, corner: Corner) -> float:
+    """What it is worth as a place to sail from."""
+    view, board = outlook.view, outlook.view.board
+    if not view.pieces[outlook.me].ships or board.ship_edges.isdisjoint(board.grid.edges_at[corner]):
+        return 0.0
+    distances = ships_to_other_land(board.grid, board.islands, board.ship_edges).get(corner, ())
+    crossings = sum(PIPS_FOR_A_CROSSING / ships for ships in distances if ships <= 4)
+    return crossings + (0 if outlook.has_port else PIPS_FOR_A_FIRST_PORT)

@@ -1,0 +1,124 @@
+"""The next build or bank trade of a turn."""
+
+from rules.actions.bank import BankTrade
+from rules.actions.building import SHIP
+from rules.board.places import Corner
+from rules.bots.strong.aims import BUILDS, Aim, aims_of
+from rules.bots.strong.choice import Choice
+from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.ships import spare_ship_to
+from rules.bots.strong.wording import site_words
+from rules.frame.forms import Action
+from rules.state.cards import NO_CARDS, Cards
+
+AIMS_WORTH_SPARE_CARDS = 6
+MOST_PLANS = 5
+
+
+def next_purchase(outlook: Outlook) -> Choice | None:
+    """A step towards the best aim, or towards a lesser one with cards that the best can spare."""
+    aims = aims_of(outlook)
+    if not aims:
+        return None
+    if choice := _free_step(outlook, aims) or step_towards(outlook, aims[0], outlook.hand):
+        return choice
+    spare = aims[0].price.lacking(outlook.hand)
+    if choice := _lesser_step(outlook, aims, spare):
+        return choice
+    if outlook.hand.total > outlook.view.scenario.hand_limit:
+        return _trade(outlook, spare, outlook.hand.lacking(aims[0].price), aims[0]) or _lesser_step(
+            outlook, aims, outlook.hand
+        )
+    return None
+
+
+def step_towards(outlook: Outlook, aim: Aim, budget: Cards) -> Choice | None:
+    """The aim's next step, or a trade after which the budget covers it."""
+    step, price = aim.first, aim.first_price
+    if step.type == SHIP and outlook.supply.ships <= 0:
+        return None
+    if budget.covers(price) or (step.type in BUILDS and outlook.view.this_turn.free_pieces):
+        return explained(outlook, aim, step) if outlook.may(step) else None
+    spare, missing = aim.price.lacking(budget), budget.lacking(price)
+    if outlook.purse.lots(spare) >= missing.total and outlook.view.bank.covers(missing):
+        return _trade(outlook, spare, missing, aim)
+    return None
+
+
+def ship_move_towards(outlook: Outlook, aim: Aim) -> Choice | None:
+    if not (aim.path and aim.path.piece == SHIP and aim.path.edges and outlook.legal("move")):
+        return None
+    move = spare_ship_to(outlook, aim.path.edges[0], _starts_of_better_aims(outlook, aim))
+    return explained(outlook, aim, move) if move else None
+
+
+def _starts_of_better_aims(outlook: Outlook, aim: Aim) -> set[Corner]:
+    """Also the sites that are reached already: a ship that waits at one is never idle."""
+    aims = aims_of(outlook)
+    better = aims[: aims.index(aim)]
+    reached = [other for other in aims if other.path and not other.path.edges]
+    return {other.path.start for other in better + reached if other.path and other.path.piece == SHIP}
+
+
+def _free_step(outlook: Outlook, aims: list[Aim]) -> Choice | None:
+    if outlook.view.this_turn.free_pieces:
+        for aim in aims:
+            if aim.first.type in BUILDS and outlook.may(aim.first):
+                return explained(outlook, aim, aim.first)
+    moves = (ship_move_towards(outlook, aim) for aim in aims[:AIMS_WORTH_SPARE_CARDS])
+    return next(filter(None, moves), None)
+
+
+def _lesser_step(outlook: Outlook, aims: list[Aim], budget: Cards) -> Choice | None:
+    crowded = outlook.hand.total > outlook.view.scenario.hand_limit
+    for aim in aims[1 : None if crowded else AIMS_WORTH_SPARE_CARDS]:
+        choice = step_towards(outlook, aim, budget)
+        # Spare cards are better traded for the best aim later, unless a 7 would take them first.
+        if choice and (crowded or choice.action.type != "trade"):
+            return choice
+    return None
+
+
+def _trade(outlook: Outlook, spare: Cards, missing: Cards, aim: Aim) -> Choice | None:
+    sides = outlook.purse.best_trade(spare, missing)
+    if sides is None or not outlook.may(BankTrade.form(*sides)):
+        return None
+    return Choice(BankTrade.form(*sides), f"to save up for {purchase_words(aim)}", serves=aim.last)
+
+
+def purchase_words(aim: Aim) -> str:
+    """What the aim's cards buy first."""
+    names = {"settle": "a settlement", "city": "a city", "road": "a road", "ship": "a ship"}
+    return (names | {"buy_card": "a development card"}).get(aim.first.type, f"the move {aim.first}")
+
+
+def explained(outlook: Outlook, aim: Aim, step: Action) -> Choice:
+    place = step.places[-1] if step.places else None
+    if aim.why or not aim.place:
+        return Choice(step, aim.why, place, aim.last)
+    board = outlook.view.board
+    if step.type == "city":
+        return Choice(step, f"for a city on {site_words(board, aim.place, harbours=False)}", place, aim.last)
+    goals = "".join(f", {goal.why}" for goal in outlook.settle_goals.get(aim.place, [])[:1])
+    verb = "to settle on" if step == aim.last else "to head for"
+    return Choice(step, f"{verb} {site_words(board, aim.place)}{goals}", place, aim.last)
+
+
+def planned_builds(outlook: Outlook) -> list[Action]:
+    """The steps of the best aim, then the best city and the best settlement that can follow it."""
+    plans: list[Action] = []
+    kinds = set()
+    for aim in aims_of(outlook):
+        if aim.last.type in kinds or (plans and (aim.pieces or aim.last.type not in ("city", "settle"))):
+            continue
+        kinds.add(aim.last.type)
+        plans += _steps_in_supply(outlook, aim)
+    return plans[:MOST_PLANS]
+
+
+def _steps_in_supply(outlook: Outlook, aim: Aim) -> list[Action]:
+    pieces = aim.pieces
+    if pieces and pieces[0].type == SHIP and len(pieces) > outlook.supply.ships:
+        return pieces[: outlook.supply.ships]
+    has_last = aim.last_price != NO_CARDS and (aim.last.type != "settle" or outlook.supply.settlements > 0)
+    return [*pieces, aim.last] if has_last else pieces

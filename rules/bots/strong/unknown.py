@@ -1,0 +1,57 @@
+"""Moves that a twist adds, judged by its goals and by trying them."""
+
+from rules.bots.strong.choice import Choice
+from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.purse import Purse
+from rules.bots.strong.wording import hex_words, site_words
+from rules.engine.moves import apply
+from rules.frame.forms import Action
+from rules.state.cards import NO_CARDS, Cards
+from rules.state.seats import Seat
+from rules.state.state import State
+
+SHOPPING = Cards(wood=3, brick=2, wool=3, grain=4, ore=4)  # about what a seat buys with, in the long run
+
+
+def free_deed(outlook: Outlook, *, ending_the_turn: bool) -> Choice | None:
+    """The best goal that costs nothing and is legal now. Those that end the turn must wait until all else is done."""
+    goals = [goal for goal in outlook.goals if goal.kind == "act" and goal.worth > 0 and not goal.cost]
+    for goal in sorted(goals, key=lambda goal: -goal.worth):
+        if goal.action and outlook.may(goal.action):
+            after, _ = apply(outlook.imagined, outlook.me, goal.action)
+            if (after.stage != outlook.view.stage or bool(after.winner)) == ending_the_turn:
+                return Choice(goal.action, goal.why, next(iter(goal.action.places), None))
+    return None
+
+
+def answers(outlook: Outlook) -> list[Choice]:
+    """Every legal answer to a decision that the bot has never heard of, best first."""
+    ranked = sorted(outlook.view.legal, key=lambda action: -_worth(outlook, action))
+    return [Choice(action, _why(outlook, action), next(iter(action.places), None)) for action in ranked]
+
+
+def _worth(outlook: Outlook, action: Action) -> float:
+    after, _ = apply(outlook.imagined, outlook.me, action)
+    rivals = sum(_standing(after, rival) for rival in outlook.rivals) / len(outlook.rivals)
+    advised = sum(goal.worth for goal in outlook.goals if goal.action == action)
+    return advised + _standing(after, outlook.me) - rivals / 2
+
+
+def _standing(state: State, seat: Seat) -> float:
+    """Points, and the pace at which the seat's numbers and harbours pay for things."""
+    pace = 100 / Purse.of(state, seat).rolls_to_pay(NO_CARDS, SHOPPING)
+    return state.open_points(seat) + pace + state.card_count(seat) / 10
+
+
+def _why(outlook: Outlook, action: Action) -> str:
+    for goal in outlook.goals:
+        if goal.action == action:
+            return goal.why
+    board = outlook.view.board
+    for place in action.places:
+        if place in board.grid.corners:
+            return f"for the corner on {site_words(board, place)}"
+        land = [hex_ for hex_ in board.grid.hexes_at.get(place, (place,)) if hex_ in board.land]
+        if land:
+            return f"for {'the edge by ' if place in board.grid.edges else ''}{hex_words(board, land[0])}"
+    return "to play on"
