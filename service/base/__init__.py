@@ -1,1 +1,1 @@
-"""What every other part of the service may build on."""
+"""What every room needs: settings, the database, time, errors, the outbox and rate limits."""

@@ -1,0 +1,25 @@
+"""Draft a revision from what the models have gained: `python -m migrations.draft 0002 "Add bans"`."""
+
+import sys
+import tempfile
+
+from alembic import command
+
+from service.app import create_app
+from service.base.database import db
+from service.base.settings import load_settings
+from service.schema import alembic_config, all_tables, migrate
+
+
+def main(number: str, message: str) -> None:
+    with tempfile.TemporaryDirectory() as home, create_app(load_settings({"SEAPOST_HOME": home})).app_context():
+        migrate()
+        config = alembic_config()
+        config.attributes["tables"] = all_tables()
+        command.revision(config, message, autogenerate=True, rev_id=number)
+        db.session.close()
+        db.engine.dispose()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""People, their API tokens, and the keys that tie a reply to a seat."""

@@ -1,0 +1,62 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from service.base.database import Model
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    MODERATOR = "moderator"
+    ADMIN = "admin"
+
+
+class User(Model):
+    """Anyone whom Seapost writes to. Being invited is enough to become one."""
+
+    __tablename__ = "users"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    email: Mapped[str] = mapped_column(unique=True)  # in lower case
+    name: Mapped[str]
+    name_is_chosen: Mapped[bool] = mapped_column(default=False)  # else it is made from the address
+    role: Mapped[str] = mapped_column(default=Role.PLAYER)
+    timezone: Mapped[str | None]
+    created_at: Mapped[datetime]
+    verified_at: Mapped[datetime | None]  # when they first showed that they read this address
+
+
+class ApiToken(Model):
+    __tablename__ = "api_tokens"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    digest: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    scopes: Mapped[list[Any]]
+    created_at: Mapped[datetime]
+    revoked_at: Mapped[datetime | None]
+
+    user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
+
+
+class ReplyKey(Model):
+    """The `KEY` of one mail's `play+KEY@…`, of which only the digest is kept."""
+
+    __tablename__ = "reply_keys"
+    __table_args__ = (Index(None, "user_id", "game_id"),)
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    game_id: Mapped[str | None]
+    letter_token: Mapped[str] = mapped_column(index=True)
+    decision: Mapped[str | None]  # what the mail asked for
+    confirms: Mapped[str | None]  # the command that the mail asked to confirm
+    ran: Mapped[list[Any]] = mapped_column(default=list)  # digests of the commands that replies to it have run
+    created_at: Mapped[datetime]
+    revoked_at: Mapped[datetime | None]
+
+    user: Mapped[User] = relationship()

@@ -1,0 +1,55 @@
+"""The keys in reply addresses."""
+
+import re
+from collections.abc import Iterable
+
+from service.accounts.models import ReplyKey
+from service.base.database import db, transactional
+from service.base.outbox import Letter
+from service.base.runtime import now, settings
+from service.base.tokens import derived_name, digest_of
+
+_KEY = re.compile(r"[a-z2-7]{26}")
+
+
+def key_for(letter: Letter, decision: str | None) -> str:
+    """A retry gets the same key, unless the game has moved on and the mail now asks for something else."""
+    return derived_name("reply", letter.token, decision)
+
+
+def tagged_address(tag: str) -> str:
+    local, _, domain = settings().address.partition("@")
+    return f"{local}+{tag}@{domain}"
+
+
+def tag_of(address: str) -> str | None:
+    """What follows the + of one of our addresses; "" for the plain one; None for anyone else's."""
+    local, _, domain = address.lower().rpartition("@")
+    name, _, tag = local.partition("+")
+    return tag if f"{name}@{domain}" == settings().address else None
+
+
+def key_in(addresses: Iterable[str]) -> str | None:
+    return next((tag for tag in map(tag_of, addresses) if tag and _KEY.fullmatch(tag)), None)
+
+
+@transactional
+def register_key(letter_id: int, decision: str | None, confirms: str | None) -> None:
+    letter = db.session.get_one(Letter, letter_id)
+    digest = digest_of(key_for(letter, decision))
+    if db.session.get(ReplyKey, digest) is None:
+        db.session.add(
+            ReplyKey(
+                digest=digest,
+                user_id=letter.user_id,
+                game_id=letter.game_id,
+                letter_token=letter.token,
+                decision=decision,
+                confirms=confirms,
+                created_at=now(),
+            )
+        )
+
+
+def find_key(key: str) -> ReplyKey | None:
+    return db.session.get(ReplyKey, digest_of(key))

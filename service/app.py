@@ -1,0 +1,22 @@
+"""Wires the rooms together."""
+
+from importlib.resources import files
+
+from flask import Flask
+
+from service.base.database import connect_database
+from service.base.runtime import Runtime
+from service.base.settings import MAX_REQUEST_BYTES, Settings, load_settings
+from service.games import housekeeping, lobby
+from service.games.commands import CommandSet
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or load_settings()
+    app = Flask("seapost", template_folder=str(files("templates")), static_folder=None)
+    app.config.update(SECRET_KEY=settings.secret_key, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.extensions["seapost"] = Runtime(settings)
+    app.extensions["seapost.commands"] = CommandSet([*lobby.COMMANDS, *housekeeping.COMMANDS])
+    connect_database(app, settings.database_url)
+    return app

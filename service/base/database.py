@@ -1,0 +1,134 @@
+"""The database, and the transaction in which every change is made."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import JSON, BigInteger, Connection, DateTime, Dialect, Integer, MetaData, Text, TypeDecorator, event
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.orm import DeclarativeBase
+
+from service.base.runtime import Job, runtime
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MAX_ATTEMPTS = 4
+
+BigId = BigInteger().with_variant(Integer, "sqlite")  # SQLite counts up only a plain INTEGER key
+
+_DEADLOCK = "40P01"
+_nudges: ContextVar[set[Job] | None] = ContextVar("nudges", default=None)  # a set while a transaction is open
+
+
+class Instant(TypeDecorator[datetime]):
+    """A moment in UTC, which SQLite would otherwise return with no zone."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.astimezone(UTC).replace(tzinfo=None) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value else None
+
+
+class Model(DeclarativeBase):
+    """JSON columns notice assignment only: give them a new value rather than changing the old one."""
+
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map = {datetime: Instant, str: Text, dict[str, Any]: JSON, list[Any]: JSON}
+
+
+db = SQLAlchemy(metadata=Model.metadata, session_options={"expire_on_commit": False})
+
+
+def connect_database(app: Flask, url: str) -> None:
+    is_sqlite = url.startswith("sqlite")
+    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+        "pool_pre_ping": not is_sqlite,
+        "max_overflow": 20,
+        "hide_parameters": True,  # they hold hands and secrets, and errors are logged
+    }
+    db.init_app(app)
+    if is_sqlite:
+        with app.app_context():
+            event.listen(db.engine, "connect", _configure_sqlite)
+            event.listen(db.engine, "begin", _begin_in_sqlite)
+
+
+def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:
+    connection.isolation_level = None
+    for pragma in ("busy_timeout=15000", "journal_mode=WAL", "foreign_keys=ON", "synchronous=FULL"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_in_sqlite(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN" if _nudges.get() is None else "BEGIN IMMEDIATE")
+
+
+def transactional(use_case: Callable[P, T]) -> Callable[P, T]:
+    """Run a use case in one write transaction, or as part of the one that is open.
+
+    It runs again if it lost a race for a unique row, so it must do nothing outside the database. Rows that were
+    loaded before it are read afresh.
+    """
+
+    @wraps(use_case)
+    def in_transaction(*args: P.args, **kwargs: P.kwargs) -> T:
+        if _nudges.get() is not None:
+            return use_case(*args, **kwargs)
+        for _ in range(MAX_ATTEMPTS - 1):
+            try:
+                return _commit(lambda: use_case(*args, **kwargs))
+            except DBAPIError as error:
+                if not isinstance(error, IntegrityError) and getattr(error.orig, "sqlstate", None) != _DEADLOCK:
+                    raise
+        return _commit(lambda: use_case(*args, **kwargs))
+
+    return in_transaction
+
+
+def _commit(work: Callable[[], T]) -> T:
+    db.session.rollback()
+    db.session.expire_all()
+    jobs: set[Job] = set()
+    with _turn_to_write():
+        token = _nudges.set(jobs)
+        try:
+            result = work()
+            db.session.commit()
+        except BaseException:
+            db.session.rollback()
+            raise
+        finally:
+            _nudges.reset(token)
+    for job in sorted(jobs):
+        runtime().nudge(job)
+    return result
+
+
+def _turn_to_write() -> AbstractContextManager[Any]:
+    # SQLite's own waiting starves some writers; a lock serves the threads of a process in turn.
+    return runtime().sqlite_writer if db.engine.dialect.name == "sqlite" else nullcontext()
+
+
+def nudge_after_commit(job: Job) -> None:
+    jobs = _nudges.get()
+    assert jobs is not None, "work is queued only inside a transaction"
+    jobs.add(job)

@@ -1,0 +1,47 @@
+"""Allowances over a sliding window. They live in the database, so a use that is taken back does not count."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Index, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from service.base.database import BigId, Model, db
+from service.base.runtime import now, settings
+
+
+class Use(Model):
+    __tablename__ = "rate_uses"
+    __table_args__ = (Index(None, "bucket", "expires_at"),)
+
+    id: Mapped[int] = mapped_column(BigId, primary_key=True)
+    bucket: Mapped[str]
+    expires_at: Mapped[datetime]
+
+
+@dataclass(frozen=True)
+class Allowance:
+    name: str
+    most: int
+    per: timedelta
+
+    def next_free(self, who: object) -> datetime:
+        """When `who` may next use it, which may be now."""
+        if not settings().rate_limits:
+            return now()
+        uses = select(Use.expires_at).where(Use.bucket == self._bucket(who), Use.expires_at > now())
+        return db.session.scalar(uses.order_by(Use.expires_at.desc()).offset(self.most - 1).limit(1)) or now()
+
+    def use(self, who: object, at: datetime | None = None) -> None:
+        if settings().rate_limits:
+            db.session.add(Use(bucket=self._bucket(who), expires_at=(at or now()) + self.per))
+
+    def take(self, who: object) -> bool:
+        """Use it once, if any is left."""
+        if self.next_free(who) > now():
+            return False
+        self.use(who)
+        return True
+
+    def _bucket(self, who: object) -> str:
+        return f"{self.name}:{who}"

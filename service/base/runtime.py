@@ -1,0 +1,48 @@
+"""What one running Seapost has besides its database: settings, a clock, and a way to wake the worker."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from flask import current_app
+
+from service.base.settings import Settings
+
+
+class Job(StrEnum):
+    """The kinds of work that wait in the database."""
+
+    INBOX = "inbox"
+    GAMES = "games"
+    OUTBOX = "outbox"
+
+
+def _wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+def _leave_it_to_the_sweep(job: Job) -> None:
+    pass
+
+
+@dataclass
+class Runtime:
+    settings: Settings
+    clock: Callable[[], datetime] = _wall_clock
+    nudge: Callable[[Job], None] = _leave_it_to_the_sweep
+    sqlite_writer: threading.Lock = field(default_factory=threading.Lock)
+
+
+def runtime() -> Runtime:
+    current: Runtime = current_app.extensions["seapost"]
+    return current
+
+
+def settings() -> Settings:
+    return runtime().settings
+
+
+def now() -> datetime:
+    return runtime().clock()

@@ -1,0 +1,157 @@
+"""The `SEAPOST_*` settings."""
+
+import ipaddress
+import math
+import os
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+MAX_REQUEST_BYTES = 1024 * 1024
+MAX_MAIL_BYTES = 25 * 1024 * 1024
+
+EMBEDDED_BROKER = "memory://"
+DEFAULT_URL = "http://127.0.0.1:8000"
+LAST_URL_FILE = "last-url"  # `seapost up` notes its address there, for commands that are run beside it
+
+
+class SettingsError(Exception):
+    """Settings with which Seapost cannot start. The message names each."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    secret_key: bytes = field(repr=False)
+    database_url: str = field(repr=False)
+    broker_url: str = field(repr=False)
+    smtp_url: str | None = field(repr=False)
+    address: str
+    url: str
+    sweep_seconds: float
+    min_turn_seconds: float
+    rate_limits: bool
+
+    @property
+    def domain(self) -> str:
+        return self.address.rpartition("@")[2]
+
+    @property
+    def mail_has_links(self) -> bool:
+        """A link to a home server is of no use to someone who reads the mail elsewhere."""
+        return not (self.smtp_url and is_private_host(urlsplit(self.url).hostname or ""))
+
+
+def is_loopback_host(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def is_private_host(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".localhost", ".local", ".lan", ".internal", ".home.arpa"))
+
+
+class _Reader:
+    """Reads settings one by one and collects what is wrong with them."""
+
+    def __init__(self, environ: Mapping[str, str]) -> None:
+        self.environ = environ
+        self.problems: list[str] = []
+
+    def text(self, name: str) -> str | None:
+        return self.environ.get(f"SEAPOST_{name}", "").strip() or None
+
+    def complain(self, name: str, problem: str) -> None:
+        self.problems.append(f"SEAPOST_{name} {problem}")
+
+    def url(self, name: str, *schemes: str) -> str | None:
+        url = self.text(name)
+        if url is None:
+            return None
+        try:
+            parts = urlsplit(url)
+            parts.port  # noqa: B018 (raises if it is no number)
+        except ValueError:
+            self.complain(name, "is not a valid URL. Write special characters of a password as %XX.")
+            return None
+        if parts.scheme not in schemes:
+            self.complain(name, f"must start with {' or '.join(f'{scheme}://' for scheme in schemes)}.")
+        return url
+
+    def seconds(self, name: str, default: float) -> float:
+        try:
+            seconds = float(self.text(name) or default)
+        except ValueError:
+            seconds = 0
+        if not 0 < seconds < math.inf:
+            self.complain(name, f"must be a number of seconds above 0, not {self.text(name)!r}.")
+        return seconds
+
+    def switch(self, name: str, default: bool) -> bool:
+        word = (self.text(name) or ("on" if default else "off")).lower()
+        if word not in ("on", "off"):
+            self.complain(name, f"must be on or off, not {word!r}.")
+        return word == "on"
+
+    def address(self, name: str, default: str) -> str:
+        address = (self.text(name) or default).lower()
+        local, _, domain = address.partition("@")
+        if not (local and domain and address.isascii()) or set("+@ <>") & set(local + domain) or len(local) > 36:
+            self.complain(
+                name, "must be a plain address like play@example.org, with at most 36 characters before the @."
+            )
+        return address
+
+
+def load_settings(environ: Mapping[str, str] | None = None) -> Settings:
+    read = _Reader(os.environ if environ is None else environ)
+    home = Path(read.text("HOME") or platformdirs.user_data_path("seapost", appauthor=False)).expanduser().absolute()
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        secret_key = (read.text("SECRET_KEY") or _stored_secret_key(home)).encode()
+    except OSError as error:
+        raise SettingsError(f"SEAPOST_HOME ({home}) cannot be used: {error.strerror}.") from None
+    last_url = home / LAST_URL_FILE
+    settings = Settings(
+        home=home,
+        secret_key=secret_key,
+        database_url=read.url("DATABASE_URL", "sqlite", "postgresql", "postgresql+psycopg")
+        or f"sqlite:///{home / 'seapost.db'}",
+        broker_url=read.url("BROKER_URL", "redis", "rediss", "memory") or EMBEDDED_BROKER,
+        smtp_url=read.url("SMTP_URL", "smtp", "smtp+starttls", "smtps"),
+        address=read.address("ADDRESS", "play@seapost.localhost"),
+        url=(read.url("URL", "http", "https") or (last_url.read_text() if last_url.exists() else DEFAULT_URL)).rstrip(
+            "/"
+        ),
+        sweep_seconds=read.seconds("SWEEP_SECONDS", 5),
+        min_turn_seconds=read.seconds("MIN_TURN_SECONDS", 300),
+        rate_limits=read.switch("RATE_LIMITS", default=True),
+    )
+    if read.problems:
+        raise SettingsError("\n".join(read.problems))
+    return settings
+
+
+def _stored_secret_key(home: Path) -> str:
+    path = home / "secret-key"
+    if not path.exists():
+        # Linked into place once it is whole, so that processes that start together all get the same key.
+        draft = home / f"secret-key.{secrets.token_hex(8)}"
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_hex(32))
+        try:
+            path.hardlink_to(draft)
+        except FileExistsError:
+            pass
+        finally:
+            draft.unlink()
+    return path.read_text().strip()

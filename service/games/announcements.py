@@ -1,0 +1,109 @@
+"""Events of the table rather than of the rules. All of them are public."""
+
+from dataclasses import dataclass
+
+from rules.state.events import Event, Namer
+from rules.state.refusal import listing
+from rules.state.seats import Seat
+
+
+@dataclass
+class Joined(Event):
+    """Someone took their seat in the lobby."""
+
+    type = "joined"
+    name: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{self.name} joined."
+
+
+@dataclass
+class Declined(Event):
+    """Someone turned the invitation down."""
+
+    type = "declined"
+    name: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{self.name} declined the invitation."
+
+
+@dataclass
+class Started(Event):
+    """The seats were drawn and the board was dealt."""
+
+    type = "started"
+    seats: tuple[Seat, ...]
+
+    def tell(self, name: Namer) -> str:
+        return f"The game began, with {listing([f'{name(seat)} as {seat}' for seat in self.seats])}."
+
+
+@dataclass
+class Said(Event):
+    """Table talk. In the lobby there is no seat yet."""
+
+    type = "said"
+    seat: Seat | None
+    name: str
+    words: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat) if self.seat else self.name} said: {self.words}"
+
+
+@dataclass
+class Undone(Event):
+    """A seat took moves back."""
+
+    type = "undone"
+    seat: Seat
+    commands: tuple[str, ...]
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} took back {'; '.join(self.commands)}."
+
+
+@dataclass
+class TimedOut(Event):
+    """A seat ran out of time. The moves that were made for it follow."""
+
+    type = "timed_out"
+    seat: Seat
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} ran out of time, so Seapost made the least harmful moves."
+
+
+@dataclass
+class BotTookOver(Event):
+    """A bot plays a seat that a person held."""
+
+    type = "bot_took_over"
+    seat: Seat
+
+    def tell(self, name: Namer) -> str:
+        return f"A bot now plays for {name(self.seat)}."
+
+
+@dataclass
+class Paused(Event):
+    """The game and its clocks stand still."""
+
+    type = "paused"
+    reason: str
+
+    def tell(self, name: Namer) -> str:
+        return f"The game was paused: {self.reason}."
+
+
+@dataclass
+class Closed(Event):
+    """The game ended with no winner."""
+
+    type = "closed"
+    reason: str
+
+    def tell(self, name: Namer) -> str:
+        return f"The game was closed: {self.reason}."

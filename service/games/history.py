@@ -1,0 +1,70 @@
+"""Reading a game's log: its events as one seat may see them, and its record."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+
+import rules
+from rules import Event
+from rules.state.events import event_from_json
+from rules.state.seats import Seat
+from service.base.database import db
+from service.base.errors import Conflict
+from service.base.paging import Page, page_of
+from service.games.match import Match
+from service.games.models import Entry
+
+
+@dataclass(frozen=True)
+class Told:
+    seq: int
+    at: datetime
+    event: Event
+    text: str
+    cause: str | None  # the viewer's own order that led to it
+
+
+def events_after(match: Match, viewer: Seat | None, after: int, size: int = 200, *, as_you: bool = False) -> Page[Told]:
+    """With `as_you`, the texts call the viewer "you"."""
+    entries = select(Entry).where(Entry.game_id == match.game.id, Entry.seq > after, Entry.seq <= match.game.last_seq)
+    names, told = match.names, []
+    for entry in db.session.scalars(entries.order_by(Entry.seq).limit(size + 1)):
+        cause = entry.cause if entry.seat == viewer else None
+        for seq, stored in enumerate(entry.events, entry.seq - len(entry.events) + 1):
+            event = rules.event_for(event_from_json(stored), viewer)
+            if seq > after:
+                told.append(Told(seq, entry.created_at, event, event.text(names, viewer if as_you else None), cause))
+    return page_of(told, size, lambda each: each.seq)
+
+
+def standing_entries(match: Match) -> list[Entry]:
+    """The start of the game, then each move that stands."""
+    entries = {entry.seq: entry for entry in db.session.scalars(select(Entry).filter_by(game_id=match.game.id))}
+    chain = []
+    seq = match.game.head
+    while seq is not None:
+        chain.append(entries[seq])
+        seq = entries[seq].parent
+    return chain[::-1]
+
+
+def record_of(match: Match) -> rules.Record:
+    """It reveals the secret and every hand, so it exists only once the game is over."""
+    game = match.game
+    if not (game.is_over and match.has_started):
+        why = (
+            "never started"
+            if game.is_over
+            else "is not over, and its record would show every hand and the dice to come"
+        )
+        raise Conflict("no_record", f"The game {why}.")
+    return rules.Record(
+        scenario=match.scenario,
+        players=len(match.players),
+        moves=[entry.line for entry in standing_entries(match) if entry.line],
+        secret=bytes.fromhex(game.secret),
+        contributions={player.seat: player.contribution or "" for player in match.players if player.seat},
+        commitment=game.commitment,
+        names=match.names,
+    )

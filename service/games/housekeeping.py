@@ -1,0 +1,96 @@
+"""`say`, `undo`, `leave`, `board` and `help`."""
+
+from datetime import timedelta
+
+from rules import Refusal
+from rules.bots.roster import BEST_BOT
+from rules.engine.rulebook import rulebook_of
+from rules.engine.submissions import moves_to_undo
+from rules.frame.forms import Form
+from service.base.rate_limits import Allowance
+from service.games.announcements import BotTookOver, Said, Undone
+from service.games.commands import Command, Sitting, command_set
+from service.games.match import Match
+from service.games.models import Entry, Standing
+
+MAX_SAY_LENGTH = 500
+SAYING = Allowance("say", most=50, per=timedelta(days=1))
+
+
+def _say(sitting: Sitting, words: str) -> None:
+    player = sitting.player
+    if player.standing == Standing.DECLINED:
+        raise Refusal("no_seat", "You have declined this game, so you cannot talk at its table.")
+    if len(words) > MAX_SAY_LENGTH:
+        raise Refusal("too_long", f"One `say` holds at most {MAX_SAY_LENGTH} characters. Split it.")
+    if not SAYING.take(player.id):
+        raise Refusal("too_much_talk", f"A seat has {SAYING.most} `say` lines a day, and you have used them.")
+    sitting.match.announce(Said(player.seat, player.name, words))
+
+
+def _undo(sitting: Sitting) -> str:
+    match, seat = sitting.match, sitting.player.seat
+    assert seat is not None
+    submission = _last_submission(match)
+    undone = submission[-moves_to_undo(submission, seat) :]
+    assert undone[0].parent is not None
+    match.go_back_to(match.entry(undone[0].parent))
+    commands = tuple(entry.line.partition(": ")[2] for entry in undone if entry.line)
+    match.announce(Undone(seat, commands))
+    return f"You took back {'; '.join(commands)}."
+
+
+def _last_submission(match: Match) -> list[Entry]:
+    entries: list[Entry] = []
+    seq = match.point.head
+    while seq is not None:
+        entry = match.entry(seq)
+        if entry.line is None or (entries and entry.submission != entries[0].submission):
+            break
+        entries.insert(0, entry)
+        seq = entry.parent
+    return entries
+
+
+def _leave(sitting: Sitting) -> str:
+    player = sitting.player
+    assert player.seat is not None
+    if sitting.match.game.is_over:
+        raise Refusal("game_over", "The game is over.")
+    if player.is_person:
+        player.bot = BEST_BOT
+        sitting.match.announce(BotTookOver(player.seat))
+    return "A bot plays your seat from now on."
+
+
+def _board(sitting: Sitting) -> None:
+    """It changes nothing: the answer to it shows the board."""
+
+
+def forms_in(match: Match) -> list[Form]:
+    """Every command that this game knows."""
+    moves = rulebook_of(match.scenario).forms.values()
+    return [*moves, *(command.form for command in command_set().by_type.values())]
+
+
+def _help(sitting: Sitting) -> str:
+    commands = [f"`{form.example}`: {form.about}" for form in forms_in(sitting.match)]
+    twists = [f"{twist.title}: {twist.explain()}" for twist in sitting.match.scenario.twists]
+    return "\n".join([*commands, *twists])
+
+
+HELP = Form("help", "help", "Get the rules and the commands.", "help")
+BOARD = Form("board", "board", "Get the board and your hand as they are now.", "board", also=("show board",))
+
+COMMANDS = (
+    Command(Form("say", "say {text}", "Talk to the table.", "say Anyone got ore?"), _say),
+    Command(Form("undo", "undo", "Take back your last moves, if they showed nothing.", "undo"), _undo, in_lobby=False),
+    Command(
+        Form("leave", "leave", "Hand your seat to a bot.", "leave", also=("leave game",)),
+        _leave,
+        in_lobby=False,
+        confirm_by_mail=True,
+    ),
+    Command(BOARD, _board),
+    Command(HELP, _help),
+)

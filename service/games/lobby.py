@@ -1,0 +1,149 @@
+"""Making a game, and answering its invitation."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import rules
+from rules import Refusal
+from rules.frame.forms import Form
+from rules.frame.options import unknown
+from rules.language.words import without_invisibles
+from rules.state.chance import commitment_to
+from service.accounts.models import User
+from service.accounts.people import find_or_make_user, plain_address, plain_name
+from service.base.database import db, transactional
+from service.base.errors import Invalid
+from service.base.runtime import now, settings
+from service.base.tokens import random_name
+from service.clocks.clock import Clock
+from service.games.announcements import Declined, Joined
+from service.games.commands import Command, Sitting
+from service.games.follow_up import close, follow_up
+from service.games.match import Match
+from service.games.models import Game, Player, Standing, Status
+from service.games.notices import write_to
+from service.scenarios.catalogue import playable, source_of
+
+DEFAULT_TURN_SECONDS = 2 * 24 * 3600
+MAX_TURN_SECONDS = 30 * 24 * 3600
+MAX_ENTROPY_LENGTH = 300
+TURN_LIMIT = 2000
+
+_BOT_NAMES = ("Albatross", "Cormorant", "Gannet", "Kittiwake", "Petrel", "Skua")
+
+
+@dataclass(frozen=True)
+class NewGame:
+    scenario: str  # a slug
+    invite: Sequence[str] = ()
+    bots: Sequence[str] = ()
+    turn_seconds: float = DEFAULT_TURN_SECONDS
+    options: Mapping[str, Any] = field(default_factory=dict)
+    title: str | None = None
+    entropy: str | None = None
+    source: str | None = None  # the scenario's text, where an operator gives a file in place of a slug
+
+
+@transactional
+def create_game(creator_id: int | None, wanted: NewGame) -> Match:
+    """The creator has a seat at once. With none, as from the command line, the first who is invited is the host."""
+    creator = db.session.get_one(User, creator_id) if creator_id else None
+    source = wanted.source or source_of(wanted.scenario, creator_id)
+    scenario = playable(source, {**wanted.options, "turn_limit": TURN_LIMIT})
+    addresses = [*([creator.email] if creator else []), *map(plain_address, wanted.invite)]
+    _expect_sound(wanted, scenario, addresses)
+
+    users = [find_or_make_user(address) for address in addresses]
+    secret = secrets.token_bytes(32)
+    game = Game(
+        id=random_name(12),
+        title=plain_name(wanted.title or "") or f"{users[0].name}'s game",
+        status=Status.LOBBY,
+        host_id=users[0].id,
+        scenario_slug=wanted.scenario,
+        scenario_source=source,
+        options=dict(scenario.options),
+        turn_seconds=wanted.turn_seconds,
+        secret=secret.hex(),
+        commitment=commitment_to(secret),
+        version=0,
+        last_seq=0,
+        created_at=now(),
+        players=[Player(user_id=user.id, name=user.name, standing=Standing.INVITED, clock=Clock()) for user in users],
+    )
+    for bot in wanted.bots:
+        seat_bot(game, bot)
+    db.session.add(game)
+    db.session.flush()
+
+    match = Match(game)
+    if creator:
+        _take_seat(match, game.players[0], wanted.entropy)
+    for player in match.people:
+        if player.standing == Standing.INVITED:
+            write_to(player, "invite")
+    follow_up(match)
+    return match
+
+
+def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence[str]) -> None:
+    fewest, most = scenario.players
+    seats = len(addresses) + len(wanted.bots)
+    if not addresses:
+        raise Invalid("no_person", "A game needs at least one person. `seapost simulate` plays bots alone.")
+    if not fewest <= seats <= most:
+        raise Invalid("wrong_seat_count", f"{scenario.name} is for {fewest} to {most} players, and this makes {seats}.")
+    for address in addresses:
+        if addresses.count(address) > 1:
+            raise Invalid("invited_twice", f"{address} would have two seats. Whoever makes a game already has one.")
+    for bot in wanted.bots:
+        if bot not in rules.BOTS:
+            raise Invalid("unknown_bot", unknown("bot", bot, rules.BOTS))
+    if not settings().min_turn_seconds <= wanted.turn_seconds <= MAX_TURN_SECONDS:
+        limits = f"{settings().min_turn_seconds:g} to {MAX_TURN_SECONDS}"
+        raise Invalid("bad_turn_limit", f"`turn_seconds` must be from {limits}, not {wanted.turn_seconds:g}.")
+
+
+def seat_bot(game: Game, bot: str) -> None:
+    name = f"{_BOT_NAMES[sum(player.user_id is None for player in game.players)]} bot"
+    game.players.append(Player(bot=bot, name=name, standing=Standing.JOINED, contribution=name, clock=Clock()))
+
+
+def _take_seat(match: Match, player: Player, entropy: str | None) -> None:
+    assert player.user is not None
+    player.standing, player.name = Standing.JOINED, player.user.name
+    player.contribution = without_invisibles(entropy or "")[:MAX_ENTROPY_LENGTH] or random_name(16)
+    match.announce(Joined(player.name))
+
+
+def _join(sitting: Sitting) -> str | None:
+    if sitting.player.standing == Standing.JOINED:
+        return "You have your seat already."
+    _expect_lobby(sitting.match)
+    _take_seat(sitting.match, sitting.player, sitting.entropy)
+    return None
+
+
+def _decline(sitting: Sitting) -> str:
+    match, player = sitting.match, sitting.player
+    _expect_lobby(match)
+    if player.standing != Standing.DECLINED:
+        player.standing = Standing.DECLINED
+        match.announce(Declined(player.name))
+    if not match.people or len(match.players) < match.scenario.players[0]:
+        close(match, "too few players are left")
+    return "You have declined, and will hear no more of this game."
+
+
+def _expect_lobby(match: Match) -> None:
+    if match.game.status != Status.LOBBY:
+        why = "is over" if match.game.is_over else "has started; `leave` hands your seat to a bot"
+        raise Refusal("lobby_closed", f"The game {why}.")
+
+
+JOIN = Form("join", "join", "Take the seat that you were invited to.", "join", also=("yes [join]", "join game"))
+NO = Form("no", "no", "Decline an invitation.", "no")
+
+COMMANDS = (Command(JOIN, _join), Command(NO, _decline))

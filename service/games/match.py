@@ -1,0 +1,142 @@
+"""A stored game, opened: its row, its state, and the log entries that are about to be written."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import rules
+from rules import Event, Move, Scenario, State, View
+from rules.state.seats import Seat
+from service.base.database import db
+from service.base.errors import NotFound
+from service.base.runtime import now
+from service.games.models import Channel, Entry, Game, Player, Standing
+
+
+def pack(state: State) -> bytes:
+    return zlib.compress(json.dumps(rules.save_state(state), separators=(",", ":")).encode(), level=1)
+
+
+def unpack(snapshot: bytes, scenario: Scenario) -> State:
+    return rules.load_state(json.loads(zlib.decompress(snapshot)), scenario)
+
+
+class Point(NamedTuple):
+    """Where a match stands."""
+
+    state: State | None
+    snapshot: bytes | None
+    head: int | None
+    unsaved: tuple[Entry, ...] = ()
+    events: tuple[Event, ...] = ()  # those of the unsaved entries
+
+
+class Match:
+    """Changes collect in `point`, so that putting an earlier one back takes them back, until `save` writes them."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.point = Point(unpack(game.snapshot, self.scenario) if game.snapshot else None, game.snapshot, game.head)
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        return rules.read_scenario(self.game.scenario_source, self.game.options)
+
+    @property
+    def has_started(self) -> bool:
+        return self.point.state is not None
+
+    @property
+    def state(self) -> State:
+        """For this room alone. Whatever shows a game to someone takes a `view`."""
+        assert self.point.state is not None, "the game has not started"
+        return self.point.state
+
+    @property
+    def players(self) -> list[Player]:
+        """In turn order once the game has started."""
+        at_table = [player for player in self.game.players if player.standing != Standing.DECLINED]
+        return sorted(at_table, key=lambda player: rules.SEATS.index(player.seat) if player.seat else 0)
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.players if player.is_person]
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {player.seat: player.name for player in self.players if player.seat}
+
+    @property
+    def last_seq(self) -> int:
+        return self.game.last_seq + len(self.point.events)
+
+    def player_at(self, seat: Seat) -> Player:
+        return next(player for player in self.game.players if player.seat == seat)
+
+    def player_for(self, user_id: int) -> Player:
+        for player in self.game.players:
+            if player.user_id == user_id:
+                return player
+        raise no_such_game()
+
+    def view(self, player: Player | None) -> View:
+        return rules.view_for(self.state, player.seat if player else None)
+
+    def announce(self, event: Event) -> None:
+        self._append([event])
+
+    def begin(self, state: State, event: Event) -> None:
+        self._advance(state, [event])
+
+    def add_move(self, move: Move, submission: int, channel: Channel, cause: str | None) -> None:
+        details = {"seat": move.seat, "line": move.line, "final": move.final, "channel": channel, "cause": cause}
+        self._advance(move.state, move.events, submission=submission, **details)
+
+    def go_back_to(self, entry: Entry) -> None:
+        assert entry.snapshot is not None
+        state = unpack(entry.snapshot, self.scenario)
+        self.point = self.point._replace(state=state, snapshot=entry.snapshot, head=entry.seq)
+
+    def entry(self, seq: int) -> Entry:
+        unsaved = next((entry for entry in self.point.unsaved if entry.seq == seq), None)
+        return unsaved or db.session.get_one(Entry, (self.game.id, seq))
+
+    def save(self) -> None:
+        point, game = self.point, self.game
+        if point.unsaved:
+            db.session.add_all(point.unsaved)
+            game.snapshot, game.head, game.last_seq = point.snapshot, point.head, self.last_seq
+            game.version += 1
+            self.point = point._replace(unsaved=(), events=())
+
+    def _advance(self, state: State, events: Sequence[Event], **details: Any) -> None:
+        snapshot = pack(state)
+        self._append(events, parent=self.point.head, snapshot=snapshot, **details)
+        self.point = self.point._replace(state=state, snapshot=snapshot, head=self.last_seq)
+
+    def _append(self, events: Sequence[Event], **details: Any) -> None:
+        assert events, "every move tells what it did"
+        stored = [event.to_json() for event in events]
+        entry = Entry(game_id=self.game.id, seq=self.last_seq + len(events), events=stored, created_at=now(), **details)
+        self.point = self.point._replace(unsaved=(*self.point.unsaved, entry), events=(*self.point.events, *events))
+
+
+def no_such_game() -> NotFound:
+    return NotFound("no_such_game", "You have no game with this id.")
+
+
+def find_game(game_id: str, *, lock: bool = False) -> Game:
+    """With `lock`, inside a transaction, no one else changes the game until it ends."""
+    is_an_id = game_id.isascii() and game_id.isalnum()
+    game = db.session.get(Game, game_id, with_for_update=lock or None, populate_existing=lock) if is_an_id else None
+    if game is None:
+        raise no_such_game()
+    return game
+
+
+def open_match(game_id: str, user_id: int, *, lock: bool = False) -> tuple[Match, Player]:
+    """A game, and the user's place in it. To anyone else it does not exist."""
+    match = Match(find_game(game_id, lock=lock))
+    return match, match.player_for(user_id)

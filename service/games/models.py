@@ -1,0 +1,120 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, composite, mapped_column, relationship
+
+from service.accounts.models import User
+from service.base.database import BigId, Instant, Model
+from service.clocks.clock import Clock
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Standing(StrEnum):
+    INVITED = "invited"
+    JOINED = "joined"
+    DECLINED = "declined"
+
+
+class Channel(StrEnum):
+    """Where a command came from."""
+
+    MAIL = "mail"
+    API = "api"
+    WEB = "web"
+    BOT = "bot"
+    ORDER = "order"
+    TIMEOUT = "timeout"
+
+
+class Game(Model):
+    """Whoever changes a game, its players or its log holds this row's lock."""
+
+    __tablename__ = "games"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    status: Mapped[str]
+    host_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    scenario_slug: Mapped[str]
+    scenario_source: Mapped[str]  # a copy, so that the game outlives any change to its scenario
+    options: Mapped[dict[str, Any]]
+    turn_seconds: Mapped[float]
+    secret: Mapped[str]
+    commitment: Mapped[str]
+    version: Mapped[int]  # grows with every change that all seats can see
+    snapshot: Mapped[bytes | None]
+    head: Mapped[int | None]  # the log entry that led to the snapshot
+    last_seq: Mapped[int]
+    due_at: Mapped[datetime | None] = mapped_column(index=True)  # when the worker must next look at it
+    created_at: Mapped[datetime]
+    finished_at: Mapped[datetime | None]
+
+    players: Mapped[list["Player"]] = relationship(back_populates="game", order_by="Player.id", lazy="selectin")
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABANDONED)
+
+
+class Player(Model):
+    """A place at one table, for a person or a bot."""
+
+    __tablename__ = "players"
+    __table_args__ = (Index(None, "user_id", "id"),)
+
+    id: Mapped[int] = mapped_column(BigId, primary_key=True)
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), index=True)
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
+    bot: Mapped[str | None]  # the bot that plays the seat, also one that a person has left
+    name: Mapped[str]
+    standing: Mapped[str]
+    contribution: Mapped[str | None]
+    seat: Mapped[str | None]  # drawn by lot when the game starts
+    clock: Mapped[Clock] = composite(
+        mapped_column("decision"),
+        mapped_column("deadline", Instant),
+        mapped_column("seconds_left"),
+        mapped_column("remind_at", Instant),
+    )
+    timed_out_in: Mapped[str | None]  # the last decision that ran out of time
+    timeouts: Mapped[int] = mapped_column(default=0)
+    told_through: Mapped[int] = mapped_column(default=0)  # the last event that a mail has reported
+    asked_for: Mapped[str | None]  # the decision that the last mail put to them
+
+    game: Mapped[Game] = relationship(back_populates="players")
+    user: Mapped[User | None] = relationship()
+
+    @property
+    def is_person(self) -> bool:
+        """Whether a person holds the seat, or may yet take it."""
+        return self.bot is None and self.standing != Standing.DECLINED
+
+
+class Entry(Model):
+    """One move or announcement. The log only grows: a move stands if it lies on the chain from the game's `head`."""
+
+    __tablename__ = "log_entries"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    seq: Mapped[int] = mapped_column(primary_key=True)  # that of its last event
+    events: Mapped[list[Any]]  # with their secrets
+    created_at: Mapped[datetime]
+
+    # The rest is set for a move, and in part for the start of the game.
+    parent: Mapped[int | None]
+    submission: Mapped[int | None]
+    seat: Mapped[str | None]
+    line: Mapped[str | None]
+    final: Mapped[bool] = mapped_column(default=True)
+    channel: Mapped[str | None]
+    cause: Mapped[str | None]  # for the seat alone: the order that made the move
+    snapshot: Mapped[bytes | None] = mapped_column(deferred=True)

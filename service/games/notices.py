@@ -1,0 +1,73 @@
+"""Who is owed a mail after a change to a game."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import select
+
+from rules import Event
+from rules.actions.offers import OfferAccepted, OfferDeclined, Offered
+from rules.state.draft import Won
+from service.base.database import db
+from service.base.outbox import Delivery, Letter, queue_letter
+from service.base.rate_limits import Allowance
+from service.games.announcements import Closed, Declined, Paused, Started, TimedOut
+from service.games.commands import Sitting
+from service.games.match import Match
+from service.games.models import Player, Standing
+
+CHATTER = Allowance("chatter", most=4, per=timedelta(hours=1))
+
+
+def write_to(player: Player, kind: str, **data: Any) -> None:
+    if player.user_id is not None:
+        queue_letter(kind, player.user_id, player.game_id, **data)
+
+
+def queue_mail(match: Match, asked: Sequence[Player], actor: Sitting | None) -> None:
+    """A letter that turns out to have nothing new to say is dropped when its time comes."""
+    events = match.point.events
+    kinds = {type(event) for event in events}
+    if kinds & {Won, Closed}:
+        for player in match.players:
+            write_to(player, "result")
+        return
+    for player in asked:
+        write_to(player, "turn", decision=player.clock.decision)
+    for player in match.people:
+        if player in asked:
+            continue
+        if kinds & {TimedOut, Paused}:
+            write_to(player, "timeout" if TimedOut in kinds else "notice")
+        elif Started in kinds:
+            write_to(player, "start")
+        elif actor and player is actor.player:
+            continue
+        elif Declined in kinds and player.standing == Standing.JOINED:
+            write_to(player, "notice")
+        elif any(_concerns(match, player, event) for event in events):
+            write_soon(player, "offer")
+
+
+def _concerns(match: Match, player: Player, event: Event) -> bool:
+    """An offer to the player, or the answer to theirs. What they hold plays no part, as that is hidden."""
+    if isinstance(event, Offered):
+        return any(offer.number == event.offer and player.seat in offer.open_to for offer in match.state.offers)
+    if isinstance(event, OfferAccepted):
+        return player.seat == event.maker
+    if isinstance(event, OfferDeclined):
+        return player.seat == match.state.active != event.seat and not match.state.offers
+    return False
+
+
+def write_soon(player: Player, kind: str) -> None:
+    """A mail about talk or offers. They are few in an hour, and one that still waits carries the later news too."""
+    assert player.user_id is not None
+    waiting = select(Letter.id).filter_by(
+        game_id=player.game_id, user_id=player.user_id, kind=kind, status=Delivery.QUEUED, attempts=0
+    )
+    if db.session.scalar(waiting.limit(1)) is None:
+        when = CHATTER.next_free(player.id)
+        CHATTER.use(player.id, at=when)
+        queue_letter(kind, player.user_id, player.game_id, not_before=when)

@@ -1,0 +1,1 @@
+"""Mail out: composing each letter of the outbox, and handing it over."""

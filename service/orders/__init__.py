@@ -1,0 +1,1 @@
+"""Standing orders: says from a seat's view which command is due."""

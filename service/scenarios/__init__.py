@@ -1,0 +1,1 @@
+"""The scenarios that a game can be made from: the shipped ones and uploads."""

@@ -1,0 +1,1 @@
+"""The sweep over games whose time has come: bots, reminders and time-outs."""

@@ -1,0 +1,147 @@
+"""A whole Seapost in the test's own thread, with a clock that the test moves and mail in the built-in mailbox."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import make_msgid
+
+from sqlalchemy import select
+
+from service.accounts.api_tokens import issue_token
+from service.accounts.models import User
+from service.accounts.people import add_user
+from service.base.database import db
+from service.games.lobby import NewGame, create_game
+from service.games.match import Match, find_game
+from service.games.models import Channel
+from service.games.submit import Submission, submit
+from service.inbox.process import read_inbox
+from service.inbox.receive import store_mail
+from service.letters.models import MailboxMail
+from service.letters.sending import send_outbox
+from service.timeouts.sweep import sweep_games
+
+START = datetime(2027, 1, 5, 12, tzinfo=UTC)  # a Tuesday
+
+# No set-up, and red can afford a road and a ship.
+COVE = '''
+name = "Cove"
+players = [2, 3]
+points = 10
+setup_rounds = 0
+map = """
+sea     sea     sea     sea     sea
+    wood8   ore5    sea     gold4
+wool6   desert  grain9  sea     sea
+    brick10 wood3   sea     sea
+"""
+[seats.red]
+settlements = ["B2.4"]
+roads = ["B2.5"]
+hand = { wood = 2, brick = 1, wool = 1 }
+[seats.blue]
+settlements = ["D1.8"]
+hand = { ore = 2, grain = 1 }
+[seats.white]
+settlements = ["B1.10"]
+hand = { brick = 2 }
+'''
+
+
+class Mail:
+    """A mail that Seapost sent."""
+
+    def __init__(self, raw):
+        self.raw = raw
+        self.message = message_from_bytes(raw, policy=policy.default)
+        self.kind = self.message["X-Seapost-Kind"]
+        self.subject = str(self.message["Subject"])
+        self.to = self.message["To"].addresses[0].addr_spec
+        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        self.ready_made = re.findall(r'^Reply "([^"]+)"', self.text, re.MULTILINE)
+
+    @property
+    def html(self):
+        return self.message.get_body(("html",)).get_content()
+
+    @property
+    def reply_to(self):
+        return self.message["Reply-To"].addresses[0].addr_spec
+
+    def answer(self, typed, sender=None):
+        """The reply that an ordinary mail program would send."""
+        reply = EmailMessage()
+        reply["From"], reply["To"], reply["Subject"] = sender or self.to, self.reply_to, f"Re: {self.subject}"
+        reply["Message-ID"], reply["In-Reply-To"] = make_msgid(domain="example.org"), self.message["Message-ID"]
+        reply.set_content(typed + "\n\n" + "".join(f"> {line}\n" for line in self.text.splitlines()))
+        return reply
+
+    def __repr__(self):
+        return f"<{self.kind} to {self.to}: {self.subject}>"
+
+
+class World:
+    def __init__(self, app):
+        self.app = app
+        self.now = START
+        app.extensions["seapost"].clock = lambda: self.now
+        self._read_through = {}
+
+    def user(self, name, **options):
+        return add_user(f"{name.lower()}@example.org", name, **options).id
+
+    def token(self, user_id):
+        return issue_token(user_id, "tests")
+
+    def game(self, *names, source=COVE, scenario=None, **options):
+        """A game that everyone has joined. Returns its id and each seat's user id; the first mails are not yet sent."""
+        host, *guests = map(self.user, names)
+        invite = [f"{name.lower()}@example.org" for name in names[1:]]
+        wanted = NewGame(scenario or "cove", invite, source=None if scenario else source, **options)
+        game_id = create_game(host, wanted).game.id
+        for guest in guests:
+            self.play(game_id, guest, "join")
+        return game_id, {player.seat: player.user_id for player in self.match(game_id).players}
+
+    def match(self, game_id):
+        db.session.rollback()
+        db.session.expire_all()
+        return Match(find_game(game_id))
+
+    def play(self, game_id, user_id, commands, **options):
+        return submit(game_id, user_id, Submission(commands, Channel.API, **options)).result
+
+    def work(self):
+        """Do all that the worker would do now."""
+        while read_inbox() + sweep_games() + send_outbox():
+            pass
+
+    def wait(self, **duration):
+        self.now += timedelta(**duration)
+        self.work()
+
+    def deliver(self, message, envelope_sender=None):
+        sender = envelope_sender if envelope_sender is not None else message["From"].addresses[0].addr_spec
+        store_mail(message.as_bytes(), sender, message["To"].addresses[0].addr_spec, way_in="smtp")
+        self.work()
+
+    def reply(self, mail, typed, sender=None):
+        """Answer a mail. Returns the new mails of its reader."""
+        self.deliver(mail.answer(typed, sender))
+        return self.new_mail(mail.to)
+
+    def new_mail(self, who):
+        """The mails that an address or a user id has got since the last look."""
+        self.work()
+        address = who if isinstance(who, str) else self.address(who)
+        unread = (
+            select(MailboxMail).filter_by(recipient=address).where(MailboxMail.id > self._read_through.get(address, 0))
+        )
+        rows = db.session.scalars(unread.order_by(MailboxMail.id)).all()
+        if rows:
+            self._read_through[address] = rows[-1].id
+        return [Mail(row.raw) for row in rows]
+
+    def address(self, user_id):
+        return db.session.get_one(User, user_id).email
