@@ -21,7 +21,7 @@ _BEACH = path(HEXAGON, palette.SAND, stroke=palette.SAND, stroke_width=10)
 _WAVES = line("M-22 8q5.5 6 11 0q5.5 6 11 0M2 22q5.5 6 11 0q5.5 6 11 0", palette.SEA_LINE, 2.5)
 _NAME_ON_LAND = Spot(0, -30)
 _NAMES_AT_SEA = (Spot(0, -22), Spot(0, 24), Spot(0, -30), Spot(-24, 0), Spot(24, 0), Spot(0, 0))  # best first
-_ROOM_FOR_A_NAME = 37
+_ROOM_FOR_A_NAME = 33
 
 
 def ground_stamps(board: Board, emphasis: float) -> Iterator[Stamp]:
@@ -75,9 +75,8 @@ def _face(terrain: str, number: int | None, emphasis: float) -> str:
 
 def _token(number: int | None) -> str:
     if number is None:
-        return disc(19, palette.PAPER, fill_opacity=0.25, stroke=palette.PAPER, stroke_width=2, stroke_dasharray="4 6")
+        return disc(20, "none", stroke=palette.PAPER, stroke_width=3, stroke_dasharray="4 6.5")
     colour = palette.RED_NUMBER if number in RED_NUMBERS else palette.INK
     count = pips(number)
     dots = "".join(disc(2.3, colour, 6 * (index - (count - 1) / 2), 13.5) for index in range(count))
-    shadow = disc(24, palette.INK, y=2, fill_opacity=0.22)
-    return shadow + disc(24, palette.PAPER) + text(str(number), 33, colour, y=-4) + dots
+    return disc(24, palette.PAPER) + text(str(number), 33, colour, y=-4) + dots

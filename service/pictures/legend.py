@@ -14,18 +14,18 @@ from service.pictures.landscape import CLOUD, SYMBOLS
 from service.pictures.lettering import fitted
 from service.pictures.overlay import GHOST_SHIP, GLOW, letter_disc
 from service.pictures.scene import Scene
-from service.pictures.svg import Stamp, disc, path, placed, text
+from service.pictures.svg import Stamp, disc, measured_text, path, placed, text
 from service.pictures.symbols import symbol_art
 
 # The legend is laid out at this width, then scaled to the board's. So it is as legible under any map.
 _WIDTH = 1000
 _MARGIN = 26
 _ROOM = 720  # left of the clock
-_ROW = 48
+_ROW = 52
 _ICON = 48
-_GAP = 26
+_GAP = 16
 _NAME_SIZE = 30
-_KEY_SIZE = 25
+_KEY_SIZE = 24
 _CLOCK = Spot(872, 98)
 _LEAST_HEIGHT = 220
 
@@ -69,7 +69,8 @@ def _rows(entries: list[Entry]) -> list[list[Entry]]:
 
 def _entry(icon: str, words: str, size: float = _KEY_SIZE, colour: str = palette.FADED_INK) -> Entry:
     shown, width = fitted(words, size, _ROOM - _ICON)
-    return Entry(icon + text(shown, size, colour, _ICON / 2 + 2, text_anchor="start"), _ICON + width)
+    label = measured_text(shown, width, size, colour, Spot(_ICON / 2 + 2, 0), "start")
+    return Entry(icon + label, _ICON + width)
 
 
 def _seats_shown(scene: Scene) -> list[Seat]:
@@ -120,7 +121,8 @@ def _clock() -> str:
     for hour, step in HOURS.items():
         at = Spot(X_STEP * step.x * 0.9, Y_STEP * step.y * 0.9)
         if hour in CORNER_HOURS:
-            hours += [disc(5, palette.INK, *at), text(str(hour), 24, palette.INK, *at.towards(Spot(0, 0), -19))]
+            hours += [disc(5, palette.INK, *at), text(str(hour), 24, palette.INK, *at.towards(Spot(0, 0), -22))]
         else:
             hours.append(text(str(hour), 21, palette.TIMBER, *at.towards(Spot(0, 0), 15)))
-    return face + "".join(hours) + text("corners even, edges odd", 20, palette.FADED_INK, y=100)
+    caption, width = fitted("corners even, edges odd", 20, _WIDTH - _ROOM)
+    return face + "".join(hours) + measured_text(caption, width, 20, palette.FADED_INK, Spot(0, 101))

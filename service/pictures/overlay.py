@@ -1,5 +1,6 @@
 """The layer that changes with each move: pieces, the twists' marks, the last moves and the offered places."""
 
+import math
 from collections.abc import Iterator
 
 from rules.board.places import Edge, Hex, Place, kind_of
@@ -8,22 +9,27 @@ from service.pictures import pieces
 from service.pictures.geometry import Spot, angle_of, spot_of
 from service.pictures.ground import TILE
 from service.pictures.harbours import signs_in
-from service.pictures.palette import HIGHLIGHT, INK, SEA_INK, WHITE
+from service.pictures.palette import HIGHLIGHT, INK, SEA_INK, SEA_LINE, WHITE
 from service.pictures.scene import Scene
 from service.pictures.svg import Stamp, disc, line, path, placed, text
 from service.pictures.symbols import symbol_art
 
 GLOW = disc(27, HIGHLIGHT, stroke=INK, stroke_width=2, stroke_dasharray="1 5.05")
-GHOST_SHIP = path(
-    pieces.HULL + pieces.SAIL, WHITE, fill_opacity=0.55, stroke=SEA_INK, stroke_width=2, stroke_dasharray="3 4"
-)
-_HEX_GLOW = line(TILE, HIGHLIGHT, 8) + line(TILE, INK, 2, stroke_dasharray="1 5")
-_SHADE = path(TILE, INK, fill_opacity=0.2)
+GHOST_SHIP = path(pieces.HULL + pieces.SAIL, SEA_LINE, stroke=SEA_INK, stroke_width=2, stroke_dasharray="3 4")
+_GLOWS = {
+    "hex": line(TILE, HIGHLIGHT, 8) + line(TILE, INK, 2, stroke_dasharray="1 5"),
+    "corner": placed(GLOW, scale=1.15),
+    "edge": GLOW,
+}
+_BLOCKED = line(TILE, INK, 3)
+_ROOM_FOR_A_LARGE_LETTER = 48
 _UNDER_PIECES = ("lane", "waypoint", "flag", "pillar", "cross")
 
 
 def overlay_stamps(scene: Scene, emphasis: float) -> Iterator[Stamp]:
     marks = scene.marks
+    if scene.view.robber:
+        yield Stamp(_BLOCKED, spot_of(scene.view.board.grid, scene.view.robber))
     yield from _last_moves(scene)
     yield from (_mark(scene, mark) for mark in marks if mark.symbol in _UNDER_PIECES)
     yield from _routes(scene)
@@ -41,10 +47,8 @@ def letter_disc(letter: str) -> str:
 
 def _last_moves(scene: Scene) -> Iterator[Stamp]:
     grid = scene.view.board.grid
-    if scene.view.robber:
-        yield Stamp(_SHADE, spot_of(grid, scene.view.robber))
     for place in scene.changed:
-        yield Stamp(_HEX_GLOW if kind_of(place) == "hex" else GLOW, spot_of(grid, place))
+        yield Stamp(_GLOWS[kind_of(place)], spot_of(grid, place))
     for edge in scene.vacated:
         yield Stamp(GHOST_SHIP, spot_of(grid, edge))
 
@@ -92,7 +96,7 @@ def _mark(scene: Scene, mark: Mark) -> Stamp:
     if kind_of(mark.place) == "corner":
         return Stamp(symbol_art(mark), at)
     if mark.symbol == "armed":
-        at = _berth(scene, mark.place).moved(-15, -7)
+        return Stamp(placed(symbol_art(mark), scale=0.85), _berth(scene, mark.place).moved(0, 13))
     return Stamp(symbol_art(mark, angle_of(grid, mark.place)), at)
 
 
@@ -104,13 +108,15 @@ def _afloat(scene: Scene, hex_: Hex, art: str) -> Stamp:
         return Stamp(art, middle.moved(0, 16))
     away = Spot(0, 0).towards(signs[0], -26 if len(signs) == 1 else 0)
     if away.y:  # the name is across from the sign too, so step aside
-        away = Spot(away.x * 2.2, away.y * 0.45)
+        away = Spot(away.x * 2.2, away.y * 0.2)
     return Stamp(placed(art, scale=0.7), middle.moved(*away))
 
 
 def _letters(scene: Scene, emphasis: float) -> Iterator[Stamp]:
-    for place, letter in scene.letters.items():
-        yield Stamp(placed(letter_disc(letter), scale=emphasis), _letter_spot(scene, place))
+    spots = {place: _letter_spot(scene, place) for place in scene.letters}
+    for place, at in spots.items():
+        has_room = all(math.dist(at, other) > _ROOM_FOR_A_LARGE_LETTER for other in spots.values() if other != at)
+        yield Stamp(placed(letter_disc(scene.letters[place]), scale=emphasis * (1.2 if has_room else 1)), at)
 
 
 def _letter_spot(scene: Scene, place: Place) -> Spot:
@@ -120,4 +126,8 @@ def _letter_spot(scene: Scene, place: Place) -> Spot:
     if kind_of(place) == "hex":
         return at.moved(29, -10)
     taken = view.all_buildings() | view.taken_edges() | {mark.place for mark in scene.marks if mark.symbol != "lane"}
-    return at.moved(17, -17) if place in taken else at
+    if place not in taken:
+        return at
+    # Step into a hex, since along an edge it would seem to mean the next place.
+    beside = max(reversed(view.board.grid.hexes_at[place]), key=view.board.sea.__contains__)
+    return at.towards(spot_of(view.board.grid, beside), 26)

@@ -40,7 +40,7 @@ def settlement(seat: Seat) -> str:
 @cache
 def city(seat: Seat) -> str:
     window = path("M-12.5-7V-12a2.5 2.5 0 0 1 5 0V-7Z", SEATS[seat].ink)
-    return cut_out(_CITY, SEATS[seat].fill) + window + placed(emblem(seat), y=4.5, scale=1.35)
+    return placed(cut_out(_CITY, SEATS[seat].fill) + window + placed(emblem(seat), y=4.5, scale=1.4), y=2, scale=0.93)
 
 
 @cache

@@ -2,24 +2,28 @@
 
 import io
 import math
+import re
 
 from PIL import Image
 
 from rules import Scenario
+from service.pictures.geometry import HEX_WIDTH
 from service.pictures.layout import Sheet, close_up_sheet, whole_sheet
+from service.pictures.palette import OPEN_SEA, PAPER
 from service.pictures.raster import paint
 from service.pictures.renderer import Renderer
 from service.pictures.scene import Scene, sample_scene
 
 MAIL_BYTES = 85_000  # for all pictures of one mail
 
+# Widths in pixels, of a picture or of one hex.
 _FULL_WIDTH = 1200
-_LEAST_FULL_SCALE = 0.6  # names stay legible on the largest map
-_MAIL_WIDTH = 750  # twice a phone's
-_LARGE_MAP_MAIL_WIDTH = 1000
-_LEAST_MAIL_SCALE = 0.62
-_CLOSE_UP_WIDTH = 600
-_COLOURS = 128
+_LEAST_FULL_HEX = 56  # names stay legible on the largest map
+_MAIL_WIDTH = 760  # twice a phone's
+_CLOSE_UP_HEX = 120
+
+_COLOUR = re.compile('(?:fill|stroke)="(#[0-9a-f]{6})"')
+_EDGE_GREYS = ("#544e48", "#a39c92", "#cfc8bb")  # for the soft edges of dark lettering
 
 _renderer = Renderer()
 
@@ -48,30 +52,41 @@ def stop_rendering() -> None:
 
 
 def _full_picture(sheet: Sheet) -> bytes:
-    return _encoded(paint(sheet, max(_FULL_WIDTH / sheet.box.width, _LEAST_FULL_SCALE)))
+    return _encoded(paint(sheet, max(_hex_pixels(sheet, _FULL_WIDTH), _LEAST_FULL_HEX)))
 
 
 def _small_pictures(sheets: tuple[Sheet, Sheet | None]) -> list[bytes]:
     whole, close_up = sheets
-    extras = [_quantised(paint(close_up, _CLOSE_UP_WIDTH / close_up.box.width))] if close_up else []
-    width = min(max(_MAIL_WIDTH, whole.box.width * _LEAST_MAIL_SCALE), _LARGE_MAP_MAIL_WIDTH)
-    return [_within(MAIL_BYTES - sum(map(len, extras)), paint(whole, width / whole.box.width)), *extras]
+    extras = [_quantised(close_up, _CLOSE_UP_HEX)] if close_up else []
+    return [_within(MAIL_BYTES - sum(map(len, extras)), whole), *extras]
 
 
-def _within(budget: int, image: Image.Image) -> bytes:
-    png, share = _quantised(image), 1.0
-    while len(png) > budget:
-        share *= 0.95 * math.sqrt(budget / len(png))
-        size = (math.ceil(image.width * share), math.ceil(image.height * share))
-        png = _quantised(image.resize(size, Image.Resampling.BOX))
+def _within(budget: int, sheet: Sheet) -> bytes:
+    hex_pixels = _hex_pixels(sheet, _MAIL_WIDTH)
+    while len(png := _quantised(sheet, hex_pixels)) > budget:
+        hex_pixels = _even(hex_pixels * (budget / len(png)) ** 0.75)
     return png
 
 
-def _quantised(image: Image.Image) -> bytes:
-    return _encoded(image.quantize(_COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
+def _hex_pixels(sheet: Sheet, width: int) -> int:
+    return _even(HEX_WIDTH * width / sheet.box.width)
+
+
+def _even(pixels: float) -> int:
+    """With a whole number of pixels to half a hex, like hexes come out alike and compress well."""
+    return 2 * math.floor(pixels / 2)
+
+
+def _quantised(sheet: Sheet, hex_pixels: int) -> bytes:
+    """In just the colours that the art uses: smaller and faster than a fitted palette, and no seat loses its colour."""
+    art = "".join({stamp.art for stamp in sheet.ground + sheet.overlay})
+    colours = sorted({OPEN_SEA, PAPER, *_EDGE_GREYS, *_COLOUR.findall(art)})
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(bytes.fromhex("".join(colours).replace("#", "")))
+    return _encoded(paint(sheet, hex_pixels).quantize(palette=palette, dither=Image.Dither.NONE))
 
 
 def _encoded(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=4)
+    image.save(file, "PNG")
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""From a sheet to pixels. resvg is slow, so it draws each block of ground and each piece once, and Pillow pastes them."""
+"""From a sheet to pixels. resvg is slow, so it draws each block of ground and each piece once; Pillow pastes them."""
 
 import hashlib
 import io
@@ -6,11 +6,12 @@ import math
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from PIL import Image
 from resvg_py import svg_to_bytes
 
-from service.pictures.geometry import Box
+from service.pictures.geometry import HEX_WIDTH, Box
 from service.pictures.layout import Sheet
 from service.pictures.lettering import FONT_FILE
 from service.pictures.palette import OPEN_SEA, PAPER
@@ -18,32 +19,51 @@ from service.pictures.svg import FONT_FAMILY, Stamp, document, rectangle
 
 _BLOCK = 512  # pixels; a close-up of a huge map then draws only the ground that it shows
 _CACHE_BYTES = 48 * 2**20
+_BOOKKEEPING_BYTES = 1024
 
 
-class ImageCache:
-    """Rasterises SVG, and keeps the images used last, up to a number of bytes."""
+class Patch(NamedTuple):
+    """An image without its empty borders, and how much was cut off."""
+
+    image: Image.Image
+    left: int
+    top: int
+
+    @classmethod
+    def of(cls, svg: str) -> "Patch":
+        image = Image.open(io.BytesIO(resvg(svg))).convert("RGBA")
+        filled = image.getbbox() or (0, 0, 1, 1)
+        return cls(image.crop(filled), filled[0], filled[1])
+
+    @property
+    def size(self) -> int:
+        return 4 * self.image.width * self.image.height + _BOOKKEEPING_BYTES
+
+
+class PatchCache:
+    """Rasterises SVG, and keeps the patches used last, up to a number of bytes."""
 
     def __init__(self, capacity: int) -> None:
         self.size = 0
         self._capacity = capacity
-        self._images: OrderedDict[bytes, Image.Image] = OrderedDict()
+        self._patches: OrderedDict[bytes, Patch] = OrderedDict()
         self._lock = threading.Lock()
 
-    def image_of(self, svg: str) -> Image.Image:
-        """The image is shared, so do not change it."""
+    def patch_of(self, svg: str) -> Patch:
+        """Its image is shared, so do not change it."""
         key = hashlib.sha256(svg.encode()).digest()
         with self._lock:
-            if key not in self._images:
-                self._images[key] = Image.open(io.BytesIO(resvg(svg))).convert("RGBA")
-                self.size += _bytes_in(self._images[key])
-            self._images.move_to_end(key)
-            image = self._images[key]
+            if key not in self._patches:
+                self._patches[key] = Patch.of(svg)
+                self.size += self._patches[key].size
+            self._patches.move_to_end(key)
+            patch = self._patches[key]
             while self.size > self._capacity:
-                self.size -= _bytes_in(self._images.popitem(last=False)[1])
-            return image
+                self.size -= self._patches.popitem(last=False)[1].size
+            return patch
 
 
-_cache = ImageCache(_CACHE_BYTES)
+_cache = PatchCache(_CACHE_BYTES)
 
 
 def resvg(svg: str, width: int | None = None) -> bytes:
@@ -51,23 +71,29 @@ def resvg(svg: str, width: int | None = None) -> bytes:
     return svg_to_bytes(svg, width=width, skip_system_fonts=True, font_files=fonts, sans_serif_family=FONT_FAMILY)
 
 
-def paint(sheet: Sheet, scale: float) -> Image.Image:
-    """`scale` is in pixels for each unit of the sheet."""
+def paint(sheet: Sheet, hex_pixels: int) -> Image.Image:
+    """The sheet at the size at which a hex is that many pixels wide."""
+    scale = hex_pixels / HEX_WIDTH
     window = _in_pixels(sheet.box, scale)
-    canvas = Image.new("RGBA", (int(window.width), int(window.height)), PAPER)
+    canvas = Image.new("RGB", (int(window.width), int(window.height)), PAPER)
     for block in _blocks(_in_pixels(sheet.map_box, scale), window):
-        area = Box(*(side / scale for side in block))
+        area = _in_units(block, scale)
         ground = [rectangle(area.grown(10), OPEN_SEA), *(stamp.svg() for stamp in _reaching(area, sheet.ground))]
-        image = _cache.image_of(document(area, ground, width=block.width, height=block.height))
-        canvas.paste(image, (int(block.left - window.left), int(block.top - window.top)))
-    canvas = canvas.convert("RGB")
+        canvas.paste(_drawn(ground, block, scale).image, (int(block.left - window.left), int(block.top - window.top)))
     for stamp in _reaching(sheet.box, sheet.overlay):
         extent = _in_pixels(stamp.extent, scale)
-        area = Box(*(side / scale for side in extent))
-        image = _cache.image_of(document(area, [stamp.art], width=extent.width, height=extent.height))
+        patch = _drawn([stamp.art], extent, scale)
         left, top = stamp.at.x * scale + extent.left - window.left, stamp.at.y * scale + extent.top - window.top
-        canvas.paste(image, (round(left), round(top)), image)
+        canvas.paste(patch.image, (round(left) + patch.left, round(top) + patch.top), patch.image)
     return canvas
+
+
+def _drawn(art: list[str], pixels: Box, scale: float) -> Patch:
+    return _cache.patch_of(document(_in_units(pixels, scale), art, width=pixels.width, height=pixels.height))
+
+
+def _in_units(pixels: Box, scale: float) -> Box:
+    return Box(*(side / scale for side in pixels))
 
 
 def _in_pixels(box: Box, scale: float) -> Box:
@@ -87,7 +113,3 @@ def _blocks(whole: Box, window: Box) -> Iterator[Box]:
 def _reaching(area: Box, stamps: Iterable[Stamp]) -> Iterator[Stamp]:
     left, top, width, height = area
     return (stamp for stamp in stamps if stamp.extent.meets(Box(left - stamp.at.x, top - stamp.at.y, width, height)))
-
-
-def _bytes_in(image: Image.Image) -> int:
-    return 4 * image.width * image.height

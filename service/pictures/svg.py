@@ -31,7 +31,7 @@ def tag(name: str, *content: str, **attributes: Value) -> str:
 
 
 def _value(value: Value) -> str:
-    return escape(value) if isinstance(value, str) else f"{round(value, 3):g}"
+    return escape(value) if isinstance(value, str) else f"{round(value, 3):.7g}"
 
 
 def plain(words: str) -> str:
@@ -44,7 +44,7 @@ def path(outline: str, fill: str = "none", **attributes: Value) -> str:
 
 
 def line(outline: str, colour: str, width: float, **attributes: Value) -> str:
-    return path(outline, stroke=colour, stroke_width=width, **attributes)
+    return path(outline, "none", stroke=colour, stroke_width=width, **attributes)
 
 
 def disc(radius: float, fill: str, x: float = 0, y: float = 0, **attributes: Value) -> str:
@@ -58,6 +58,11 @@ def rectangle(box: Box, fill: str, **attributes: Value) -> str:
 def text(words: str, size: float, fill: str, x: float = 0, y: float = 0, **attributes: Value) -> str:
     """Centred on (x, y), unless `text_anchor` says otherwise."""
     return tag("text", plain(words), x=x, y=y + size * 0.33, font_size=size, fill=fill, **attributes)
+
+
+def measured_text(words: str, width: float, size: float, fill: str, at: Spot, anchor: str = "middle") -> str:
+    """Text that keeps its width in a browser that lacks our font."""
+    return text(words, size, fill, at.x, at.y, text_anchor=anchor, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 
 def placed(art: str, x: float = 0, y: float = 0, *, scale: float = 1, turn: float = 0) -> str:
@@ -75,7 +80,7 @@ def document(box: Box, content: Iterable[str], **attributes: Value) -> str:
         *content,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=" ".join(map(_value, box)),
-        font_family=f"{FONT_FAMILY}, Calibri, sans-serif",
+        font_family=f"{FONT_FAMILY}, Calibri, Helvetica, Arial, sans-serif",
         font_weight=700,
         text_anchor="middle",
         stroke_linejoin="round",

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 
 from rules.frame.twist import Mark, Symbol
+from service.pictures.geometry import Spot
 from service.pictures.harbours import sign
 from service.pictures.lettering import fitted
 from service.pictures.palette import GOLD, INK, PAPER, RED_NUMBER, SEA_INK, SEATS, STONE, TIMBER, WHITE, Tones
 from service.pictures.pieces import cut_out, emblem
-from service.pictures.svg import disc, line, path, placed, text
+from service.pictures.svg import disc, line, measured_text, path, placed, text
 
 _NO_ONES = Tones(STONE, INK)
 _STAR = "M0-16 4.7-6 15.5-4.6 7.5 3 9.6 13.7 0 8.4-9.6 13.7-7.5 3-15.5-4.6-4.7-6Z"
@@ -37,7 +38,7 @@ def _label(words: str, y: float) -> str:
     if not shown:
         return ""
     middle = f"M{5 - width / 2:.1f} {y}H{width / 2 - 4.9:.1f}"
-    return line(middle, INK, 21) + line(middle, PAPER, 18) + text(shown, 17, INK, y=y)
+    return line(middle, INK, 21) + line(middle, PAPER, 18) + measured_text(shown, width, 17, INK, Spot(0, y))
 
 
 def _raider(mark: Mark) -> str:

@@ -1,0 +1,95 @@
+import io
+
+import pytest
+from PIL import Image, ImageChops, ImageColor, ImageStat
+
+from rules import SEATS
+from service.pictures import palette, raster
+from service.pictures.drawing import board_svg, spot_of, view_box
+from service.pictures.layout import close_up_sheet
+from service.pictures.png import MAIL_BYTES, board_png, mail_pictures, scenario_png
+from service.pictures.raster import PatchCache, resvg
+from service.pictures.scene import sample_scene
+from tests.service.pictures.scenes import EVERY_SYMBOL, all_land, empty_board, lettered, marked, mid_game, with_view
+
+
+def opened(png):
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def square(side):
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}"><rect width="99" height="99"/></svg>'
+    )
+
+
+def test_the_pasted_picture_matches_the_svg_drawn_in_one_go():
+    scene = lettered(marked(mid_game(), *EVERY_SYMBOL), "D4", "G5.12")
+    pasted = opened(board_png(scene))
+    whole = opened(resvg(board_svg(scene), pasted.width))
+    # Pieces are pasted at whole pixels, so compare coarsely.
+    coarse = [image.resize((100, 130), Image.Resampling.BOX) for image in (pasted, whole)]
+    assert max(most for _, most in ImageStat.Stat(ImageChops.difference(*coarse)).extrema) < 40
+
+
+def test_text_is_drawn_in_the_vendored_font():
+    scene = lettered(empty_board(), "D4.12")
+    image, box = opened(board_png(scene)), view_box(scene)
+    at, scale = spot_of(scene.view.board.grid, *scene.letters), image.width / box.width
+    x, y = (at.x - box.left) * scale, (at.y - box.top) * scale
+    assert (255, 255, 255) in [colour for _, colour in image.crop((x - 8, y - 8, x + 8, y + 8)).getcolors()]
+
+
+def test_a_scenario_is_drawn_with_its_sample_deal():
+    assert scenario_png(all_land(3, 5)) == board_png(sample_scene(all_land(3, 5)))
+
+
+@pytest.mark.parametrize(
+    ("places", "count"), [((), 1), (("C3.12", "E6.6"), 1), (("C3.12", "C3.1"), 2), (("C3.12", "C3.2"), 2)]
+)
+def test_a_mail_has_a_close_up_when_letters_crowd(places, count):
+    assert len(mail_pictures(lettered(empty_board(), *places))) == count
+
+
+def test_a_small_map_needs_no_close_up():
+    assert close_up_sheet(lettered(sample_scene(all_land(3, 5)), "B2.12", "B2.1")) is None
+
+
+def test_the_close_up_shows_the_crowded_letters_even_at_the_rim():
+    scene = lettered(empty_board(), "B3.10", "I8.4", "I8.5")
+    window, grid = close_up_sheet(scene).box, scene.view.board.grid
+    for place in ("I8.4", "I8.5"):
+        x, y = spot_of(grid, place)
+        assert window.left + 20 <= x <= window.right - 20 and window.top + 20 <= y <= window.bottom - 20
+
+
+@pytest.mark.parametrize("size", [(11, 13), (26, 40)])
+def test_a_large_map_gets_a_close_up_and_still_fits_in_a_mail(size):
+    pictures = mail_pictures(lettered(sample_scene(all_land(*size)), "E5.12"))
+    assert len(pictures) == 2
+    assert sum(map(len, pictures)) <= MAIL_BYTES < 95_000
+
+
+def test_every_seat_keeps_its_colour_in_a_mail():
+    whole = opened(mail_pictures(mid_game(all_land(7, 7), players=6, turns=1))[0])
+    colours = {colour for _, colour in whole.getcolors()}
+    assert {ImageColor.getrgb(palette.SEATS[seat].fill) for seat in SEATS} <= colours
+
+
+def test_the_next_move_is_drawn_without_drawing_the_ground_again(monkeypatch):
+    before = mail_pictures(empty_board())
+    drawn = []
+    monkeypatch.setattr(raster, "resvg", lambda svg: drawn.append(svg) or resvg(svg))
+    assert mail_pictures(with_view(empty_board(), robber="C4")) != before
+    assert drawn == []
+    assert mail_pictures(empty_board()) == before
+
+
+def test_the_cache_drops_what_was_used_longest_ago():
+    cache = PatchCache(capacity=25_000)
+    first, second = cache.patch_of(square(50)), cache.patch_of(square(51))
+    cache.patch_of(square(50))
+    cache.patch_of(square(52))
+    assert cache.size <= 25_000
+    assert cache.patch_of(square(50)) is first
+    assert cache.patch_of(square(51)) is not second
