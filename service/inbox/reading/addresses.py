@@ -24,17 +24,19 @@ def _entries(header: str) -> Iterator[tuple[list[str], str]]:
     words: list[str] = []
     comment: list[str] = []
     depth = 0
+    has_address = False
     for token in _TOKEN.findall(header):
         if token == "(" or depth:
             depth += (token == "(") - (token == ")")
             comment.append(token)
-        elif token in ",;:" and any("@" in word and not word.startswith('"') for word in words):
+        elif token in ",;:" and has_address:
             yield words, "".join(comment)[1:-1]
-            words, comment = [], []
+            words, comment, has_address = [], [], False
         elif token == ":":
             words = []  # the name of a group
         else:
             words.append(token)
+            has_address = has_address or ("@" in token and not token.startswith('"'))
     yield words, "".join(comment)[1:-1]
 
 

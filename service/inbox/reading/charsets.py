@@ -10,7 +10,7 @@ from encodings.aliases import aliases
 _WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "latin_1": "cp1252", "shift_jis": "cp932", "euc_kr": "cp949"}
 _UNKNOWN_TO_PYTHON = {"windows_874": "cp874", "iso_8859_8_i": "iso8859_8", "windows_31j": "cp932"}
 # Only real character sets: Python's codecs also include `punycode`, `zlib` and the like.
-_CHARSET = re.compile(r"utf_(7|8|16|32)(_[bl]e)?|cp\d+|iso(8859|2022)_\w+|koi8_[ru]|mac_\w+|euc_\w+|gb18030|big5\w*")
+_CHARSET = re.compile(r"utf_(7|8|16|32)(_[bl]e)?|cp\d+|(iso8859|iso2022|koi8|mac|euc|tis)_\w+|gb18030|big5(hkscs)?")
 _BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf_8_sig", codecs.BOM_UTF16_LE: "utf_16", codecs.BOM_UTF16_BE: "utf_16"}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 

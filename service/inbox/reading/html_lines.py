@@ -8,7 +8,8 @@ from itertools import islice
 
 from service.inbox.reading.lines import MAX_CHARACTERS, MAX_LINES, Line, Role
 
-MAX_TAGS = 50_000
+MAX_TAGS = 20_000
+MAX_ATTRIBUTES_LENGTH = 10_000
 
 # Each branch matches whatever follows its opening, to the end if need be, so nothing is scanned twice.
 _MARKUP = re.compile(
@@ -58,7 +59,8 @@ def _tokens(source: str) -> Iterator[str | _Tag]:
         yield source[at : found.start()]
         at = found.end()
         start, end = found.span("attributes")
-        yield _Tag((found["name"] or "").lower(), source[start : min(end, start + 1500)].lower(), bool(found["slash"]))
+        attributes = source[start : min(end, start + MAX_ATTRIBUTES_LENGTH)]
+        yield _Tag((found["name"] or "").lower(), attributes.lower(), closes=bool(found["slash"]))
     yield source[at:]
     yield _Tag("body", closes=True)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from service.inbox.reading.likeness import is_command, is_talk
 from service.inbox.reading.lines import Line, Role
+from service.inbox.reading.wrapping import NARROWEST, was_wrapped
 
 _FIELD = re.compile(r"\*?(?P<label>[^\W\d_][^\d:;,!?<>@]{0,24}?)\*? ?:(?!//)")
 _FROM_LABELS = frozenset({"from", "von", "de", "od", "da", "van", "från", "fra", "от", "发件人", "差出人"})
@@ -18,6 +19,7 @@ _QUOTE_TITLE = re.compile(
     r"|[-_=—─]{2,}+.{0,30}(?:origin|forward|ursprüng|weitergel|původn|oorspronk|transf|原始|исходн|пересыл)"
 )
 _ADDRESS = re.compile(r"\w@\w")
+_AUTHOR = re.compile(r"\w@\w|seapost")
 _TIME = re.compile(r"\d:\d\d")
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
 _WROTE = re.compile(r"(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|napsal\S*|pisze|写道) ?:$")
@@ -30,42 +32,45 @@ class Introduction(NamedTuple):
 
 
 def introductions(lines: list[Line]) -> Iterator[Introduction]:
+    labels = [_label(line) for line in lines]
     at = 0
     while at < len(lines):
         found = None
         if lines[at].role is Role.UNMARKED and lines[at].plain:
-            found = _header_block(lines, at) or _attribution(lines, at)
+            found = _header_block(lines, labels, at) or _attribution(lines, at)
         if found:
             yield found
         at = found.end if found else at + 1
 
 
-def _header_block(lines: list[Line], start: int) -> Introduction | None:
+def _header_block(lines: list[Line], labels: list[str], start: int) -> Introduction | None:
     first = lines[start]
     is_titled = bool(_TITLE.match(first.plain))
     is_certain = bool(_QUOTE_TITLE.match(first.plain)) and (is_titled or first.plain.endswith(":"))
-    if not (is_titled or is_certain or _label(first)):
+    if not (is_titled or is_certain or labels[start]):
         return None
-    fields = _fields(lines, start + (is_titled or is_certain))
+    fields = _fields(lines, labels, start + (is_titled or is_certain))
     values = " ".join(lines[at].plain for at in fields)
     has_date, has_address = bool(_TIME.search(values) or _YEAR.search(values)), bool(_ADDRESS.search(values))
-    has_sender = any(_label(lines[at]) in _FROM_LABELS for at in fields)
+    has_sender = any(labels[at] in _FROM_LABELS for at in fields)
     # A signature's `Phone:` and `Mail:` lines have an address, but neither a date nor a sender.
     signs = is_titled + has_date + has_address + has_sender + (len(fields) >= 4 and (has_date or has_sender))
     is_run_together = is_titled and bool(_ADDRESS.search(first.plain))
     if is_certain or is_run_together or (len(fields) >= 2 and signs >= 2):
-        return Introduction(start, max(fields, default=start) + 1, is_header_block=True)
+        last = max(fields, default=start)
+        has_wrapped_subject = last + 1 < len(lines) and was_wrapped(lines[last], lines[last + 1], NARROWEST)
+        return Introduction(start, last + 1 + has_wrapped_subject, is_header_block=True)
     return None
 
 
-def _fields(lines: list[Line], start: int) -> list[int]:
+def _fields(lines: list[Line], labels: list[str], start: int) -> list[int]:
     """The `Label: value` lines from here on. A blank line or a wrapped value may lie between two of them."""
     fields: list[int] = []
-    for at in range(start, min(start + 16, len(lines))):
+    for at in range(start, min(start + 12, len(lines))):
         line = lines[at]
         if line.role is not Role.UNMARKED or at > max(fields, default=start) + 2:
             break
-        if _label(line):
+        if labels[at]:
             fields.append(at)
         elif line.plain and (not fields or is_command(line)):
             break
@@ -82,14 +87,14 @@ def _label(line: Line) -> str:
 def _attribution(lines: list[Line], start: int) -> Introduction | None:
     """Such as `On 3 March 2026, Seapost <play@example.org> wrote:`, which may be wrapped."""
     first = lines[start]
-    if not any(sign.search(first.plain) for sign in (_YEAR, _TIME, _ADDRESS, _WROTE)):
+    if not any(sign.search(first.plain) for sign in (_YEAR, _TIME, _AUTHOR, _WROTE)):
         return None
     text = ""
     for at, line in enumerate(lines[start : start + 3], start):
         if line.role is not Role.UNMARKED or line.is_blank or is_command(line) or is_talk(line):
             break
         text = f"{text} {line.plain}"
-        signs = sum(bool(sign.search(text)) for sign in (_YEAR, _TIME, _ADDRESS))
-        if _WROTE.search(text) or (text.endswith(":") and signs >= 2):
+        has_date_and_author = (_YEAR.search(text) or _TIME.search(text)) and _AUTHOR.search(text)
+        if text.endswith(":") and (has_date_and_author or _WROTE.search(text)):
             return Introduction(start, at + 1, is_header_block=False)
     return None

@@ -3,17 +3,18 @@
 import re
 
 from rules.language.reading import move_grammar
-from rules.language.words import FILLERS, HEX_WORD, NUMBER_WORDS, words_of
+from rules.language.words import FILLERS, HEX_WORD, NUMBER_WORDS, is_typo_of, words_of
 from rules.state.cards import RESOURCES
 from rules.state.seats import SEATS
 from service.inbox.reading.lines import Line
 
 # The service's own commands, which the rules do not know.
-_TALK_VERBS = frozenset({"say", "tell", "whisper", "note"})
+_TALK_VERBS = frozenset({"say", "tell"})
 _SERVICE_VERBS = frozenset(
-    """auto away back board games help hint join leave log name new no nudge order orders pause rematch resend
-    resign resume status stop timezone undo when yes""".split()  # noqa: SIM905
+    """auto away back board cancel games help join leave name no orders plan post rematch resend resign stop timezone
+    undo yes""".split()  # noqa: SIM905
 )
+_SERVICE_WORDS = frozenset({"all", "answered", "keep", "off", "on", "pass", "until", "when"})
 _PLACE = re.compile(r"\b[a-z][0-9]{1,2}\.[0-9]{1,2}\b(?![./@-]\w)")
 
 
@@ -28,8 +29,12 @@ def is_command(line: Line) -> bool:
     if not words:
         return False
     verb, *rest = words
-    if verb not in move_grammar().by_verb and verb not in _SERVICE_VERBS:
-        return verb in _TALK_VERBS and bool(rest)
+    if verb in _TALK_VERBS:
+        return bool(rest)
+    verbs = move_grammar().by_verb
+    if verb not in verbs and verb not in _SERVICE_VERBS:
+        # A slip counts, since the parser must see it to refuse it.
+        return names_a_place(line) and any(is_typo_of(verb, known) for known in verbs)
     strange = [word for word in rest if not is_game_word(word)]
     # One strange word may be a player's name, but `Road Safety` is a job.
     return not strange or (len(strange) == 1 and len(rest) > 1 and not line.text.istitle()) or names_a_place(line)
@@ -42,4 +47,4 @@ def names_a_place(line: Line) -> bool:
 def is_game_word(word: str) -> bool:
     if word in move_grammar().vocabulary or word in RESOURCES or word in SEATS or word in NUMBER_WORDS:
         return True
-    return word in ("on", "off") or (word.isdecimal() and len(word) <= 3) or bool(HEX_WORD.fullmatch(word))
+    return word in _SERVICE_WORDS or (word.isdecimal() and len(word) <= 4) or bool(HEX_WORD.fullmatch(word))

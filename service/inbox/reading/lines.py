@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-# Reading stops at either limit. The command parser refuses far less than this, so no real reply is cut short.
-MAX_LINES = 10_000
-MAX_CHARACTERS = 500_000
+# Reading stops at either limit. Both are far beyond a real reply with its quote.
+MAX_LINES = 4000
+MAX_CHARACTERS = 200_000
 # What a line is shows in its opening, so no more of it is studied.
 STUDIED_LENGTH = 400
 
@@ -27,16 +27,15 @@ class Line:
     @cached_property
     def plain(self) -> str:
         """The line's opening in lower case, without what a keyboard or an editor adds."""
-        return " ".join(simplified(self.text.strip()[:STUDIED_LENGTH]).split())[:STUDIED_LENGTH]
+        return " ".join(_simplified(self.text.strip()[:STUDIED_LENGTH]).split())[:STUDIED_LENGTH]
 
     @property
     def is_blank(self) -> bool:
         return self.role is Role.UNMARKED and not self.plain
 
 
-def simplified(text: str) -> str:
+def _simplified(text: str) -> str:
     if text.isascii():
         return text.lower()
-    # Letter by letter, because normalising a long run of accents takes quadratic time.
-    visible = (letter for letter in text if unicodedata.category(letter) != "Cf")
-    return "".join(unicodedata.normalize("NFKC", letter)[:3] for letter in visible).casefold()
+    visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    return unicodedata.normalize("NFKC", visible).casefold()[: len(text) + 20]  # one ligature can make 18 letters

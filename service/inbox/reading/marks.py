@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from service.base.marker import MARKER
-from service.inbox.reading.lines import Line, Role, simplified
+from service.inbox.reading.lines import Line, Role
 from service.inbox.reading.wrapping import ends_a_sentence, was_wrapped
 
 # `>`, a bar, or initials as in `SP>`. A guillemet counts only if none closes it, as one does in »roll«.
@@ -25,10 +25,7 @@ def with_marks(lines: list[Line]) -> list[Line]:
 
 def unmarked_marker(lines: list[Line]) -> int | None:
     """The line in which our first line starts outside a marked quote, however it was wrapped, spaced or styled."""
-    letters = [
-        "" if line.role is Role.QUOTED else _NOT_A_LETTER.sub("", simplified(line.text).replace("&nbsp;", ""))
-        for line in lines
-    ]
+    letters = ["" if line.role is Role.QUOTED else _NOT_A_LETTER.sub("", line.text.lower()) for line in lines]
     found = "".join(letters).find(_MARKER_LETTERS)
     return bisect_right(list(accumulate(map(len, letters))), found) if found >= 0 else None
 

@@ -51,7 +51,7 @@ def parse_mail(raw: bytes) -> Mail:
     root = read_part(raw, 0, len(raw))
     sender = _sender(root)
     subject = _readable(root.header("subject"), MAX_SUBJECT_LENGTH)
-    references = message_ids(root.header("in-reply-to")) + message_ids(root.header("references"))[::-1]
+    references = message_ids(root.header("in-reply-to")) + message_ids(root.end_of_header("references"))[::-1]
     return Mail(
         sender=sender.address,
         sender_name=_readable(sender.name, MAX_NAME_LENGTH),

@@ -32,10 +32,14 @@ class Part:
 
     def headers(self, name: str, most: int = 10) -> list[str]:
         """The values of a header, each on one line, with encoded words left as they are."""
-        return [one_line(decoded(value)) for value in self.fields.get(name.lower(), [])[:most]]
+        return [one_line(decoded(value[:MAX_FIELD_BYTES])) for value in self.fields.get(name.lower(), [])[:most]]
 
     def header(self, name: str) -> str:
         return "".join(self.headers(name, most=1))
+
+    def end_of_header(self, name: str) -> str:
+        """For a list that grows at its end, and may outgrow what `header` reads."""
+        return one_line(decoded(self.fields.get(name, [b""])[0][-MAX_FIELD_BYTES:]))
 
     def token(self, name: str) -> str:
         """A header's first word in lower case, without parameters or comments."""
@@ -77,7 +81,7 @@ def read_part(raw: bytes, start: int, end: int) -> Part:
     at = start
     for _ in range(MAX_FIELDS):
         if found := _FIELD.match(raw, at, limit):
-            fields.setdefault(found[1].decode().lower(), []).append(found[2][:MAX_FIELD_BYTES])
+            fields.setdefault(found[1].decode().lower(), []).append(found[2])
             at = found.end()
         elif blank := _BLANK_LINE.match(raw, at, limit):
             return Part(raw, fields, blank.end(), end)

@@ -30,7 +30,7 @@ _AUTOMATIC_SUBJECT = re.compile(
     |自动[回答]复|自動(回覆|返信|応答)|자동\ ?(회신|응답)|رد\ تلقائي|תשובה\ אוטומטית""",
     re.X,
 )
-_RECEIPT_SUBJECT = re.compile(r"(read|not read|delivered|gelesen|lu|leído|přečteno) ?:|(read|return) receipt")
+_RECEIPT_SUBJECT = re.compile(r"(read|not read|delivered|gelesen|leído|přečteno) ?:|(read|return) receipt")
 _BOUNCE_SUBJECT = re.compile(
     r"undeliver(able|ed)|unzustellbar|non remis|returned mail|failure notice|(mail )?delivery (status|fail|has fail)"
 )

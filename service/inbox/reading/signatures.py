@@ -4,9 +4,10 @@ import re
 
 from service.inbox.reading.likeness import is_command, names_a_place
 from service.inbox.reading.lines import Line
+from service.inbox.reading.wrapping import ends_a_sentence
 
 _DELIMITER = re.compile(r"--|- --|[—–]|-----begin pgp signature-----")
-_RULE = re.compile(r"[-_=*~─]{3,}")
+_FOOTER = re.compile(r"[-_=*~─]{3,}|(sent (from|with|via)|get outlook) .*")
 # These only ever close a mail.
 _CLOSING = re.compile(
     r"""((with\ )?(kind|kindest|best|warm|warmest|many)\ |thanks\ (and|&)\ )?(regards|wishes)|(yours\ )?sincerely
@@ -20,8 +21,7 @@ _CLOSING = re.compile(
 # These may as well open one.
 _THANKS = re.compile(
     r"""(many\ )?thanks(\ \w+){0,2}|thank\ you|thx|ta|cheers|best|bye|love|see\ you|take\ care|danke|vielen\ dank|lg|vg
-    |merci|à\ bientôt|gracias|grazie|ciao|obrigad[oa]|bedankt|díky|děkuji|dzięki|tack|tak|takk|kiitos|спасибо|谢谢
-    |(sent\ (from|with|via)|get\ outlook)\ .*""",
+    |merci|à\ bientôt|gracias|grazie|ciao|obrigad[oa]|bedankt|díky|děkuji|dzięki|tack|tak|takk|kiitos|спасибо|谢谢""",
     re.X,
 )
 _NAME_OR_PUNCTUATION = re.compile(r"[,!.，。、/].{0,30}$")
@@ -34,15 +34,19 @@ def without_signature(passage: list[Line], *, follows_commands: bool) -> list[Li
     shown = [(at, line, is_command(line)) for at, line in enumerate(passage) if not line.is_blank]
     last_certain = max((at for at, line, command in shown if command and names_a_place(line)), default=-1)
     for index, (at, line, command) in enumerate(shown):
-        commands_go_on = at < last_certain or (index + 1 < len(shown) and shown[index + 1][2])
-        if not command and not commands_go_on and _signs_off(line, follows_commands):
+        _, below, command_below = shown[index + 1] if index + 1 < len(shown) else (at, Line(""), False)
+        if not (command or command_below or at < last_certain) and _signs_off(line, below, follows_commands):
             return passage[:at]
         follows_commands = follows_commands or command
     return passage
 
 
-def _signs_off(line: Line, follows_commands: bool) -> bool:
+def _signs_off(line: Line, below: Line, follows_commands: bool) -> bool:
     phrase = _NAME_OR_PUNCTUATION.sub("", line.plain).strip()
     if _CLOSING.fullmatch(phrase):
         return True
-    return follows_commands and bool(line.in_signature or _THANKS.fullmatch(phrase) or _RULE.fullmatch(phrase))
+    if not follows_commands:
+        return False
+    if _THANKS.fullmatch(phrase):
+        return not (ends_a_sentence(below) and below.plain.count(" ") >= 2)  # a name would follow, not a sentence
+    return line.in_signature or bool(_FOOTER.fullmatch(phrase))

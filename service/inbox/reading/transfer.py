@@ -3,10 +3,13 @@
 import binascii
 import re
 import string
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from service.inbox.reading.charsets import decoded
 
+MAX_PADDINGS = 1000
+
+_BASE64_LINES = re.compile(rb"[A-Za-z0-9+/\r\n]*+")
 _NOT_BASE64 = bytes(set(range(256)) - set(f"{string.ascii_letters}{string.digits}+/".encode()))
 _ENCODED_WORD = re.compile(r"=\?([\w.:-]{1,40})(?:\*[\w-]{1,20})?\?([bq])\?([^?]*+)\?=(?:\s+(?==\?))?", re.I)
 
@@ -32,8 +35,12 @@ def without_encoded_words(value: str) -> str:
 
 
 def _from_base64(data: bytes) -> bytes:
-    # Whatever follows the padding was added on the way, such as a list's footer.
-    digits = data.partition(b"=")[0].translate(None, _NOT_BASE64)
-    if len(digits) % 4 == 1:
-        digits = digits[:-1]
-    return binascii.a2b_base64(digits + b"==")
+    """After the padding there may be more base64, or something added on the way, such as a list's footer."""
+    first, *others = data.split(b"=", MAX_PADDINGS)
+    runs = [first, *takewhile(_BASE64_LINES.fullmatch, others)]
+    return b"".join(_from_base64_digits(run.translate(None, _NOT_BASE64)) for run in runs)
+
+
+def _from_base64_digits(digits: bytes) -> bytes:
+    whole = digits[:-1] if len(digits) % 4 == 1 else digits
+    return binascii.a2b_base64(whole + b"==")

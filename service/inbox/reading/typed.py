@@ -20,15 +20,16 @@ def typed_text(mail: Mail) -> str:
         parts = body_parts(tree, preferred)
         lines = [line for part in parts for line in lines_of(part)][:MAX_LINES]
         if not all(line.is_blank for line in lines):
-            return storable("\n".join(line.text.strip() for line in _typed(lines, parts[0]) if not line.is_blank))
+            typed = _typed(lines, parts[0], mail.sender)
+            return storable("\n".join(line.text.strip() for line in typed if not line.is_blank))
     return ""
 
 
-def _typed(lines: list[Line], part: Part) -> list[Line]:
+def _typed(lines: list[Line], part: Part, sender: str) -> list[Line]:
     may_be_wrapped = part.content_type == "text/plain" and not is_flowed(part)
     typed: list[Line] = []
     follows_commands = False
-    for passage in passages(with_marks(lines)):
+    for passage in passages(with_marks(lines), sender):
         kept = without_signature(passage, follows_commands=follows_commands)
         follows_commands = follows_commands or any(map(is_command, kept))
         typed += rejoined(kept) if may_be_wrapped else kept
