@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from service.inbox.reading.likeness import is_command
 from service.inbox.reading.lines import MAX_CHARACTERS, MAX_LINES, Line
+
+SHORT_ROW = 40
 
 _LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _LEFTOVER_ENTITIES = {"&nbsp;": " ", "&gt;": ">", "&lt;": "<", "&quot;": '"', "&#39;": "'", "&amp;": "&"}
@@ -29,7 +32,7 @@ def _unflowed(rows: list[str], delete_space: bool) -> Iterator[str]:
         content = row.lstrip(">")
         depth = len(row) - len(content)
         content = content.removeprefix(" ")
-        if pieces and (depth != open_depth or content == "-- "):
+        if pieces and (depth != open_depth or content == "-- " or (depth == 0 and _typed_apart(pieces, content))):
             yield ">" * open_depth + "".join(pieces)
             pieces = []
         open_depth = depth
@@ -40,3 +43,8 @@ def _unflowed(rows: list[str], delete_space: bool) -> Iterator[str]:
             pieces = []
     if pieces:
         yield ">" * open_depth + "".join(pieces)
+
+
+def _typed_apart(pieces: list[str], below: str) -> bool:
+    """A phone's keyboard leaves a space after a word, and not every program takes it off the end of a short line."""
+    return len(pieces) == 1 and len(pieces[0]) < SHORT_ROW and is_command(Line(pieces[0])) and is_command(Line(below))

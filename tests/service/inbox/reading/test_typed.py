@@ -179,6 +179,10 @@ def test_damaged_base64_is_read(damaged):
     assert typed_in(b"Content-Transfer-Encoding: BASE64\r\n\r\n" + damaged) == "roll\nend"
 
 
+def test_a_space_typed_after_a_command_does_not_make_it_flow_into_the_next():
+    assert commands_in("roll \nsay hi \nend", "text/plain; format=flowed") == ["roll", "say hi", "end"]
+
+
 def test_the_text_is_read_when_the_html_is_empty():
     body = "--b\nContent-Type: text/plain\n\nroll\n--b\nContent-Type: text/html\n\n<p></p>\n"
     assert commands_in(body, "multipart/alternative; boundary=b") == ["roll"]
