@@ -10,18 +10,19 @@ from rules.board.places import Place
 from rules.bots.strong.awards import knight_worth, route_extensions, route_worth
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.paths import Path, path_onto
-from rules.bots.strong.ships import has_pieces_for
-from rules.bots.strong.sites import city_worth, in_points, settlement_worth
+from rules.bots.strong.ships import has_pieces_for, wastes_ships
+from rules.bots.strong.sites import city_worth, discovery_worth, in_points, settlement_worth
 from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, Cards
+from rules.state.scenario import LONGEST_ROUTE
 
 BUILDS: dict[str, type[BuildRoad | BuildShip]] = {ROAD: BuildRoad, SHIP: BuildShip}
 
 KEPT_AIMS = 12
-RISK_OF_A_PIECE = 0.93  # what is left of an aim's worth for each piece on the way, as a rival may get there first
+RISK_OF_A_PIECE = 0.85  # what is left of an aim's worth for each piece on the way, as a rival may get there first
 RISK_OF_A_RIVAL = 0.6  # and when a rival is there already
 ROLLS_OF_PATIENCE = 3.0  # keeps a trifle that can be had at once from beating everything else
-SHARE_OF_EFFORT = 0.6  # cards in hand are not free: spending them delays the next aim
+SHARE_OF_EFFORT = 0.4  # cards in hand are not free: spending them delays the next aim
 WORTH_OF_WINNING = 20.0
 
 
@@ -83,6 +84,11 @@ def _if_it_wins(outlook: Outlook, points: float) -> float:
     return WORTH_OF_WINNING if 0 < outlook.points_to_go <= points else 0.0
 
 
+def _is_barred(outlook: Outlook, action: Action, price: Cards) -> bool:
+    """A twist may forbid a purchase, which shows only once the price is in hand."""
+    return bool(outlook.legal("end")) and outlook.hand.covers(price) and not outlook.may(action)
+
+
 def _cities(outlook: Outlook) -> Iterator[Aim]:
     if outlook.supply.cities <= 0:
         return
@@ -101,10 +107,13 @@ def _settlements(outlook: Outlook) -> Iterator[Aim]:
     contested = view.board.grid.ends_of(view.taken_edges() - view.roads[outlook.me] - view.ships[outlook.me])
     for corner in outlook.free_sites:
         paths = [reach.paths[corner] for reach in outlook.reaches.values() if corner in reach.paths]
+        paths = [path for path in paths if not wastes_ships(outlook, path)]
         if not paths:
             continue
         points = 1 + sum(goal.worth for goal in outlook.settle_goals.get(corner, ()))
         worth = settlement_worth(outlook, corner) + (_if_it_wins(outlook, points) if in_supply else 0)
+        if outlook.points_to_go <= 0:
+            worth += _urgency(outlook) * (points - 1)
         for path in paths:
             if path.edges or in_supply:
                 risk = RISK_OF_A_PIECE ** len(path.edges) * (
@@ -115,9 +124,7 @@ def _settlements(outlook: Outlook) -> Iterator[Aim]:
 
 def _cards(outlook: Outlook) -> Iterator[Aim]:
     view = outlook.view
-    # The deck may be closed though it is not empty, which shows only once the price is in hand.
-    closed = bool(outlook.legal("end")) and outlook.hand.covers(BuyCard.cost) and not outlook.legal("buy_card")
-    if not view.deck_count or closed:
+    if not view.deck_count or _is_barred(outlook, BuyCard.form(), BuyCard.cost):
         return
     deck = view.scenario.deck_for(len(view.seats))
     points, knights = (deck.count(card) / max(len(deck), 1) for card in ("point", "knight"))
@@ -129,7 +136,7 @@ def _cards(outlook: Outlook) -> Iterator[Aim]:
 
 def _route(outlook: Outlook) -> Iterator[Aim]:
     pieces, worth = route_worth(outlook)
-    holds_it = outlook.me == outlook.view.awards.get("longest_route")
+    holds_it = outlook.me == outlook.view.awards[LONGEST_ROUTE]
     why = f"to {'keep' if holds_it else 'go for'} the longest route"
     for path in route_extensions(outlook, pieces):
         last = BUILDS[path.piece].form(path.edges[-1])
@@ -141,13 +148,14 @@ def _twist_aims(outlook: Outlook) -> Iterator[Aim]:
     for goal in outlook.goals:
         if goal.worth <= 0:
             continue
-        if goal.kind == "act" and goal.action and goal.cost:
+        if goal.kind == "act" and goal.action and goal.cost and not _is_barred(outlook, goal.action, goal.cost):
             yield Aim(urgency * goal.worth, goal.action, goal.cost, why=goal.why)
         elif goal.kind in ("lay", "ship") and goal.place:
             for piece, reach in outlook.reaches.items():
                 path = path_onto(outlook.view.board.grid, reach, goal.place)
                 if path and (goal.kind == "lay" or piece == SHIP):
-                    worth = urgency * goal.worth * RISK_OF_A_PIECE ** (len(path.edges) - 1)
+                    worth = urgency * goal.worth + discovery_worth(outlook, goal.place)
+                    worth *= RISK_OF_A_PIECE ** (len(path.edges) - 1)
                     yield Aim(worth, BUILDS[piece].form(goal.place), path=path, why=goal.why)
 
 

@@ -68,9 +68,10 @@ def _walk(outlook: Outlook, reach: Reach, path: Path, visited: tuple[Corner, ...
         return path
     for edge, onward in exits_of(outlook.view.board.grid)[visited[-1]]:
         passable = onward in reach.paths or len(path.edges) + 1 == pieces
-        if edge in reach.free_edges and onward not in visited and passable:
-            if walk := _walk(outlook, reach, path.then(edge), (*visited, onward), pieces):
-                return walk
+        if edge not in reach.free_edges or onward in visited or not passable:
+            continue
+        if walk := _walk(outlook, reach, path.then(edge), (*visited, onward), pieces):
+            return walk
     return None
 
 

@@ -11,3 +11,4 @@ class Choice(NamedTuple):
     why: str = ""  # follows the command in a sentence; empty for a move that only serves the next one
     place: Place | None = None  # to letter on the picture
     serves: Action | None = None  # the last step of its aim; a reply gives one reason for all steps of an aim
+    wins: bool = False

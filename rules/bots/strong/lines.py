@@ -33,6 +33,8 @@ def line_from(outlook: Outlook, first: Choice, policy: Policy) -> list[Choice]:
             sure = len(line)
         outcomes = [_outcomes(move) for move in moves]
         worlds = [world for each in outcomes for world in each]
+        if all(_is_a_sure_win(move) for move in moves):
+            return [*line[:-1], line[-1]._replace(wins=True)]
         if not all(outcomes) or len(line) == MOST_MOVES:
             return line
         worlds = list({(world.hands[me], world.development[me]): world for world in worlds}.values())
@@ -44,6 +46,11 @@ def line_from(outlook: Outlook, first: Choice, policy: Policy) -> list[Choice]:
             return line[:sure]
         line.append(choice)
         worlds = going_on
+
+
+def _is_a_sure_win(move: Move) -> bool:
+    """A win as the turn ends may rest on point cards that were only guessed."""
+    return move.state.winner == move.seat and not move.results and move.action.type != "end"
 
 
 def _agreed(policy: Policy, outlooks: list[Outlook]) -> Choice | None:

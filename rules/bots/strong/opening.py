@@ -56,9 +56,9 @@ def _rated(outlook: Outlook, action: Action, sites: dict[Corner, float]) -> tupl
         if corner in paths
     ]
     for goal in outlook.goals:
-        if goal.place and (goal.kind == "lay" or (goal.kind == "ship" and action.type == SHIP)):
-            if path := path_onto(grid, reach._replace(paths=paths), goal.place):
-                leads.append((2 * goal.worth * FADING ** (0 if goal.place == edge else len(path.edges)), goal.why))
+        earns = goal.kind == "lay" or (goal.kind == "ship" and action.type == SHIP)
+        if earns and goal.place and (path := path_onto(grid, reach._replace(paths=paths), goal.place)):
+            leads.append((2 * goal.worth * FADING ** (0 if goal.place == edge else len(path.edges)), goal.why))
     leads.sort(key=lambda lead: -lead[0])
     why = leads[0][1] if leads else f"for a {action.type}, though it leads to no free site"
     return sum(worth / 4**rank for rank, (worth, _) in enumerate(leads[:3])), Choice(action, why, edge)

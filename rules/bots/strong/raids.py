@@ -80,15 +80,16 @@ def _threat(view: View, seat: Seat) -> float:
 
 def _explained(outlook: Outlook, action: Action) -> Choice:
     view, hex_, victim = outlook.view, action.values.get("hex"), action.values.get("victim")
-    deeds = []
+    deeds = [f"rob {victim}"] if victim else []
     if hex_:
         hit = [seat for seat in _losses(view, hex_) if seat != outlook.me]
         if hit and hex_ in view.board.land:
             deeds.append(f"block {hex_words(view.board, hex_)}")
         elif hit:
-            deeds.append(f"block the ships of {listing(hit)}")
-        elif not victim:
+            deeds.append("block the ships there" if victim else f"block the ships of {listing(hit)}")
+        elif victim:
+            deeds.append(f"leave it on {hex_words(view.board, hex_)}")
+        else:
             deeds.append(f"leave it on {hex_words(view.board, hex_)}, where it stops no rival")
-    if victim:
-        deeds.append(f"rob {victim}")
-    return Choice(action, f"to {listing(deeds)}", hex_)
+    whys = [goal.why for goal in outlook.goals if goal.action == action]
+    return Choice(action, next(iter(whys), f"to {listing(deeds) or 'play on'}"), hex_)

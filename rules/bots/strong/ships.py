@@ -21,6 +21,12 @@ def has_pieces_for(outlook: Outlook, path: Path) -> bool:
     return missing <= 0 or missing <= _ships_on_dead_ends(outlook, path.start)
 
 
+def wastes_ships(outlook: Outlook, path: Path) -> bool:
+    """While a twist has work for ships, none is spent along a coast, where it may be stuck for good."""
+    hugs_the_coast = bool(path.edges) and outlook.view.board.coasts.issuperset(path.edges)
+    return path.piece != ROAD and outlook.must_sail and hugs_the_coast and outlook.supply.roads >= len(path.edges)
+
+
 def _ships_on_dead_ends(outlook: Outlook, start: Corner) -> int:
     view, me = outlook.view, outlook.me
     anchors = view.buildings(me).union([start], *(twist.anchors(view, me) for twist in view.scenario.twists))

@@ -1,22 +1,34 @@
 """What a building on a corner is worth. All worth in this package is in points."""
 
+from rules.actions.building import SHIP
 from rules.board.board import ANY_HARBOUR, GOLD, pips
-from rules.board.places import Corner
+from rules.board.places import Corner, Edge
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.paths import ships_to_other_land
 from rules.bots.strong.purse import pips_at
 from rules.state.cards import RESOURCES
 
 DEMAND = {"wood": 1.05, "brick": 0.9, "wool": 0.95, "grain": 1.1, "ore": 1.05, GOLD: 1.5}
-POINTS_FOR_A_PIP = 0.25  # at the start; income is worth less as the end comes near
+POINTS_FOR_A_PIP = 0.35  # at the start; income is worth less as the end comes near
 PIPS_FOR_A_NEW_RESOURCE = 1.5
+PIPS_OF_AN_UNEXPLORED_HEX = 2.5
+POINTS_FOR_A_NEEDED_PORT = 1.0
 PIPS_FOR_A_FIRST_PORT = 2.0
-PIPS_FOR_A_CROSSING = 3.0  # shared by the ships that it takes
+PIPS_FOR_A_CROSSING = 1.2  # shared by the ships that it takes
 
 
 def settlement_worth(outlook: Outlook, corner: Corner) -> float:
-    income = _yield(outlook, corner) + _harbour(outlook, corner) + _seaway(outlook, corner)
-    return 1 + in_points(outlook, income) + sum(goal.worth for goal in outlook.settle_goals.get(corner, ()))
+    board = outlook.view.board
+    worth = 1 + in_points(outlook, _yield(outlook, corner) + _harbour(outlook, corner))
+    if SHIP in outlook.reaches and not board.ship_edges.isdisjoint(board.grid.edges_at[corner]):
+        worth += _seaway(outlook, corner)
+    return worth + sum(goal.worth for goal in outlook.settle_goals.get(corner, ()))
+
+
+def discovery_worth(outlook: Outlook, edge: Edge) -> float:
+    """What a piece adds by opening land to settle, beyond what the twist gives for it."""
+    opens_land = not outlook.unexplored.isdisjoint(outlook.view.board.grid.hexes_at_ends(edge))
+    return in_points(outlook, PIPS_OF_AN_UNEXPLORED_HEX) if opens_land else 0.0
 
 
 def city_worth(outlook: Outlook, corner: Corner) -> float:
@@ -39,6 +51,8 @@ def _yield(outlook: Outlook, corner: Corner) -> float:
             worth += pips(board.numbers[hex_]) * DEMAND[terrain] * (1.1 - glut)
             if not earnings[terrain]:
                 new.add(terrain)
+        elif hex_ in outlook.unexplored:
+            worth += PIPS_OF_AN_UNEXPLORED_HEX
     return worth + PIPS_FOR_A_NEW_RESOURCE * len(new)
 
 
@@ -57,10 +71,11 @@ def _harbour(outlook: Outlook, corner: Corner) -> float:
 
 
 def _seaway(outlook: Outlook, corner: Corner) -> float:
-    """What it is worth as a place to sail from."""
-    view, board = outlook.view, outlook.view.board
-    if not view.pieces[outlook.me].ships or board.ship_edges.isdisjoint(board.grid.edges_at[corner]):
-        return 0.0
-    distances = ships_to_other_land(board.grid, board.islands, board.ship_edges).get(corner, ())
+    """What a corner on a coast is worth as a place to sail from."""
+    board = outlook.view.board
+    lands = (*board.islands, outlook.unexplored)
+    distances = ships_to_other_land(board.grid, lands, board.ship_edges).get(corner, ())
     crossings = sum(PIPS_FOR_A_CROSSING / ships for ships in distances if ships <= 4)
-    return crossings + (0 if outlook.has_port else PIPS_FOR_A_FIRST_PORT)
+    if outlook.has_port:
+        return in_points(outlook, crossings)
+    return in_points(outlook, crossings + PIPS_FOR_A_FIRST_PORT) + POINTS_FOR_A_NEEDED_PORT * outlook.must_sail

@@ -25,21 +25,29 @@ def next_purchase(outlook: Outlook) -> Choice | None:
     spare = aims[0].price.lacking(outlook.hand)
     if choice := _lesser_step(outlook, aims, spare):
         return choice
-    if outlook.hand.total > outlook.view.scenario.hand_limit:
-        return _trade(outlook, spare, outlook.hand.lacking(aims[0].price), aims[0]) or _lesser_step(
-            outlook, aims, outlook.hand
-        )
-    return None
+    return _escape_the_seven(outlook, aims, spare) if _is_crowded(outlook) else None
 
 
-def step_towards(outlook: Outlook, aim: Aim, budget: Cards) -> Choice | None:
-    """The aim's next step, or a trade after which the budget covers it."""
+def _is_crowded(outlook: Outlook) -> bool:
+    return outlook.hand.total > outlook.view.scenario.hand_limit
+
+
+def _escape_the_seven(outlook: Outlook, aims: list[Aim], spare: Cards) -> Choice | None:
+    """Half of this hand may soon be gone, so a poor use of it beats none."""
+    hand, best = outlook.hand, aims[0]
+    if choice := _trade(outlook, spare, hand.lacking(best.price), best) or _lesser_step(outlook, aims, hand):
+        return choice
+    return next(filter(None, (step_towards(outlook, aim, hand, thrifty=False) for aim in aims)), None)
+
+
+def step_towards(outlook: Outlook, aim: Aim, budget: Cards, *, thrifty: bool = True) -> Choice | None:
+    """The aim's next step, or a trade towards covering it. A thrifty trade spares the cards of the later steps."""
     step, price = aim.first, aim.first_price
     if step.type == SHIP and outlook.supply.ships <= 0:
         return None
     if budget.covers(price) or (step.type in BUILDS and outlook.view.this_turn.free_pieces):
         return explained(outlook, aim, step) if outlook.may(step) else None
-    spare, missing = aim.price.lacking(budget), budget.lacking(price)
+    spare, missing = (aim.price if thrifty else price).lacking(budget), budget.lacking(price)
     if outlook.purse.lots(spare) >= missing.total and outlook.view.bank.covers(missing):
         return _trade(outlook, spare, missing, aim)
     return None
@@ -70,7 +78,7 @@ def _free_step(outlook: Outlook, aims: list[Aim]) -> Choice | None:
 
 
 def _lesser_step(outlook: Outlook, aims: list[Aim], budget: Cards) -> Choice | None:
-    crowded = outlook.hand.total > outlook.view.scenario.hand_limit
+    crowded = _is_crowded(outlook)
     for aim in aims[1 : None if crowded else AIMS_WORTH_SPARE_CARDS]:
         choice = step_towards(outlook, aim, budget)
         # Spare cards are better traded for the best aim later, unless a 7 would take them first.
@@ -99,9 +107,13 @@ def explained(outlook: Outlook, aim: Aim, step: Action) -> Choice:
     board = outlook.view.board
     if step.type == "city":
         return Choice(step, f"for a city on {site_words(board, aim.place, harbours=False)}", place, aim.last)
-    goals = "".join(f", {goal.why}" for goal in outlook.settle_goals.get(aim.place, [])[:1])
+    goals = "".join(_and_also(goal.why) for goal in outlook.settle_goals.get(aim.place, [])[:1])
     verb = "to settle on" if step == aim.last else "to head for"
     return Choice(step, f"{verb} {site_words(board, aim.place)}{goals}", place, aim.last)
+
+
+def _and_also(why: str) -> str:
+    return f", and {why.removeprefix('to ')}" if why.startswith("to ") else f", {why}"
 
 
 def planned_builds(outlook: Outlook) -> list[Action]:

@@ -7,20 +7,18 @@ from rules.actions.setup import PLACE_SETTLEMENT
 from rules.board.places import Place
 from rules.bots.advisor import Suggestion
 from rules.bots.strong import card_play, trading
-from rules.bots.strong.aims import aims_of
+from rules.bots.strong.aims import Aim, aims_of
+from rules.bots.strong.captions import captioned, lettered
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.lines import line_from
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.policy import END, ROLL, best_choice, ranked_answers
 from rules.bots.strong.spending import ship_move_towards, step_towards
 from rules.engine.legal import awaited_seats
-from rules.engine.moves import apply
 from rules.frame.forms import Action
 
 MOST_SUGGESTIONS = 5
 MOST_ANSWERS = 3
-MOST_PLACES = 6
-MOST_REASONS = 3
 
 Line = list[Choice]
 
@@ -35,7 +33,7 @@ def suggestions(outlook: Outlook) -> list[Suggestion]:
         lines = [line_from(outlook, first, best_choice) for first in dict.fromkeys(firsts) if first]
     else:
         lines = [line_from(outlook, first, best_choice) for first in _varied_answers(outlook)]
-    return _lettered([_suggestion(outlook, line) for line in _distinct(lines)])
+    return lettered([captioned(outlook, line) for line in _distinct(lines)])
 
 
 def _answers_to_offers(outlook: Outlook) -> Iterator[Line]:
@@ -46,13 +44,14 @@ def _answers_to_offers(outlook: Outlook) -> Iterator[Line]:
 
 
 def _varied_answers(outlook: Outlook) -> list[Choice]:
-    """The best few, but not two for one place, nor two settlements side by side."""
+    """The best few, but not two for one place or one reason, nor two settlements side by side."""
     view = outlook.view
     most = MOST_ANSWERS + (view.task.kind == PLACE_SETTLEMENT)
     answers: list[Choice] = []
     covered: set[Place] = set()
     for choice in ranked_answers(outlook, most):
-        if choice.place not in covered and len(answers) < most:
+        is_new = choice.place not in covered and all(choice.why != other.why for other in answers if other.place)
+        if is_new and len(answers) < most:
             answers.append(choice)
             if choice.place:
                 covered |= {choice.place, *view.board.grid.next_corners.get(choice.place, ())}
@@ -95,8 +94,12 @@ def _only(last: Action, outlook: Outlook) -> Choice:
         return best_choice(outlook)
     for aim in aims_of(outlook):
         if aim.last == last:
-            return ship_move_towards(outlook, aim) or step_towards(outlook, aim, outlook.hand) or END
+            return ship_move_towards(outlook, aim) or _step_at_any_price(outlook, aim) or END
     return END
+
+
+def _step_at_any_price(outlook: Outlook, aim: Aim) -> Choice | None:
+    return step_towards(outlook, aim, outlook.hand) or step_towards(outlook, aim, outlook.hand, thrifty=False)
 
 
 def _distinct(lines: list[Line]) -> list[Line]:
@@ -105,31 +108,3 @@ def _distinct(lines: list[Line]) -> list[Line]:
     for line in lines:
         by_moves.setdefault(tuple(sorted(choice.action.command for choice in line)), line)
     return list(by_moves.values())
-
-
-def _suggestion(outlook: Outlook, line: Line) -> Suggestion:
-    by_aim = {choice.serves or choice.action: choice for choice in line if choice.why}
-    told = [choice for choice in by_aim.values() if choice != ROLL or len(by_aim) == 1]
-    if outlook.view.in_setup:
-        told = told[:1]
-    elif len(told) > MOST_REASONS:
-        weighty = sorted(told, key=lambda choice: choice.action.type not in ("settle", "city"))[:MOST_REASONS]
-        told = [choice for choice in told if choice in weighty]
-    why = ", then ".join(choice.why for choice in told) or _plain_why(outlook, line)
-    places = dict.fromkeys(choice.place for choice in told if choice.place)
-    return Suggestion(tuple(choice.action for choice in line), why, tuple(places))
-
-
-def _plain_why(outlook: Outlook, line: Line) -> str:
-    if line != [END]:
-        return "to play the card"
-    after, _ = apply(outlook.imagined, outlook.me, END.action)
-    keep = "keep your cards and " if outlook.hand.total else ""
-    return f"to {keep}pass the {'turn' if after.is_paired_turn else 'dice'} to {after.active}"
-
-
-def _lettered(replies: list[Suggestion]) -> list[Suggestion]:
-    """The picture takes only a few letters. Each reply gets its first before any gets a second."""
-    by_rank = [reply.places[rank] for rank in range(MOST_REASONS) for reply in replies if rank < len(reply.places)]
-    kept = list(dict.fromkeys(by_rank))[:MOST_PLACES]
-    return [reply._replace(places=tuple(place for place in reply.places if place in kept)) for reply in replies]

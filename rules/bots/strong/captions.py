@@ -1,0 +1,71 @@
+"""The one line that explains a reply, and the places that it has lettered."""
+
+from rules.bots.advisor import Suggestion
+from rules.bots.strong.choice import Choice
+from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.policy import END, ROLL
+from rules.engine.moves import apply
+
+MOST_PLACES = 6
+MOST_REASONS = 3
+LONGEST_WHY = 110  # characters; a single reason is never cut
+
+_MINOR_FIRST = ("trade", "play_plenty", "gold", "buy_card", "discard", "road", "ship", "move")
+
+
+def captioned(outlook: Outlook, line: list[Choice]) -> Suggestion:
+    told = _worth_telling(outlook, line)
+    why = _joined(told) or _plain_why(outlook, line)
+    if line[-1].wins:
+        why = f"{why}: that wins the game" if told else "to win the game"
+    elif line[-1].action.type in ("accept", "buy_card") and outlook.may(END.action):
+        why += " and then decide"
+    places = dict.fromkeys(choice.place for choice in told if choice.place)
+    return Suggestion(tuple(choice.action for choice in line), why, tuple(places))
+
+
+def _worth_telling(outlook: Outlook, line: list[Choice]) -> list[Choice]:
+    """One reason for each aim. Of too many the least weighty go, but never the answer that was asked for."""
+    if outlook.view.in_setup:
+        return line[:1]
+    by_aim = {choice.serves or choice.action: choice for choice in line if choice.why}
+    told = [_counted(choice, line) for choice in by_aim.values()]
+    told = [choice for choice in told[:-1] if choice.action.type != "trade"] + told[-1:]
+    if len(told) > 1 and told[-1] == ROLL:
+        told.pop()
+    asked = 0 if outlook.may(END.action) else 1
+    while len(told) > 1 and (len(told) > MOST_REASONS or len(_joined(told)) > LONGEST_WHY):
+        told.remove(min(reversed(told[asked:]), key=_weight))
+    return told
+
+
+def _counted(choice: Choice, line: list[Choice]) -> Choice:
+    count = sum(other.action == choice.action for other in line)
+    if choice.action.type != "buy_card" or count == 1:
+        return choice
+    return choice._replace(why=choice.why.replace("a development card", f"{count} development cards"))
+
+
+def _weight(choice: Choice) -> int:
+    return _MINOR_FIRST.index(choice.action.type) if choice.action.type in _MINOR_FIRST else len(_MINOR_FIRST)
+
+
+def _joined(told: list[Choice]) -> str:
+    return ", then ".join(dict.fromkeys(choice.why for choice in told))
+
+
+def _plain_why(outlook: Outlook, line: list[Choice]) -> str:
+    if line != [END]:
+        return "to play the card"
+    after, _ = apply(outlook.imagined, outlook.me, END.action)
+    keep = "keep your cards and " if outlook.hand.total else ""
+    if after.winner:
+        return "to end your turn"
+    return f"to {keep}pass the {'turn' if after.is_paired_turn else 'dice'} to {after.active}"
+
+
+def lettered(replies: list[Suggestion]) -> list[Suggestion]:
+    """The picture takes only a few letters. Each reply gets its first before any gets a second."""
+    by_rank = [reply.places[rank] for rank in range(MOST_REASONS) for reply in replies if rank < len(reply.places)]
+    kept = list(dict.fromkeys(by_rank))[:MOST_PLACES]
+    return [reply._replace(places=tuple(place for place in reply.places if place in kept)) for reply in replies]
