@@ -4,11 +4,13 @@ from importlib.resources import files
 
 from flask import Flask
 
+from service.api.mounting import mount_api
 from service.base.database import connect_database
 from service.base.runtime import Runtime
 from service.base.settings import MAX_REQUEST_BYTES, Settings, load_settings
 from service.games import housekeeping, lobby
 from service.games.commands import CommandSet
+from service.web.mailbox.views import mailbox
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -19,4 +21,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions["seapost"] = Runtime(settings)
     app.extensions["seapost.commands"] = CommandSet([*lobby.COMMANDS, *housekeeping.COMMANDS])
     connect_database(app, settings.database_url)
+    mount_api(app)
+    app.register_blueprint(mailbox)
     return app

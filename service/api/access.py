@@ -1,0 +1,29 @@
+"""Who is calling, and whether they may. It is settled before a request's body, query or other headers are read."""
+
+from flask import request
+
+from service.accounts.api_tokens import Caller, caller_with
+from service.api.problems import ApiFailure
+from service.games.match import find_game, no_such_game
+
+_CALLER = "seapost.caller"
+_READING = ("GET", "HEAD", "OPTIONS")
+
+
+def check_access() -> None:
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    if scheme.lower() != "bearer" or not token:
+        raise ApiFailure("no_token", "Send your API token as `Authorization: Bearer TOKEN`.")
+    found = caller_with(token.strip())
+    scope = "read" if request.method in _READING else "play"
+    if scope not in found.scopes:
+        raise ApiFailure("missing_scope", f"This needs a token with the `{scope}` scope.")
+    game_id = (request.view_args or {}).get("game_id")
+    if game_id and not any(player.user_id == found.user_id for player in find_game(game_id).players):
+        raise no_such_game()
+    request.environ[_CALLER] = found
+
+
+def caller() -> Caller:
+    found: Caller = request.environ[_CALLER]
+    return found

@@ -1,0 +1,47 @@
+"""The kind of blueprint that every route of the API is on, so that none can forget access or the form of errors."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, NoReturn
+
+import flask_smorest
+from flask import Request
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from service.api.access import check_access
+from service.api.bodies import Path, invalid_request, json_body
+from service.api.problems import problem_for
+
+PREFIX = "/api/v1"
+MAX_ERRORS = 20
+
+
+class _Parser(FlaskParser):
+    def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
+        return json_body()
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        [messages] = error.normalized_messages().values()  # under the name of their location
+        raise invalid_request(list(islice(_faults(messages, ()), MAX_ERRORS)))
+
+
+def _faults(messages: Any, path: Path) -> Iterator[tuple[Path, str]]:
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            yield from _faults(inner, path if key == "_schema" else (*path, key))
+    else:
+        yield path, " ".join(messages)
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = _Parser()
+
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, __name__, url_prefix=PREFIX, description=description)
+        self.before_request(check_access)
+        self.register_error_handler(Exception, problem_for)
+
+    def add_url_rule(self, rule: str, endpoint: str | None, view_func: Callable[..., Any], **options: Any) -> None:
+        """Generated clients name their methods by `operationId`, so a view's name is public."""
+        super().add_url_rule(rule, endpoint, self.doc(operationId=view_func.__name__)(view_func), **options)

@@ -1,0 +1,42 @@
+"""A game's `ETag` is `"VERSION-HASH"`.
+
+The hash covers all that the caller sees, so `If-None-Match` notices private changes too. `If-Match` asks only whether
+the table has changed, so it compares the version.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Response, request
+
+from service.api.problems import ApiFailure
+from service.base.tokens import digest_of
+
+_TAG = re.compile(r'(?:W/)?("?)(?P<version>[0-9]{1,15})(?:-[\w-]+)?\1')
+
+
+def tagged(response: Response, game: Mapping[str, Any]) -> Response:
+    response.set_etag(f"{game['version']}-{digest_of(json.dumps(game))[:16]}")
+    return response
+
+
+def unless_unchanged(response: Response) -> Response:
+    """304 in its place, if the caller already has this very answer."""
+    response.add_etag()
+    tag, _ = response.get_etag()
+    if tag and request.if_none_match.contains_weak(tag):
+        return Response(status=304, headers={"ETag": response.headers["ETag"]})
+    return response
+
+
+def version_seen(if_match: str | None, current: int) -> int | None:
+    """The version that the header names, or of several the one that is current. None accepts any."""
+    if if_match is None or if_match.strip() == "*":
+        return None
+    tags = [_TAG.fullmatch(part.strip()) for part in if_match.split(",")]
+    versions = [int(tag["version"]) for tag in tags if tag]
+    if not versions:
+        raise ApiFailure("stale_version", "`If-Match` names no version. Send the game's `ETag` or its `version`.")
+    return current if current in versions else versions[0]

@@ -1,0 +1,49 @@
+"""Requests that are safe to send again: a change and its answer commit together, and a repeat gets that answer."""
+
+import json
+import zlib
+from collections.abc import Callable
+from datetime import timedelta
+
+from flask import Response, request
+from sqlalchemy import delete
+
+from service.api.access import caller
+from service.api.bodies import json_body
+from service.api.models import KeptAnswer
+from service.api.problems import ApiFailure
+from service.base.database import db, transactional
+from service.base.runtime import now
+from service.base.tokens import digest_of
+
+KEPT_FOR = timedelta(days=7)
+
+
+def once(key: str | None, act: Callable[[], Response]) -> Response:
+    """Act in one transaction. If `act` raises, nothing has happened, so the key stays free."""
+    if key is None:
+        return transactional(act)()
+    asked = json.dumps([request.method, request.path, json_body()], sort_keys=True)
+    return _act_or_replay(caller().user_id, digest_of(key), digest_of(asked), act)
+
+
+@transactional
+def _act_or_replay(user_id: int, key_digest: str, request_digest: str, act: Callable[[], Response]) -> Response:
+    db.session.execute(delete(KeptAnswer).filter_by(user_id=user_id).where(KeptAnswer.created_at < now() - KEPT_FOR))
+    if earlier := db.session.get(KeptAnswer, (user_id, key_digest)):
+        return _replay(earlier, request_digest)
+
+    # The key is claimed first. A twin request waits here, loses the race for the row, and runs again as a repeat.
+    kept = KeptAnswer(user_id=user_id, key_digest=key_digest, request_digest=request_digest, created_at=now())
+    db.session.add(kept)
+    db.session.flush()
+    response = act()
+    kept.status, kept.headers, kept.body = response.status_code, dict(response.headers), zlib.compress(response.data)
+    return response
+
+
+def _replay(kept: KeptAnswer, request_digest: str) -> Response:
+    if kept.request_digest != request_digest:
+        detail = "This `Idempotency-Key` was first sent with another path or body. Use a new key for a new request."
+        raise ApiFailure("idempotency_key_reused", detail)
+    return Response(zlib.decompress(kept.body), kept.status, {**kept.headers, "Idempotency-Replayed": "true"})

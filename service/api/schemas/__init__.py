@@ -1,0 +1,1 @@
+"""What requests and answers hold. The OpenAPI document is made from these."""

@@ -1,0 +1,92 @@
+"""Joining a game and playing it."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Response, jsonify
+from marshmallow import RAISE
+
+from service.api.access import caller
+from service.api.blueprint import Blueprint
+from service.api.etags import tagged, version_seen
+from service.api.idempotency import once
+from service.api.problems import PROBLEM_JSON, problem
+from service.api.schemas.answers import PlayedSchema, ProblemSchema, RefusalSchema
+from service.api.schemas.requests import JoinSchema, MoveHeaders, PreviewQuery, SubmissionSchema
+from service.api.showing import show_event, show_game
+from service.base.errors import Invalid
+from service.games.history import events_after
+from service.games.match import find_game
+from service.games.models import Channel
+from service.games.submit import Submission, Submitted, submit
+
+routes = Blueprint("moves", "Join a game and play it.")
+
+_may_be_refused = routes.alt_response(
+    422,
+    schema={"anyOf": [RefusalSchema, ProblemSchema]},
+    content_type=PROBLEM_JSON,
+    description="A command was refused or could not be read; or the request itself is wrong.",
+)
+
+
+@routes.post("/games/<game_id>/join")
+@routes.arguments(JoinSchema, required=False, as_kwargs=True)
+@routes.arguments(MoveHeaders, location="headers", as_kwargs=True)
+@routes.response(200, PlayedSchema)
+@_may_be_refused
+def join_game(
+    game_id: str, key: str | None = None, if_match: str | None = None, entropy: str | None = None
+) -> Response:
+    """Take the seat that you were invited to"""
+    return once(key, lambda: _play(game_id, Submission("join", Channel.API, entropy=entropy), if_match))
+
+
+@routes.post("/games/<game_id>/actions")
+@routes.arguments(SubmissionSchema, example={"commands": "roll; end"})
+@routes.arguments(PreviewQuery, location="query", as_kwargs=True, unknown=RAISE)  # a misspelt preview must not play
+@routes.arguments(MoveHeaders, location="headers", as_kwargs=True)
+@routes.response(200, PlayedSchema)
+@_may_be_refused
+def post_actions(
+    body: dict[str, Any], game_id: str, preview: bool, key: str | None = None, if_match: str | None = None
+) -> Response:
+    """Make moves
+
+    They run in order. If one is refused, all that followed the last reveal, such as a roll, is taken back.
+    """
+    [commands] = body.values()
+    submission = Submission(commands, Channel.API, preview=preview)
+    return once(None if preview else key, lambda: _play(game_id, submission, if_match))
+
+
+def _play(game_id: str, submission: Submission, if_match: str | None) -> Response:
+    before = find_game(game_id, lock=True)
+    last_seq, version = before.last_seq, version_seen(if_match, before.version)
+    submitted = submit(game_id, caller().user_id, replace(submission, version=version))
+    result = submitted.result
+    game = show_game(submitted.match, submitted.player, result.previewed)
+    outcome = {
+        "applied": [done.action.command for done in result.applied],
+        "untried": [action.command for action in result.untried],
+        "notes": [done.note for done in result.applied if done.note],
+        "events": _foreseen_events(submitted) if submission.preview else _events_since(submitted, last_seq),
+    }
+    if refusal := result.refusal:
+        outcome |= {"undone": [action.command for action in result.undone]}
+        response = problem(Invalid(refusal.code, refusal.message, **outcome, refused=result.refused, game=game))
+    else:
+        response = jsonify(game | outcome)
+    return response if submission.preview else tagged(response, game)
+
+
+def _events_since(submitted: Submitted, seq: int) -> list[dict[str, Any]]:
+    """With what orders did straight afterwards, such as the next seat's roll."""
+    match = submitted.match
+    count = match.last_seq - seq
+    return list(map(show_event, events_after(match, submitted.player.seat, seq, count).items)) if count else []
+
+
+def _foreseen_events(submitted: Submitted) -> list[dict[str, Any]]:
+    events = [event for done in submitted.result.applied for event in done.events]
+    return [event.to_json() | {"text": event.text(submitted.match.names)} for event in events]

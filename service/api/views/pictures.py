@@ -1,0 +1,60 @@
+"""The board as a picture."""
+
+from flask import Response
+
+from rules import Event, event_for
+from rules.state.events import event_from_json
+from rules.state.seats import Seat
+from service.api.access import caller
+from service.api.blueprint import Blueprint
+from service.api.etags import unless_unchanged
+from service.api.problems import ApiFailure
+from service.games.history import standing_entries
+from service.games.match import Match, open_match
+from service.pictures.drawing import board_svg
+from service.pictures.png import board_png
+from service.pictures.scene import Scene
+
+MARKS_FOR_EACH_SEAT = 2  # in set-up, that is one round
+
+routes = Blueprint("pictures", "See the board, with the last moves marked.")
+
+_may_be_unchanged = routes.alt_response(304, description="`If-None-Match` names the picture's `ETag`.")
+
+
+@routes.get("/games/<game_id>/board.svg")
+@routes.response(200, {"type": "string"}, content_type="image/svg+xml")
+@_may_be_unchanged
+def get_board_svg(game_id: str) -> Response:
+    """Get the board as SVG"""
+    response = Response(board_svg(_scene(game_id)), mimetype="image/svg+xml")
+    response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+    return unless_unchanged(response)
+
+
+@routes.get("/games/<game_id>/board.png")
+@routes.response(200, {"type": "string", "format": "binary"}, content_type="image/png")
+@_may_be_unchanged
+def get_board_png(game_id: str) -> Response:
+    """Get the board as PNG"""
+    return unless_unchanged(Response(board_png(_scene(game_id)), mimetype="image/png"))
+
+
+def _scene(game_id: str) -> Scene:
+    match, player = open_match(game_id, caller().user_id)
+    if not match.has_started:
+        why = "this one never did" if match.game.is_over else "that is once everyone has joined"
+        raise ApiFailure("not_started", f"The board is dealt when the game starts, and {why}.")
+    return Scene(match.view(player), match.names, _last_moves(match, player.seat))
+
+
+def _last_moves(match: Match, viewer: Seat | None) -> list[Event]:
+    """The last events that happened at a place on the board and were not taken back."""
+    wanted = MARKS_FOR_EACH_SEAT * len(match.players)
+    placed: list[Event] = []
+    for entry in reversed(standing_entries(match)):
+        events = [event_for(event_from_json(stored), viewer) for stored in entry.events]
+        placed[:0] = [event for event in events if event.places()]
+        if len(placed) >= wanted:
+            break
+    return placed
