@@ -22,7 +22,7 @@ class _Parser(FlaskParser):
         return json_body()
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
-        [messages] = error.normalized_messages().values()  # under the name of their location
+        [messages] = error.messages_dict.values()  # under the name of their location
         raise invalid_request(list(islice(_faults(messages, ()), MAX_ERRORS)))
 
 

@@ -107,10 +107,10 @@ class ScenarioSchema(_Answer):
     slug = fields.String(required=True)
     name = fields.String(required=True)
     about = fields.String(required=True)
-    players = fields.List(fields.Integer(), required=True, metadata=about("The fewest and the most."))
+    players = fields.List(fields.Integer(), required=True, metadata={"description": "The fewest and the most."})
     points = fields.Integer(required=True)
     twists = fields.List(fields.String(), required=True)
-    shipped = fields.Boolean(required=True, metadata=about("False for an upload of yours."))
+    shipped = fields.Boolean(required=True, metadata={"description": "False for an upload of yours."})
 
 
 class ScenarioPageSchema(_Page):

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators
 """The caller's own account."""
 
 from typing import Any

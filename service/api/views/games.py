@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators
 """Making, listing and looking at games."""
 
 from flask import Response, jsonify, url_for

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators
 """What has happened in a game."""
 
 from flask import Response, jsonify

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators
 """Joining a game and playing it."""
 
 from dataclasses import replace

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators
 """The board as a picture."""
 
 from flask import Response

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators
 """The scenarios that a caller can play."""
 
 from typing import Any
