@@ -5,6 +5,14 @@ from importlib import import_module
 import click
 
 COMMANDS = {
+    "up": "serving",
+    "web": "serving",
+    "worker": "serving",
+    "scheduler": "serving",
+    "receiver": "serving",
+    "migrate": "serving",
+    "user": "users",
+    "game": "games",
     "replay": "records",
     "verify": "records",
     "simulate": "simulation",

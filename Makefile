@@ -1,0 +1,38 @@
+# Each target first makes or updates .venv. To pass flags: make up ARGS="--port 9000".
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: up test lint bench
+
+up: .venv/installed
+	@exec $(BIN)/seapost up $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-bench
+	@set -e; for file in benchmarks/[a-z]*.py; do \
+		echo "== $$file"; $(BIN)/python -m benchmarks.$$(basename $$file .py); \
+	done
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "Seapost needs Python 3.11 or later. Name one, as in: make up PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Seapost into .venv ..."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Seapost with its $* extra into .venv ..."
+	@$(INSTALL) ".[$*]"
+	@touch .venv/installed $@

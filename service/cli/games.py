@@ -1,0 +1,63 @@
+"""`seapost game`."""
+
+from contextlib import nullcontext
+from email.utils import getaddresses
+from pathlib import Path
+
+import click
+
+import rules
+from rules.bots.roster import BEST_BOT
+from rules.scenarios.text import decode_text
+from rules.state.refusal import listing
+from service.cli.opening import open_seapost
+from service.cli.scenarios import scenario_source
+
+
+@click.group()
+def game() -> None:
+    """Manage games."""
+
+
+@game.command()
+@click.argument("scenario")
+@click.argument("emails", metavar="EMAIL...", nargs=-1, required=True)
+@click.option("--bots", type=click.IntRange(0, len(rules.SEATS)), default=0, help="How many seats bots take.")
+@click.option("--turn-seconds", type=float, help="The time for each turn.  [default: two days]")
+@click.option("--title", help="What mail calls the game.  [default: named after the first who is invited]")
+def new(scenario: str, emails: tuple[str, ...], bots: int, turn_seconds: float | None, title: str | None) -> None:
+    """Invite people to a game of SCENARIO, a slug or a file. The last line is the game's id."""
+    from service.base.runtime import runtime, settings
+    from service.games.lobby import DEFAULT_TURN_SECONDS, NewGame, create_game
+    from worker.nudges import nudging
+    from worker.tasks import is_embedded
+
+    slug, source = _slug_and_source(scenario)
+    wanted = NewGame(
+        slug,
+        invite=[address for typed in emails for address in _addresses_in(typed)],
+        bots=[BEST_BOT] * bots,
+        turn_seconds=DEFAULT_TURN_SECONDS if turn_seconds is None else turn_seconds,
+        title=title,
+        source=source,
+    )
+    with open_seapost(), nullcontext() if is_embedded(settings()) else nudging(runtime()):
+        match = create_game(None, wanted)
+        invited = listing([player.user.email for player in match.people if player.user], "and")
+        click.echo(f"Invited {invited} to {match.scenario.name}. The mail goes out while `seapost up` runs.")
+        click.echo(match.game.id)
+
+
+def _addresses_in(typed: str) -> list[str]:
+    """One argument may hold a list, as pasted from a mail program."""
+    if not set(",;") & set(typed):
+        return [typed]
+    return [address for _, address in getaddresses([typed.replace(";", ",").strip(", ")]) if address]
+
+
+def _slug_and_source(name: str) -> tuple[str, str]:
+    source = scenario_source(name)
+    text = source if isinstance(source, str) else decode_text(source)
+    if not text.strip():
+        raise click.ClickException(f"{name} is empty.")
+    return Path(name).stem.lower(), text

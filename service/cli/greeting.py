@@ -1,0 +1,38 @@
+"""What a server prints once it is ready."""
+
+from collections.abc import Iterator, Sequence
+from urllib.parse import urlsplit
+
+from service.base.settings import Settings
+from service.cli.listening import Port
+
+
+def greeting(
+    settings: Settings,
+    parts: Sequence[str],
+    web: Port | None,
+    smtp: Port | None,
+    mailbox_path: str | None,
+    *,
+    reaches_a_worker: bool,
+) -> str:
+    lines = [f"Seapost is running: {', '.join(parts)}. Ctrl-C stops it.", ""]
+    lines += [f"  {label:<9} {fact}" for label, fact in _facts(settings, web, smtp)]
+    if not reaches_a_worker:
+        lines += ["", "SEAPOST_BROKER_URL is not set, so `seapost worker` finds work by its own sweep."]
+    if web and mailbox_path:
+        lines += ["", "To play, open your mailbox:", "", f"  http://{web.address}{mailbox_path}"]
+    elif web and not settings.smtp_url:
+        lines += ["", "No one can read the mail: beyond loopback the built-in mailbox is off. Set SEAPOST_SMTP_URL."]
+    elif web:
+        lines += ["", "To invite friends: seapost game new SCENARIO you@example.org friend@example.org"]
+    return "\n".join([*lines, ""])
+
+
+def _facts(settings: Settings, web: Port | None, smtp: Port | None) -> Iterator[tuple[str, str]]:
+    if web:
+        yield "REST API", f"{settings.url}/api/v1"
+    if smtp:
+        yield "Mail in", f"SMTP on {smtp.address}, for {settings.address}"
+    yield "Mail out", f"through {urlsplit(settings.smtp_url).hostname}" if settings.smtp_url else "kept on this machine"
+    yield "Home", str(settings.home)

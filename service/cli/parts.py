@@ -1,0 +1,109 @@
+"""Starting some or all parts of the service in this process, and stopping them."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Set
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+import click
+
+from service.base.settings import LAST_URL_FILE, Settings
+from service.cli.listening import Port, address_of, take_port
+from service.cli.opening import open_seapost
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+DEFAULT_PORT = 8000
+GRACE_SECONDS = 5  # for work under way; what is cut off is still in the database at the next start
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+class Part(StrEnum):
+    WEB = "web"
+    WORKER = "worker"
+    SCHEDULER = "scheduler"
+    RECEIVER = "receiver"
+
+
+@dataclass(frozen=True)
+class Flags:
+    host: str
+    port: int | None
+    smtp_host: str | None
+    smtp_port: int
+
+
+def run_parts(parts: Set[Part], flags: Flags) -> None:
+    """Returns after Ctrl-C or SIGTERM."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, _begin_to_stop)
+    with suppress(KeyboardInterrupt), ExitStack() as running:
+        web = smtp = None
+        if Part.WEB in parts:
+            web = take_port(flags.host, DEFAULT_PORT if flags.port is None else flags.port, "--port")
+        if Part.RECEIVER in parts:
+            smtp = take_port(flags.smtp_host or flags.host, flags.smtp_port, "--smtp-port")
+        if web and smtp and web.address == smtp.address:
+            raise click.ClickException("--port and --smtp-port must differ.")
+        address = web.address if web else address_of(flags.host, flags.port) if flags.port else None
+        app = running.enter_context(open_seapost(default_url=address and f"http://{address}"))
+        _start(running, app, parts, web, smtp)
+        while True:
+            time.sleep(3600)
+
+
+def _begin_to_stop(number: int, frame: object) -> None:
+    for each in _STOP_SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    last_resort = threading.Timer(GRACE_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
+    raise KeyboardInterrupt
+
+
+def _start(running: ExitStack, app: "Flask", parts: Set[Part], web: Port | None, smtp: Port | None) -> None:
+    """The web comes last, so that /healthz answers only when all else runs."""
+    from service.base.runtime import runtime, settings
+    from service.cli.greeting import greeting
+    from service.cli.web_server import serving
+    from service.inbox.smtp_receiver import receiving
+    from service.pictures.png import render_in_subprocess, stop_rendering
+    from service.web.mailbox.door import open_mailbox
+    from worker.nudges import nudging
+    from worker.running import scheduling, working
+    from worker.tasks import is_embedded
+
+    embedded = is_embedded(settings())
+    reaches_a_worker = Part.WORKER in parts or not embedded
+    if parts & {Part.WEB, Part.WORKER}:
+        render_in_subprocess()
+        running.callback(stop_rendering)
+    if reaches_a_worker:
+        running.enter_context(nudging(runtime()))
+    if Part.WORKER in parts:
+        running.enter_context(working(app))
+    if (Part.WORKER if embedded else Part.SCHEDULER) in parts:
+        running.enter_context(scheduling(settings()))
+    if smtp:
+        running.enter_context(receiving(app, smtp.bound))
+    mailbox_path = None
+    if web:
+        _note_address(settings())
+        if not settings().smtp_url and all(port.is_loopback for port in (web, smtp) if port):
+            mailbox_path = open_mailbox(app)
+        running.enter_context(serving(app, web.bound))
+    click.echo(greeting(settings(), sorted(parts), web, smtp, mailbox_path, reaches_a_worker=reaches_a_worker))
+
+
+def _note_address(settings: Settings) -> None:
+    # Moved into place once it is whole, since other commands may be reading it.
+    draft = settings.home / f"{LAST_URL_FILE}.{os.getpid()}"
+    draft.write_text(settings.url)
+    draft.replace(settings.home / LAST_URL_FILE)

@@ -1,0 +1,78 @@
+// The mailbox works without this script. With it, new mail opens by itself and a mail's own buttons send at once.
+
+const shelf = document.querySelector("#shelf");
+const box = document.querySelector("#commands");
+const frame = document.querySelector("iframe");
+
+const readMails = new Set(JSON.parse(sessionStorage.getItem("read") ?? "[]"));
+let sending = false;
+
+function noteOpenMail() {
+  const open = document.querySelector("[data-open]");
+  if (!open) return;
+  readMails.add(open.dataset.open);
+  sessionStorage.setItem("read", JSON.stringify([...readMails]));
+}
+
+function decorateShelf() {
+  for (const link of shelf.querySelectorAll("[data-mail]")) {
+    link.classList.toggle("unread", !readMails.has(link.dataset.mail));
+  }
+  for (const time of shelf.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+
+async function lookForMail() {
+  const response = await fetch(shelf.dataset.source);
+  if (!response.ok) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").body.firstElementChild;
+  const shown = shelf.firstElementChild;
+  if (sending || fresh.dataset.newestOfAll === shown.dataset.newestOfAll) return;
+  if (fresh.dataset.newest !== shown.dataset.newest) {
+    if ("follow" in shelf.dataset && !box?.value) return location.replace(fresh.dataset.newestUrl);
+    document.querySelector("#newer")?.removeAttribute("hidden");
+  }
+  shown.replaceWith(fresh);
+  decorateShelf();
+}
+
+async function keepLooking() {
+  await lookForMail().catch(() => {}); // Seapost may be restarting
+  setTimeout(keepLooking, document.hidden ? 5000 : 700);
+}
+
+function adoptFrame() {
+  const mail = frame.contentDocument;
+  const fit = () => (frame.style.height = `${Math.ceil(mail.documentElement.getBoundingClientRect().height)}px`);
+  new ResizeObserver(fit).observe(frame.parentElement);
+  fit();
+  mail.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-reply]");
+    if (!button || !box) return;
+    event.preventDefault();
+    box.value = button.dataset.reply;
+    box.form.requestSubmit();
+  });
+}
+
+addEventListener("submit", (event) => {
+  if (sending) event.preventDefault(); // a double tap sends once
+  sending = true;
+});
+addEventListener("pageshow", () => (sending = false));
+
+box?.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.form.requestSubmit();
+});
+
+if (frame) {
+  frame.addEventListener("load", adoptFrame);
+  if (frame.contentDocument.readyState === "complete" && frame.contentDocument.URL !== "about:blank") adoptFrame();
+}
+
+if (shelf) {
+  noteOpenMail();
+  decorateShelf();
+  keepLooking();
+}

@@ -1,0 +1,57 @@
+"""The Celery worker and its scheduler, as threads of whichever process wants them."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from celery.beat import Service
+from flask import Flask
+
+from service.base.runtime import Job
+from service.base.settings import Settings
+from worker.lanes import Lane
+from worker.tasks import JOBS, create_celery
+
+MISSED_SWEEPS = 1.5  # after so many, the broker or the scheduler is taken to be down and the worker sweeps unasked
+
+
+@contextmanager
+def working(app: Flask, jobs: Mapping[Job, Callable[[], int]] = JOBS) -> Iterator[None]:
+    """Do the jobs until the block ends, and then finish the batches that are under way."""
+    settings: Settings = app.extensions["seapost"].settings
+    lanes = {job: Lane(app, work) for job, work in jobs.items()}
+    celery = create_celery(settings, run=lambda job: lanes[job].run())
+    worker = celery.WorkController(
+        pool="threads",
+        concurrency=len(lanes) + 1,  # one thread is always free to take a nudge
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    for job, lane in lanes.items():
+        threading.Thread(target=_watch, args=(lane, settings), name=f"watch-{job}", daemon=True).start()
+    try:
+        yield
+    finally:
+        for lane in lanes.values():
+            lane.close()
+        for lane in lanes.values():
+            lane.wait_until_idle()
+        worker.stop()
+
+
+def _watch(lane: Lane, settings: Settings) -> None:
+    lane.run()  # what fell due while no worker ran
+    lane.run_when_forgotten(MISSED_SWEEPS * settings.sweep_seconds)
+
+
+@contextmanager
+def scheduling(settings: Settings) -> Iterator[None]:
+    """Nudge every job once a sweep, until the block ends."""
+    beat = Service(create_celery(settings), max_interval=settings.sweep_seconds)
+    threading.Thread(target=beat.start, name="scheduler", daemon=True).start()
+    try:
+        yield
+    finally:
+        beat.stop()

@@ -1,0 +1,76 @@
+"""The Celery app. The database holds the work, so a task has no arguments: it only says where to look."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from celery import Celery, Task
+from kombu.exceptions import ChannelError
+
+from service.base.runtime import Job
+from service.base.settings import EMBEDDED_BROKER, Settings
+from service.inbox.process import read_inbox
+from service.letters.sending import send_outbox
+from service.timeouts.sweep import sweep_games
+
+JOBS: Mapping[Job, Callable[[], int]] = {Job.INBOX: read_inbox, Job.GAMES: sweep_games, Job.OUTBOX: send_outbox}
+
+_EMBEDDED_OPTIONS = {"polling_interval": 0.05}
+_REDIS_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 0.5}  # fail fast while it is down
+
+
+class Nudge(Task):  # type: ignore[misc]
+    """Each has a queue of its own, where one waiting message does for any number of later ones."""
+
+    def apply_async(self, *args: Any, **options: Any) -> Any:
+        return None if self._is_waiting() else super().apply_async(*args, **options)
+
+    def _is_waiting(self) -> bool:
+        with self.app.pool.acquire(block=True) as connection:
+            try:
+                return bool(connection.default_channel.queue_declare(self.queue, passive=True).message_count)
+            except ChannelError:
+                return False  # in Redis an empty queue does not exist
+            except Exception:
+                connection.collect()  # so that the next use connects afresh
+                raise
+
+
+def is_embedded(settings: Settings) -> bool:
+    """The embedded broker reaches no other process."""
+    return settings.broker_url.startswith(EMBEDDED_BROKER)
+
+
+def task_name(job: Job) -> str:
+    return f"seapost.{job}"
+
+
+def create_celery(settings: Settings, run: Callable[[Job], None] | None = None) -> Celery:
+    """`run` is what a worker does with a nudge. A process that only sends them gives none."""
+    celery = Celery("seapost", set_as_current=False, fixups=[])
+    url = f"{EMBEDDED_BROKER}localhost" if is_embedded(settings) else settings.broker_url  # kombu wants a host
+    celery.conf.update(
+        broker_read_url=url,
+        broker_write_url=url,
+        broker_transport_options=_EMBEDDED_OPTIONS if is_embedded(settings) else _REDIS_OPTIONS,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        task_ignore_result=True,
+        task_publish_retry=False,
+        task_queues={task_name(job): {"exchange": task_name(job), "routing_key": task_name(job)} for job in JOBS},
+        task_default_queue=task_name(Job.GAMES),
+        worker_enable_remote_control=False,
+        worker_prefetch_multiplier=0,  # with a limit, a pool of threads waits seconds for its own acknowledgements
+        beat_scheduler="celery.beat:Scheduler",  # keeps no file
+        beat_schedule={job: {"task": task_name(job), "schedule": settings.sweep_seconds} for job in JOBS},
+    )
+    for job in JOBS:
+        celery.task(_task(job, run), base=Nudge, name=task_name(job), queue=task_name(job), shared=False, lazy=False)
+    return celery
+
+
+def _task(job: Job, run: Callable[[Job], None] | None) -> Callable[[], None]:
+    def task() -> None:
+        assert run is not None, "only a worker runs tasks"
+        run(job)
+
+    return task
