@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from itertools import compress
 
 from rules.actions.turns import AFTER_ROLL
 from rules.frame.forms import Form
 from rules.frame.limits import expect_held, expect_in_bank
 from rules.frame.rule import Args, Rule
-from rules.state.cards import RESOURCES, Cards
+from rules.state.cards import RESOURCES, Cards, Resource
 from rules.state.draft import Draft
 from rules.state.events import Event, Namer
 from rules.state.refusal import Refusal, counted
@@ -31,8 +33,14 @@ class BankTraded(Event):
 def expect_two_sides(give: Cards, get: Cards) -> None:
     if not (give.total and get.total):
         raise Refusal("one_sided", "A trade needs at least one card on each side.")
-    if both := give.shared_with(get).items():
-        raise Refusal("same_resource", f"A trade cannot have {both[0][0]} on both sides.")
+    for resource, _ in get.items():
+        if give.amount(resource):
+            raise Refusal("same_resource", f"A trade cannot have {resource} on both sides.")
+
+
+@cache
+def _trades_of(given: Resource, rate: int, in_stock: tuple[Resource, ...]) -> tuple[Args, ...]:
+    return tuple((Cards.of(given, rate), Cards.of(wanted)) for wanted in in_stock if wanted != given)
 
 
 class BankTrade(Rule):
@@ -53,11 +61,13 @@ class BankTrade(Rule):
     def choices(self, state: State, seat: Seat) -> Iterable[Args]:
         hand = state.hands[seat]
         if max(hand) < 2:
-            return
-        for given, held, rate in zip(RESOURCES, hand, state.rates(seat), strict=True):
-            if held >= rate:
-                lot = Cards.of(given, rate)
-                yield from [(lot, Cards.of(wanted)) for wanted, _ in state.bank.items() if wanted != given]
+            return ()
+        trades: list[Args] = []
+        for at, rate in enumerate(state.rates(seat)):
+            if hand[at] >= rate:
+                in_stock = tuple(compress(RESOURCES, state.bank))
+                trades += _trades_of(RESOURCES[at], rate, in_stock)
+        return trades
 
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         give, get = args

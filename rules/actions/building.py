@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
-from rules.board.places import Corner, Edge
+from rules.board.places import NOWHERE, Corner, Edge
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only, Subject, vetoes
 from rules.frame.rule import PlaceRule
@@ -65,7 +65,7 @@ class Laid(Event):
 def site_limits(table: Table, seat: Seat) -> Iterator[Limit]:
     """Where a settlement could stand, connected or not."""
     buildings = table.all_buildings()
-    crowded = frozenset[Corner]().union(*map(table.board.grid.next_corners.__getitem__, buildings))
+    crowded = NOWHERE.union(*map(table.board.grid.next_corners.__getitem__, buildings))
     yield Only(table.board.land_corners, "at_sea", "A settlement needs land, and {place} touches none.")
     yield Never(buildings, "occupied", "There is already a building at {place}.")
     yield Never(crowded, "too_close", "{place} is next to a building, and buildings must be two corners apart.")
@@ -113,7 +113,7 @@ def lay(draft: Draft, seat: Seat, piece: str, edge: Edge, origin: Edge | None = 
 
 def out_of(table: Table, seat: Seat, pieces: str) -> Reason | None:
     """The reason why the seat cannot take one of its `roads`, `ships`, `settlements` or `cities`, if it cannot."""
-    if getattr(table.supply(seat), pieces) > 0:
+    if len(getattr(table, pieces)[seat]) < getattr(table.pieces[seat], pieces):
         return None
     if getattr(table.scenario.pieces, pieces) == 0:
         return Reason("no_pieces", f"This scenario has no {pieces}.")
@@ -121,7 +121,13 @@ def out_of(table: Table, seat: Seat, pieces: str) -> Reason | None:
 
 
 class Settle(PlaceRule):
-    form = Form("settle", "settle {corner}", "Build a settlement.", "settle D4.12", also=("settlement {corner}",))
+    form = Form(
+        "settle",
+        "settle {corner}",
+        "Build a settlement.",
+        "settle D4.12",
+        also=("settlement {corner}", "buy settlement {corner}"),
+    )
     during = (AFTER_ROLL,)
     cost = Cards(wood=1, brick=1, wool=1, grain=1)
     hint = "You can settle at {places}."
@@ -140,7 +146,11 @@ class Settle(PlaceRule):
 
 class BuildCity(PlaceRule):
     form = Form(
-        "city", "city {corner}", "Make one of your settlements a city.", "city D4.12", ("upgrade {corner} [to city]",)
+        "city",
+        "city {corner}",
+        "Make one of your settlements a city.",
+        "city D4.12",
+        ("upgrade [settlement] {corner} [to city]", "buy city {corner}"),
     )
     during = (AFTER_ROLL,)
     cost = Cards(grain=2, ore=3)
@@ -166,7 +176,7 @@ class _BuildOnEdge(PlaceRule):
         return None if table.this_turn.free_pieces else self.cost
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
-        if state.task.kind == BEFORE_ROLL and not state.this_turn.free_pieces:
+        if not state.this_turn.free_pieces and state.task.kind == BEFORE_ROLL:
             return ROLL_FIRST
         return out_of(state, seat, f"{self.form.type}s")
 
@@ -182,13 +192,13 @@ class _BuildOnEdge(PlaceRule):
 
 
 class BuildRoad(_BuildOnEdge):
-    form = Form(ROAD, "road {edge}", "Build a road.", "road D4.1", also=("street {edge}",))
+    form = Form(ROAD, "road {edge}", "Build a road.", "road D4.1", also=("buy road {edge}",))
     cost = Cards(wood=1, brick=1)
     hint = "You can build a road at {places}."
 
 
 class BuildShip(_BuildOnEdge):
-    form = Form(SHIP, "ship {edge}", "Build a ship.", "ship D4.3", also=("boat {edge}",))
+    form = Form(SHIP, "ship {edge}", "Build a ship.", "ship D4.3", also=("boat {edge}", "buy ship {edge}"))
     cost = Cards(wood=1, wool=1)
     hint = "You can build a ship at {places}."
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
-from typing import ClassVar
 
 from rules.actions.building import BuildRoad, BuildShip, out_of
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
@@ -89,7 +88,11 @@ class Monopolised(Event):
 
 class BuyCard(Rule):
     form = Form(
-        "buy_card", "buy card", "Buy a development card.", "buy card", ("buy [development] [dev] [card]", "draw card")
+        "buy_card",
+        "buy card",
+        "Buy a development card.",
+        "buy card",
+        ("buy development [card]", "buy dev [card]", "buy devcard", "buy 1 [development] [dev] card", "draw card"),
     )
     during = (AFTER_ROLL,)
     cost = Cards(wool=1, grain=1, ore=1)
@@ -103,7 +106,6 @@ class BuyCard(Rule):
 
 class PlayCard(Rule):
     during = (BEFORE_ROLL, AFTER_ROLL)
-    card: ClassVar[str]
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
         held = state.development[seat]
@@ -125,7 +127,13 @@ class PlayCard(Rule):
 
 
 class PlayKnight(PlayCard):
-    form = Form("play_knight", "play knight", "Play a knight.", "play knight", ("play knight card", "play soldier"))
+    form = Form(
+        "play_knight",
+        "play knight",
+        "Play a knight.",
+        "play knight",
+        ("play knight card", "play soldier", "use knight"),
+    )
     card = "knight"
 
     def perform(self, draft: Draft, seat: Seat) -> None:
@@ -143,7 +151,7 @@ class PlayRoads(PlayCard):
         "play roads",
         "Play Road Building: your next two roads or ships are free.",
         "play roads",
-        also=("play road building [card]",),
+        also=("play road building [card]", "play roadbuilding"),
     )
     card = "roads"
 
@@ -164,7 +172,7 @@ class PlayPlenty(PlayCard):
         "play plenty {cards}",
         "Play Year of Plenty: take two cards from the bank.",
         "play plenty 1 wool 1 ore",
-        also=("[play] [year of] plenty [for] {cards}",),
+        also=("[play] [year of] plenty [card] [for] {cards}",),
     )
     card = "plenty"
 
@@ -194,7 +202,7 @@ class PlayMonopoly(PlayCard):
         "play monopoly {resource}",
         "Play Monopoly: take all cards of one resource from the other seats.",
         "play monopoly ore",
-        also=("[play] monopoly [for] {resource}",),
+        also=("[play] monopoly [card] [for] {resource}",),
     )
     card = "monopoly"
 

@@ -15,7 +15,8 @@ from rules.state.refusal import listing
 from rules.state.seats import Seat
 from rules.state.table import Table, Task
 
-THROWS = tuple(f"{first} {second}" for first in range(1, 7) for second in range(1, 7))
+_DICE = {f"{first} {second}": (first, second) for first in range(1, 7) for second in range(1, 7)}
+THROWS = tuple(_DICE)
 
 
 @dataclass
@@ -54,7 +55,9 @@ def claims_on(table: Table, number: int) -> dict[str, dict[Seat, int]]:
             continue
         corners = board.grid.corners_of[hex_]
         for seat in table.in_game:
-            if amount := len(corners & table.settlements[seat]) + 2 * len(corners & table.cities[seat]):
+            settlements, cities = corners & table.settlements[seat], corners & table.cities[seat]
+            if settlements or cities:
+                amount = len(settlements) + 2 * len(cities)
                 by_seat = claims.setdefault(board.terrain[hex_], {})
                 by_seat[seat] = by_seat.get(seat, 0) + amount
     return claims
@@ -89,7 +92,7 @@ class Roll(Rule):
         return draft.chance.reveal_one("dice", THROWS)
 
     def perform(self, draft: Draft, seat: Seat) -> None:
-        dice = tuple(map(int, self.throw(draft).split()))
+        dice = _DICE[self.throw(draft)]
         draft.this_turn = draft.this_turn._replace(dice=dice, free_pieces=0)
         draft.course = (Task(AFTER_ROLL, seat),)
         draft.emit(Rolled(seat, dice))

@@ -93,12 +93,10 @@ class MakeOffer(Rule):
     )
     during = (AFTER_ROLL,)
     anyone = True
+    listed = False
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
         return _PAIRED_TURN if state.is_paired_turn else None
-
-    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
-        return ()
 
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         give, get, to = args

@@ -59,8 +59,10 @@ def steal(draft: Draft, thief: Seat, victim: Seat) -> None:
 
 def exposed_seats(table: Table, thief: Seat) -> list[Seat]:
     """The other seats that no twist protects."""
-    twists = table.scenario.twists
-    return [seat for seat in table.in_game if seat != thief and not any(twist.spares(table, seat) for twist in twists)]
+    seats = [seat for seat in table.in_game if seat != thief]
+    for twist in table.scenario.twists:
+        seats = [seat for seat in seats if not twist.spares(table, seat)]
+    return seats
 
 
 def robbable_seats(table: Table, thief: Seat) -> list[Seat]:
@@ -88,11 +90,12 @@ class Raid(Rule):
         return robbable_seats(table, seat)
 
     def choices(self, state: State, seat: Seat) -> Iterable[Args]:
-        held = {target: self.hexes_held(state, target) for target in self.targets(state, seat)}
-        for hex_ in state.board.grid.in_order(passing(self.limits(state, seat))):
-            victims: list[Seat | None] = [target for target in held if hex_ in held[target]]
-            for victim in victims or [None]:
-                yield hex_, victim
+        victims: dict[Hex, list[Seat | None]] = {}
+        for target in self.targets(state, seat):
+            for hex_ in self.hexes_held(state, target):
+                victims.setdefault(hex_, []).append(target)
+        hexes = state.board.grid.in_order(passing(self.limits(state, seat)))
+        return ((hex_, victim) for hex_ in hexes for victim in victims.get(hex_, [None]))
 
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         hex_, named = args
@@ -124,7 +127,7 @@ class MoveRobber(Raid):
         "robber {hex} [{victim:seat}]",
         "Move the robber, and steal a card from a seat that has a building there.",
         "robber C3 blue",
-        also=("[move] robber [to] {hex} [steal] [rob] [from] [{victim:seat}]",),
+        also=("[move] robber [to] {hex} [steal] [rob] [card] [from] [{victim:seat}]",),
     )
     presence = "a building"
 
@@ -133,7 +136,7 @@ class MoveRobber(Raid):
         yield from vetoes(table, seat, Subject.ROBBER)
 
     def hexes_held(self, table: Table, seat: Seat) -> set[Hex]:
-        return {hex_ for corner in table.buildings(seat) for hex_ in table.board.grid.hexes_at[corner]}
+        return table.board.grid.hexes_beside(table.buildings(seat))
 
     def move_figure(self, draft: Draft, seat: Seat, hex_: Hex) -> None:
         draft.robber = hex_

@@ -1,14 +1,12 @@
 """The course of a turn, paired turns and resigning (R10, R43, R44)."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.frame.forms import Form
-from rules.frame.rule import Args, Decision, Rule
+from rules.frame.rule import Decision, Rule
 from rules.state.draft import Draft
 from rules.state.events import Event, Namer
 from rules.state.seats import Seat
-from rules.state.state import State
 from rules.state.table import Task, ThisTurn
 
 BEFORE_ROLL = "roll"
@@ -16,6 +14,7 @@ AFTER_ROLL = "turn"
 SEATS_FOR_PAIRED_TURNS = 5
 
 _FRESH_TURN = ThisTurn()
+_NEXT_TURN = Task("next_turn")
 
 
 @dataclass
@@ -57,7 +56,7 @@ class Resigned(Event):
 
 def end_turn(draft: Draft) -> None:
     """End the turn once the debts are settled and the verdict is in."""
-    draft.course = (Task("next_turn"),)
+    draft.course = (_NEXT_TURN,)
 
 
 def _first_turn(draft: Draft, task: Task) -> None:
@@ -90,7 +89,7 @@ def _begin_turn(draft: Draft, seat: Seat) -> None:
 
 
 class End(Rule):
-    form = Form("end", "end", "End your turn.", "end", also=("end turn", "pass", "done", "end of turn"))
+    form = Form("end", "end", "End your turn.", "end", also=("end turn", "end of turn", "finish turn"))
     during = (AFTER_ROLL,)
 
     def perform(self, draft: Draft, seat: Seat) -> None:
@@ -101,9 +100,7 @@ class Resign(Rule):
     form = Form("resign", "resign", "Go out of the game for good. Your pieces stay on the board.", "resign")
     during = ()
     anyone = True
-
-    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
-        return ()
+    listed = False
 
     def perform(self, draft: Draft, seat: Seat) -> None:
         draft.in_game = tuple(other for other in draft.in_game if other != seat)

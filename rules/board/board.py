@@ -79,6 +79,10 @@ class Board:
         return trades
 
     @cached_property
+    def harbour_corners(self) -> frozenset[Corner]:
+        return frozenset(self.harbours_at)
+
+    @cached_property
     def islands(self) -> tuple[frozenset[Hex], ...]:
         """In the reading order of their first hexes."""
         unvisited = {hex_ for hex_ in self.land if self.terrain[hex_] not in self.borders}

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from rules.board.places import (
     CORNER_HOURS,
     EDGE_HOURS,
     HOURS,
+    NOWHERE,
     Corner,
     Edge,
     Hex,
@@ -90,20 +92,23 @@ class Grid:
         return sorted(places, key=self._rank.__getitem__)
 
     def ends_of(self, edges: Iterable[Edge]) -> frozenset[Corner]:
-        return frozenset(corner for edge in edges for corner in self.ends[edge])
+        return NOWHERE.union(*map(self.ends.__getitem__, edges))
 
     def edges_from(self, corners: Iterable[Corner]) -> frozenset[Edge]:
-        return frozenset[Edge]().union(*map(self.edges_at.__getitem__, corners))
+        return NOWHERE.union(*map(self.edges_at.__getitem__, corners))
 
     def corners_around(self, hexes: Iterable[Hex]) -> frozenset[Corner]:
-        return frozenset[Corner]().union(*map(self.corners_of.__getitem__, hexes))
+        return NOWHERE.union(*map(self.corners_of.__getitem__, hexes))
 
     def edges_around(self, hexes: Iterable[Hex]) -> frozenset[Edge]:
-        return frozenset[Edge]().union(*map(self.edges_of.__getitem__, hexes))
+        return NOWHERE.union(*map(self.edges_of.__getitem__, hexes))
+
+    def hexes_beside(self, places: Iterable[Place]) -> set[Hex]:
+        return set(chain.from_iterable(map(self.hexes_at.__getitem__, places)))
 
     def hexes_at_ends(self, edge: Edge) -> list[Hex]:
         """The hexes beside an edge and those that it points at, in reading order."""
-        return self.in_order({hex_ for corner in self.ends[edge] for hex_ in self.hexes_at[corner]})
+        return self.in_order(self.hexes_beside(self.ends[edge]))
 
     def other_end(self, edge: Edge, corner: Corner) -> Corner:
         first, second = self.ends[edge]

@@ -12,6 +12,8 @@ Edge = str
 Place = str
 PlaceKind = Literal["hex", "corner", "edge"]
 
+NOWHERE: frozenset[Place] = frozenset()
+
 MAX_ROWS = 26
 MAX_COLUMNS = 40
 

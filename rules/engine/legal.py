@@ -40,28 +40,41 @@ def open_decision(table: Table, seat: Seat) -> str | None:
 
 
 def obstacle_to(rule: Rule, book: Rulebook, state: State, seat: Seat) -> Reason | None:
-    reason = rule.obstacle(state, seat)
+    if reason := rule.obstacle(state, seat):
+        return reason
     for twist in book.forbidders:
-        reason = reason or twist.forbid(state, seat, rule.form.type)
-    return reason
+        if reason := twist.forbid(state, seat, rule.form.type):
+            return reason
+    return None
 
 
-def each_legal_action(state: State, seat: Seat) -> Iterator[Action]:
+def open_rules(state: State, seat: Seat) -> list[Rule]:
+    """The rules that the seat may use now and can pay for."""
     if state.winner or seat not in state.in_game:
-        return
+        return []
     book, kind = rulebook_of(state.scenario), state.task.kind
     is_awaited = seat in book.decisions[kind].awaited(state)
-    hand = state.hands[seat]
-    for rule in book.rules[kind].values():
-        if not (is_awaited or rule.anyone):
+    hand, cards = state.hands[seat], state.development[seat]
+    rules = []
+    for rule in book.listed[kind]:
+        if not (is_awaited or rule.anyone) or (rule.card and rule.card not in cards):
             continue
         if rule.cost and (price := rule.price(state, seat)) and not hand.covers(price):
             continue
-        if obstacle_to(rule, book, state, seat) is None:
-            for args in rule.choices(state, seat):
-                yield Action(rule.form, args)
+        if rule.obstacle(state, seat) is None:
+            rules.append(rule)
+    for twist in book.forbidders:
+        rules = [rule for rule in rules if not twist.forbid(state, seat, rule.form.type)]
+    return rules
+
+
+def each_legal_action(state: State, seat: Seat) -> Iterator[Action]:
+    return (Action(rule.form, args) for rule in open_rules(state, seat) for args in rule.choices(state, seat))
 
 
 def legal_actions(state: State, seat: Seat) -> list[Action]:
     """Every move that the seat could make now, but for offers and `resign`; for a discard or gold, one good choice."""
-    return list(each_legal_action(state, seat))
+    actions: list[Action] = []
+    for rule in open_rules(state, seat):
+        actions += map(rule.form.action_with, rule.choices(state, seat))
+    return actions

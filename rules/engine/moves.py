@@ -73,7 +73,9 @@ def play(state: State, seat: Seat, action: Action, results: Sequence[str] = ()) 
     update_awards(draft, state)
     advance(draft, book)
     draft.chance.expect_all_used()
-    return Move(seat, Action(rule.form, args), draft.chance.results, draft.events, state, draft.finish())
+    if args is not action.args:
+        action = Action(rule.form, args)
+    return Move(seat, action, draft.chance.results, draft.events, state, draft.finish())
 
 
 def _rule_for(book: Rulebook, state: State, seat: Seat, action: Action) -> Rule:

@@ -32,6 +32,7 @@ class Rulebook:
         for rule in rules:
             for kind in rule.during or self.decisions:
                 self.rules[kind][rule.form.type] = rule
+        self.listed = {kind: [rule for rule in each.values() if rule.listed] for kind, each in self.rules.items()}
         self.forms: dict[str, Form] = {rule.form.type: rule.form for rule in rules}
         # Only a twist that overrides the hook is asked, since this is done for every rule at every move.
         self.forbidders = [twist for twist in twists if type(twist).forbid is not Twist.forbid]

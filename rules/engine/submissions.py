@@ -1,7 +1,7 @@
 """Several commands at once: all or nothing between reveals. Preview and undo."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.engine.moves import Move, play
@@ -38,11 +38,12 @@ def run(
 ) -> Outcome:
     """Carry out the actions in order. On a refusal, all after the last reveal is taken back.
 
-    A preview stops before the first reveal. `step` lets a caller mix in commands that are not moves.
+    A preview stops before the first reveal, and its states are only for showing to the seat.
+    `step` lets a caller mix in commands that are not moves.
     """
     expect_few_enough(len(actions))
     moves: list[Move] = []
-    now = state
+    now = _without_foreign_points(state, seat) if preview and not state.winner else state
     for at, action in enumerate(actions):
         if moves and now.winner and action.type == "end":
             continue  # the turn that won needs no ending
@@ -59,6 +60,15 @@ def run(
         moves.append(move)
         now = move.state
     return Outcome(now, moves)
+
+
+def _without_foreign_points(state: State, seat: Seat) -> State:
+    """A win stops a preview, so previewing `end` would otherwise tell whether the next seat holds point cards."""
+    disguised = {
+        other: cards if other == seat else tuple(sorted("knight" if card == "point" else card for card in cards))
+        for other, cards in state.development.items()
+    }
+    return state if disguised == state.development else replace(state, development=disguised)
 
 
 class PastMove(Protocol):

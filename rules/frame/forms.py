@@ -1,8 +1,9 @@
 """The shape of a command. One pattern gives its spelling, its parser, its JSON and its help."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from rules.state.cards import Cards
@@ -59,11 +60,17 @@ class Form:
 
     patterns: tuple[Pattern, ...] = field(init=False, compare=False, repr=False)
     slots: tuple[Slot, ...] = field(init=False, compare=False, repr=False)
+    # The same actions are listed move after move, and finding one again is cheaper than making it.
+    action_with: Callable[[tuple[Any, ...]], "Action"] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         patterns = tuple(map(compile_pattern, (self.pattern, *self.also)))
         object.__setattr__(self, "patterns", patterns)
         object.__setattr__(self, "slots", tuple(slots_of(patterns[0])))
+        object.__setattr__(self, "action_with", lru_cache(maxsize=1024)(partial(Action, self)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Form, (self.type, self.pattern, self.about, self.example, self.also)
 
     def __call__(self, *args: Any) -> "Action":
         return Action(self, args + (None,) * (len(self.slots) - len(args)))

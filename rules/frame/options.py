@@ -19,6 +19,14 @@ T = TypeVar("T")
 MAX_COUNT = 1100  # a little more than the cells of the largest map
 
 SYNONYMS = RESOURCE_SYNONYMS | {
+    "forest": "wood",
+    "hill": "brick",
+    "hills": "brick",
+    "pasture": "wool",
+    "field": "grain",
+    "fields": "grain",
+    "mountain": "ore",
+    "mountains": "ore",
     "water": SEA,
     "ocean": SEA,
     "3:1": ANY_HARBOUR,

@@ -41,7 +41,9 @@ class Rule:
     form: ClassVar[Form]
     during: ClassVar[tuple[str, ...]]  # kinds of decision; empty for all
     anyone: ClassVar[bool] = False  # also open to seats that are not awaited
+    listed: ClassVar[bool] = True  # whether the legal list holds it (R46)
     cost: ClassVar[Cards | None] = None
+    card: ClassVar[str] = ""  # the development card that it takes
     hint: ClassVar[str] = ""  # added to a refusal, with the legal {places} filled in
 
     def price(self, table: Table, seat: Seat) -> Cards | None:

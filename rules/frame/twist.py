@@ -44,7 +44,7 @@ class Goal(NamedTuple):
 
     kind: Literal["settle", "lay", "ship", "act", "buy"]
     worth: float
-    why: str  # follows a command in a mail: `to lift the fog`
+    why: str  # follows a command in a mail: `to claim a new island`
     place: Place | None = None
     action: Action | None = None
     cost: Cards | None = None

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.frame.forms import Action, Form, Pattern, Slot
 from rules.language.slots import SLOT_READERS, Context, SlotReader, reader_of
-from rules.language.words import FILLERS
+from rules.language.words import FILLERS, PROSE_FILLERS
 from rules.state.refusal import Refusal
 
 TEXT = "text"
@@ -62,13 +62,18 @@ class Grammar:
     def read_all(self, words: Sequence[str], context: Context) -> list[Action] | None:
         """The commands that use up all the words, as in `roll, then end`; None if there are no such commands."""
         actions = []
-        at = self.verb_at(words, 0)
+        end, at = 0, self.verb_at(words, 0)
         while at < len(words):
             found = self.read_one(words, at, context)
             if found is None:
                 return None
-            actions.append(found[0])
-            at = self.verb_at(words, found[1])
+            is_one_word, before = found[1] == at + 1, words[end:at]
+            action, end = found
+            at = self.verb_at(words, end)
+            after = words[end:] if at == len(words) else ()
+            if is_one_word and not PROSE_FILLERS.isdisjoint([*before, *after]):
+                return None
+            actions.append(action)
         return actions or None
 
     def _groups(self, pattern: Pattern, words: Sequence[str], at: int, context: Context) -> Iterator[_Match]:

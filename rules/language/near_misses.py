@@ -1,17 +1,33 @@
-"""Telling a mistyped command from a line that was never meant as one."""
+"""Telling a mistyped command from a line that was never meant as one.
+
+Both mistakes cost: a skipped `setle D4.12` lets the `end` under it run, and a signature taken for a command makes
+every reply of its owner fail.
+"""
 
 import difflib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 
+from rules.board.places import point_of
+from rules.frame.forms import Slot, slots_of
 from rules.language.grammar import Grammar
 from rules.language.slots import Context
-from rules.language.words import FILLERS, HEX_WORD, NUMBER_WORD, NUMBER_WORDS, is_typo_of, normalised
-from rules.state.cards import RESOURCES
+from rules.language.words import FILLERS, HEX_WORD, NUMBER_WORDS, is_typo_of, normalised
+from rules.state.cards import RESOURCE_SYNONYMS, RESOURCES
 from rules.state.refusal import Refusal, listing
 from rules.state.seats import SEATS
 
+MAX_WORDS_MENDED = 30
+MAX_WORDS_BEFORE_A_COMMAND = 4
+
+LABEL = re.compile(r"[\W_]{0,3}[^\W\d_]{1,20}(?:[ -][^\W\d_]{1,20})?[ *]{0,2}[:：]")
+
 _FULL_PLACE = re.compile(r"(?<![\w./@=-])[a-z][0-9]{1,2}\.[0-9]{1,2}(?![\w/@-]|\.\w)")
+_PLACE_KINDS = frozenset({"hex", "corner", "edge"})
+_LINKS = frozenset({"of", "for", "to", "from", "with"})
+_CARD_WORDS = (*RESOURCES, *RESOURCE_SYNONYMS, "card")
 
 
 def is_nearly_a_command(grammar: Grammar, typed: str, words: Sequence[str], context: Context) -> bool:
@@ -19,26 +35,29 @@ def is_nearly_a_command(grammar: Grammar, typed: str, words: Sequence[str], cont
     if start == len(words):
         return False
     first, rest = words[start], [word for word in words[start + 1 :] if word not in FILLERS]
-    if _FULL_PLACE.search(normalised(typed)):
-        return len(words) <= 6 or any(word in grammar.by_verb for word in words)
     if not rest:
-        # One word is often a name under the commands (Ned, Rolf, Rob), so only the likeliest slips count.
-        slips = (is_typo_of(first, verb, wrong_letter=typed.islower()) for verb in _verbs_alone(grammar, first))
-        return any(slips) or _opens_a_form(grammar, first)
-    if first not in grammar.by_verb and not any(is_typo_of(first, verb) for verb in grammar.by_verb):
-        return False
-    values = [word for word in rest if _is_value(word, context)]
-    known = [word for word in rest if word in values or word in grammar.vocabulary or word == "?"]
-    if len(known) == len(rest) and (values or first in grammar.by_verb):
-        return bool(values) or _opens_a_form(grammar, first)
-    if _mended(grammar, words, context):
+        return _is_lone_verb(grammar, first, words)
+    if _command_within(grammar, words, context) or _points_at_a_place(grammar, typed, [first, *rest], context):
         return True
-    is_of_the_game = any(word in RESOURCES or HEX_WORD.fullmatch(word) for word in values)
-    return is_of_the_game and 2 * len(known) >= len(rest)
+    has_digit = any(map(str.isdigit, words)) or any(map(HEX_WORD.fullmatch, words))
+    if has_digit and _is_only_cards([first, *rest]):
+        return True
+    if first in grammar.by_verb:
+        verbs = [first] if has_digit or _opens_a_form(grammar, first) else []
+    else:
+        typos = (verb for verb in grammar.by_verb if is_typo_of(first, verb))
+        verbs = [verb for verb in typos if has_digit or (_opens_a_form(grammar, verb) and not typed.istitle())]
+    return any(_fits(grammar, verb, rest, context) for verb in verbs)
 
 
-def _verbs_alone(grammar: Grammar, typed: str) -> list[str]:
-    return [verb for verb in grammar.by_verb if verb[0] == typed[0] and _opens_a_form(grammar, verb)]
+def _is_lone_verb(grammar: Grammar, word: str, words: Sequence[str]) -> bool:
+    """A verb that lacks its arguments (`build a road`), or a slip in one that needs none (`rol`)."""
+    if not {"on", "in", "at", "the", "let"}.isdisjoint(words):
+        return False
+    whole = [form.pattern for form in grammar.forms.values() if " " not in form.pattern]
+    if word in grammar.by_verb:
+        return word not in whole and _opens_a_form(grammar, word) and "now" not in words
+    return word in grammar.text_forms or any(is_typo_of(word, verb, likely=True) for verb in whole)
 
 
 def _opens_a_form(grammar: Grammar, verb: str) -> bool:
@@ -46,22 +65,93 @@ def _opens_a_form(grammar: Grammar, verb: str) -> bool:
     return any(form.pattern.split()[0] == verb for form, _ in grammar.by_verb.get(verb, ()))
 
 
-def _is_value(word: str, context: Context) -> bool:
-    if word in RESOURCES or word in NUMBER_WORDS or (word,) in context.spellings_of_seats:
+def _command_within(grammar: Grammar, words: Sequence[str], context: Context) -> str | None:
+    """A command of several words with other words after it, or with a few before it: `Hi Bob, buy card`."""
+    start = grammar.verb_at(words, 0)
+    for at in range(start, min(len(words), start + MAX_WORDS_BEFORE_A_COMMAND + 1)):
+        with suppress(Refusal):
+            found = grammar.read_one(words, at, context)
+            if found is None or found[1] == at + 1 or "?" in words:
+                continue
+            action, end = found
+            has_digit = any(character.isdigit() for word in words[at:end] for character in word)
+            is_plain = has_digit or (not action.args and words[at] == action.command.split()[0])
+            if is_plain and (at == start or grammar.verb_at(words, end) == len(words)):
+                return action.command
+    return None
+
+
+def _points_at_a_place(grammar: Grammar, typed: str, words: Sequence[str], context: Context) -> bool:
+    """Whether it names a corner or edge of this board as a command would, rather than a room or a model."""
+    names = _FULL_PLACE.findall(normalised(typed))
+    points = set(context.board.grid.points.values()) if names and context.board else set()
+    if not any(point_of(name.upper()) in points for name in names):
+        return False
+    verbs = [verb for verb in grammar.by_verb if _slot_kinds(grammar, verb) & _PLACE_KINDS]
+    if HEX_WORD.fullmatch(words[0]) or difflib.get_close_matches(words[0], verbs, 1, 0.6):
         return True
-    return bool(HEX_WORD.fullmatch(word) or NUMBER_WORD.fullmatch(word.removeprefix("-")))
+    if LABEL.match(typed):
+        return False
+    return any(word in verbs for word in words) or (len(words) <= 3 and typed.lstrip()[:1].islower())
+
+
+def _is_only_cards(words: Sequence[str]) -> bool:
+    """Amounts and resources whose verb was forgotten: `2 wool 1 ore`."""
+    counted = any(_is_amount(amount) and word in RESOURCES for amount, word in pairwise(words))
+    return counted and all(_is_amount(word) or word in RESOURCES or word in _LINKS for word in words)
+
+
+def _is_amount(word: str) -> bool:
+    return word in NUMBER_WORDS or (word.removeprefix("-").isdigit() and len(word) <= 2)
+
+
+def _slot_kinds(grammar: Grammar, verb: str) -> set[str]:
+    return {slot.kind for _, pattern in grammar.by_verb[verb] for slot in slots_of(pattern)}
+
+
+def _own_words(grammar: Grammar, verb: str) -> set[str]:
+    parts = [part for _, pattern in grammar.by_verb[verb] for group in pattern for part in group.parts]
+    return {word for part in parts for word in (part.choices if isinstance(part, Slot) else [part])}
+
+
+def _fits(grammar: Grammar, verb: str, rest: Sequence[str], context: Context) -> bool:
+    """Whether the words after a verb are mostly of the kind that it takes."""
+    kinds, own = _slot_kinds(grammar, verb), _own_words(grammar, verb)
+    takes_cards, takes_places = bool(kinds & {"cards", "resource"}), bool(kinds & _PLACE_KINDS)
+    expected = own.union(_CARD_WORDS) if takes_cards else own
+
+    def is_argument(word: str) -> bool:
+        return (takes_cards and word in RESOURCES) or (takes_places and HEX_WORD.fullmatch(word) is not None)
+
+    def is_known(word: str) -> bool:
+        if is_argument(word) or word == "?" or word in expected or any(is_typo_of(word, each) for each in expected):
+            return True
+        return bool(kinds) and (_is_amount(word) or (word,) in context.spellings_of_seats)
+
+    if len(rest) > MAX_WORDS_MENDED:
+        return False
+    known = sum(map(is_known, rest))
+    if known == len(rest):
+        return True
+    if len(rest) <= 4 and not (own - _LINKS - {verb}).isdisjoint(rest[:2]):
+        return 2 * known >= len(rest) or rest[0] in own - _LINKS
+    return any(map(is_argument, rest)) and 2 * known >= len(rest)
 
 
 def _mended(grammar: Grammar, words: Sequence[str], context: Context) -> str | None:
     """The commands that the words make once their typos are mended."""
-    known = sorted({*grammar.vocabulary, *RESOURCES, *SEATS})
-    mended = [
-        word if word in known or word in FILLERS else next((fix for fix in known if is_typo_of(word, fix)), word)
-        for word in words[:30]
-        if word != "?"
-    ]
+    if len(words) > MAX_WORDS_MENDED:
+        return None
+    known = [*sorted(grammar.by_verb), *RESOURCES, *SEATS, *sorted(grammar.vocabulary), *RESOURCE_SYNONYMS]
+
+    def mend(word: str) -> str:
+        if word in known or word in FILLERS or (word,) in context.spellings_of_seats:
+            return word
+        fixes = [fix for likely in (True, False) for fix in known if is_typo_of(word, fix, likely=likely)]
+        return RESOURCE_SYNONYMS.get(fixes[0], fixes[0]) if fixes else word
+
     try:
-        actions = grammar.read_all(mended, context) if len(words) <= 30 else None
+        actions = grammar.read_all([mend(word) for word in words if word != "?"], context)
     except Refusal:
         return None
     return "; ".join(action.command for action in actions) if actions else None
@@ -72,6 +162,12 @@ def unreadable(grammar: Grammar, typed: str, words: Sequence[str], context: Cont
     opening = f"`{typed.strip()[:80]}` cannot be read."
     if mended := _mended(grammar, words, context):
         return Refusal("unreadable", f"{opening} Did you mean `{mended}`?")
+    if within := _command_within(grammar, words, context):
+        return Refusal(
+            "unreadable", f"{opening} If you meant `{within}`, write it alone, with other words on another line."
+        )
+    if words[0] in grammar.text_forms:
+        return Refusal("unreadable", f"{opening} Write it like `{grammar.text_forms[words[0]].example}`.")
     verbs = [word for word in words if word in grammar.by_verb]
     verbs = verbs or [verb for word in words[:2] for verb in difflib.get_close_matches(word, grammar.by_verb, 1, 0.7)]
     if not verbs:

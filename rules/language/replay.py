@@ -1,18 +1,21 @@
 """Replaying a record, and checking its chance."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine.moves import Move, play
 from rules.engine.start import dealt_board
 from rules.frame.forms import Action
-from rules.language.reading import parse
+from rules.language.reading import MAX_COMMAND_LENGTH, parse
 from rules.language.records import Record
 from rules.language.words import normalised, words_of
 from rules.state.chance import commitment_to, lot_of
-from rules.state.refusal import Refusal
+from rules.state.refusal import Refusal, listing
 from rules.state.seats import SEATS, Seat
 from rules.state.state import State
+
+_NEGATIVE = re.compile(r"(?<!\S)[-−][0-9]")
 
 
 class Replayed(NamedTuple):
@@ -41,6 +44,8 @@ def play_line(state: State, line: str) -> Move:
 
 
 def _read_line(state: State, line: str) -> tuple[Seat, Action, list[str]]:
+    if len(line) > MAX_COMMAND_LENGTH:
+        raise Refusal("unreadable", f"A move has at most {MAX_COMMAND_LENGTH:,} characters.")
     head, _, chance = normalised(line).partition("=>")
     seat, colon, command = head.partition(":")
     if not colon or seat.strip() not in SEATS:
@@ -53,7 +58,7 @@ def _read_line(state: State, line: str) -> tuple[Seat, Action, list[str]]:
 
 def _result(typed: str) -> str:
     """A result of chance in its plain spelling, in which a terrain and its number are one word."""
-    words = words_of(typed) or [typed.strip()]
+    words = typed.split() if _NEGATIVE.search(typed) else words_of(typed) or [typed.strip()]
     return "".join(words) if len(words) == 2 and words[0].isalpha() and words[1].isdigit() else " ".join(words)
 
 
@@ -67,6 +72,8 @@ def verify(record: Record, commitment: str | None = None) -> list[str]:
     if commitment_to(record.secret) != "".join(commitment.lower().split()):
         return ["The secret is not the one that was committed to."]
     problems = []
+    if strangers := [name for name in record.contributions if name not in SEATS[: record.players]]:
+        problems.append(f"There are contributions from outside the game: {listing(strangers)}.")
     if record.board and record.board != dealt_board(record.scenario, record.seed):
         problems.append("The board is not the one that the secret and the contributions deal.")
     lots = [lot_of(record.seed, record.contributions[seat]) for seat in SEATS if seat in record.contributions]

@@ -112,7 +112,7 @@ def _cards(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[An
             end += 1
         elif amount is None and _amount(word) is not None:
             amount = _amount(word)
-        elif word not in ("and", "a", "an", "x", "of", "my", "plus"):
+        elif word not in ("and", "a", "an", "x", "my", "plus") and not (word == "of" and amount):
             break
     if end is not None:
         yield cards, end

@@ -5,10 +5,11 @@ import unicodedata
 
 from rules.state.cards import RESOURCE_SYNONYMS
 
+# Passed over around a command that has arguments. Around a bare one they make prose: "The end", "On a roll".
+PROSE_FILLERS = frozenset("a an the my new one at on in x let s us build place put".split())  # noqa: SIM905
 # Passed over wherever a command has no use for them.
-FILLERS = frozenset(
-    """a an the my new one at on in please pls build place put i we ll will d would like want let s us ok okay
-    now then and also first next finally x thanks thank you""".split()  # noqa: SIM905
+FILLERS = PROSE_FILLERS | frozenset(
+    "please pls i we ll will d would like want ok okay now then and also first next finally thanks".split()  # noqa: SIM905
 )
 NUMBER_WORDS = {
     word: number
@@ -19,6 +20,10 @@ HEX_WORD = re.compile(r"[a-z][0-9]{1,2}")
 NUMBER_WORD = re.compile(r"[0-9]{1,6}")
 
 _SPELLINGS = RESOURCE_SYNONYMS | {"harbor": "harbour", "theater": "theatre", "cards": "card"}
+_PHRASES = re.compile(r"\b(?:(?:like|want) to|thank you)\b")
+_ARROW = re.compile(r"(?<=\w) ?(?:-{1,2}>|→) ?(?=\w)")
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEYS = {key: (row, column + row / 2) for row, keys in enumerate(_KEY_ROWS) for column, key in enumerate(keys)}
 _LIST_NUMBER = re.compile(r"\W*(?:[0-9]{1,3}[.):]|\(?[a-z]\))\s+")
 # A minus sign is kept before an amount, so that `discard -1 wool` is refused rather than read as 1.
 _WORD = re.compile(r"(?<![^\W_])[a-wyz][0-9]+|(?<![^\W_])x[0-9]+|(?<=[a-z] )-[0-9]+|[0-9]+|[^\W0-9_]+|\?\s*$")
@@ -40,17 +45,30 @@ def words_of(text: str) -> list[str]:
     plain = normalised(text)
     if bullet := _LIST_NUMBER.match(plain):
         plain = plain[bullet.end() :]
+    plain = _ARROW.sub(" to ", _PHRASES.sub("please", plain))
     return [_SPELLINGS.get(word, word.strip()) for word in _WORD.findall(plain)]
 
 
-def is_typo_of(typed: str, word: str, *, wrong_letter: bool = True) -> bool:
-    """Whether one slip of a finger turns `word` into `typed`."""
+def is_typo_of(typed: str, word: str, *, likely: bool = False) -> bool:
+    """Whether one slip of a finger turns `word` into `typed`.
+
+    With `likely`, only the commonest slips count, so that a name (Jon, Rolf, Udo) is not taken for a command.
+    """
     if typed == word or len(typed) < 3 or abs(len(typed) - len(word)) > 1:
         return False
     at = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
+    if likely and at == 0:
+        return False
     if len(typed) < len(word):
-        return typed[at:] == word[at + 1 :]
+        return typed[at:] == word[at + 1 :] and (not likely or len(word) > 4 or word[at] == word[at - 1])
     if len(typed) > len(word):
-        return typed[at + 1 :] == word[at:] and (wrong_letter or (at > 0 and typed[at] == typed[at - 1]))
-    swapped = typed[at : at + 2] == word[at : at + 2][::-1] and typed[at + 2 :] == word[at + 2 :]
-    return swapped or (wrong_letter and typed[at + 1 :] == word[at + 1 :])
+        return typed[at + 1 :] == word[at:] and (not likely or typed[at] == typed[at - 1])
+    if typed[at + 1 :] == word[at + 1 :]:
+        return not likely or _keys_touch(typed[at], word[at])
+    return typed[at : at + 2] == word[at : at + 2][::-1] and typed[at + 2 :] == word[at + 2 :]
+
+
+def _keys_touch(first: str, second: str) -> bool:
+    if first not in _KEYS or second not in _KEYS:
+        return False
+    return all(abs(a - b) <= 1 for a, b in zip(_KEYS[first], _KEYS[second], strict=True))

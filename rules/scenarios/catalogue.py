@@ -9,5 +9,6 @@ from importlib.resources import files
 def shipped_scenarios() -> Mapping[str, str]:
     """The text of each shipped scenario, by slug."""
     folder = files("rules.scenarios") / "shipped"
-    texts = {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in folder.iterdir()}
+    shipped = [file for file in folder.iterdir() if file.name.endswith(".toml")]
+    texts = {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in shipped}
     return dict(sorted(texts.items()))

@@ -22,6 +22,10 @@ def deal(scenario: Scenario, chance: Chance) -> Board:
         board = _with_terrain(scenario, chance)
         hexes = numberless_hexes(scenario, board)
         board = _with_numbers(board, hexes, scenario.pool.numbers, chance)
+        if scenario.options.get("board") == "shuffled":
+            for loose in _loose_hexes(scenario, board):
+                board = _reshuffled(board, loose, chance)
+                hexes += loose
         reds = [hex_ for hex_ in hexes if board.numbers.get(hex_) in RED_NUMBERS]
         enough_islands = SEA not in scenario.pool.terrain or len(board.islands) >= FEWEST_DEALT_ISLANDS
         if enough_islands and not any(_is_hot(board, board.numbers, hex_) for hex_ in reds):
@@ -77,6 +81,20 @@ def _with_numbers(board: Board, hexes: Sequence[Hex], pool: Sequence[int], chanc
             numbers[hex_] = token
     numbers |= dict(zip(free, (token for token in tokens if token not in RED_NUMBERS), strict=False))
     return replace(board, numbers=numbers)
+
+
+def _loose_hexes(scenario: Scenario, board: Board) -> list[list[Hex]]:
+    """For each island, the hexes that the option `board = "shuffled"` mixes. Gold and deserts stay as drawn."""
+    pinned = {hex_ for twist in scenario.twists for hex_ in twist.pinned(board)}
+    loose = {hex_ for hex_ in board.numbers if board.terrain[hex_] != GOLD} - pinned
+    return [board.grid.in_order(island & loose) for island in board.islands]
+
+
+def _reshuffled(board: Board, hexes: Sequence[Hex], chance: Chance) -> Board:
+    terrain = dict(zip(hexes, _shuffled([board.terrain[hex_] for hex_ in hexes], chance), strict=True))
+    others = {hex_: number for hex_, number in board.numbers.items() if hex_ not in terrain}
+    cleared = replace(board, terrain={**board.terrain, **terrain}, numbers=others)
+    return _with_numbers(cleared, hexes, [board.numbers[hex_] for hex_ in hexes], chance)
 
 
 def _is_hot(board: Board, numbers: Mapping[Hex, int], hex_: Hex) -> bool:

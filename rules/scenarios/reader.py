@@ -1,7 +1,7 @@
 """From the text of a scenario file to a `Scenario`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -33,12 +33,23 @@ _STAND_INS: dict[str, Any] = {
 
 def read_scenario(source: str | bytes, options: Mapping[str, Any] | None = None) -> Scenario:
     """Read a scenario, with a game's options applied. Raises `ScenarioError`, which names every problem."""
+    scenario, problems = examine(source, options)
+    if problems or scenario is None:
+        raise ScenarioError(problems)
+    return scenario
+
+
+def examine(source: str | bytes, options: Mapping[str, Any] | None) -> tuple[Scenario | None, Sequence[Problem]]:
+    """The scenario, if enough of it can be read, and the problems that keep it from being played."""
     text = decode_text(source) if isinstance(source, bytes) else source
-    return _read(text, json.dumps(options or {}, sort_keys=True, default=str))
+    try:
+        return _examine(text, json.dumps(options or {}, sort_keys=True, default=str))
+    except ScenarioError as error:
+        return None, error.problems
 
 
 @lru_cache(maxsize=256)
-def _read(source: str, options_json: str) -> Scenario:
+def _examine(source: str, options_json: str) -> tuple[Scenario | None, Sequence[Problem]]:
     table = parse_toml(source)
     problems: list[Problem] = []
     options = read_game_options(json.loads(options_json), Spot(("options",), None, problems))
@@ -46,12 +57,11 @@ def _read(source: str, options_json: str) -> Scenario:
     spot = Spot((), drawn.grid if drawn else None, problems)
     values = _STAND_INS | read_keys(FileKeys, table, spot)
     twists = _twists(twists_with(options, values.get("twists", {})), spot.at("twists"))
+    scenario = None
     if drawn and twists is not None and len(values) == len(options_of(FileKeys)):
         scenario = _assemble(source, options, FileKeys(**values), drawn, twists, spot)
         problems += faults(scenario)
-        if not problems:
-            return scenario
-    raise ScenarioError(with_lines(problems, source))
+    return scenario, with_lines(problems, source)
 
 
 def _drawn_board(table: Mapping[str, Any], spot: Spot) -> Board | None:

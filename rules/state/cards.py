@@ -1,7 +1,8 @@
 """Resource cards and development cards."""
 
 from collections.abc import Iterable, Mapping
-from operator import add, ge, sub
+from functools import lru_cache
+from operator import add, sub
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -11,11 +12,11 @@ RESOURCES = ("wood", "brick", "wool", "grain", "ore")
 DEVELOPMENT_CARDS = ("knight", "roads", "plenty", "monopoly", "point")
 
 RESOURCE_SYNONYMS = {
-    **dict.fromkeys(("lumber", "timber", "woods", "log", "logs", "forest"), "wood"),
-    **dict.fromkeys(("clay", "bricks", "hill", "hills"), "brick"),
-    **dict.fromkeys(("sheep", "sheeps", "wools", "pasture"), "wool"),
-    **dict.fromkeys(("wheat", "wheats", "corn", "grains", "field", "fields"), "grain"),
-    **dict.fromkeys(("stone", "stones", "rock", "rocks", "ores", "mountain", "mountains"), "ore"),
+    **dict.fromkeys(("lumber", "lumbers", "timber", "woods", "log", "logs"), "wood"),
+    **dict.fromkeys(("clay", "clays", "bricks"), "brick"),
+    **dict.fromkeys(("sheep", "sheeps", "wools"), "wool"),
+    **dict.fromkeys(("wheat", "wheats", "corn", "grains"), "grain"),
+    **dict.fromkeys(("stone", "stones", "rock", "rocks", "ores"), "ore"),
 }
 
 
@@ -29,6 +30,7 @@ class Cards(NamedTuple):
     ore: int = 0
 
     @staticmethod
+    @lru_cache(maxsize=256)
     def of(resource: Resource, amount: int = 1) -> "Cards":
         return Cards(**{resource: amount})
 
@@ -49,19 +51,23 @@ class Cards(NamedTuple):
 
     def items(self) -> list[tuple[Resource, int]]:
         """The resources that the bundle holds, with their amounts."""
-        return [(resource, amount) for resource, amount in zip(RESOURCES, self, strict=True) if amount]
+        return [(RESOURCES[at], amount) for at, amount in enumerate(self) if amount]
 
     def singles(self) -> list[Resource]:
         return [resource for resource, amount in self.items() for _ in range(amount)]
 
     def plus(self, other: "Cards") -> "Cards":
-        return Cards._make(map(add, self, other))
+        return tuple.__new__(Cards, map(add, self, other))  # `_make` without its cost, which most moves would pay
 
     def minus(self, other: "Cards") -> "Cards":
-        return Cards._make(map(sub, self, other))
+        return tuple.__new__(Cards, map(sub, self, other))
 
     def covers(self, other: "Cards") -> bool:
-        return all(map(ge, self, other))
+        # Spelled out, since listing the legal moves asks this of every price.
+        wood, brick, wool, grain, ore = other
+        return (
+            self.wood >= wood and self.brick >= brick and self.wool >= wool and self.grain >= grain and self.ore >= ore
+        )
 
     def lacking(self, wanted: "Cards") -> "Cards":
         """What this bundle would need in order to cover `wanted`."""

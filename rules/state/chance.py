@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 from rules.state.refusal import Refusal
@@ -66,8 +67,8 @@ class Chance:
         return result
 
     def reveal_one(self, stream: str, options: Sequence[str]) -> str:
-        return self.reveal(lambda: self.any_of(stream, options), options.__contains__)
+        return self.reveal(partial(self.any_of, stream, options), options.__contains__)
 
     def expect_all_used(self) -> None:
-        if unused := self.given[len(self.results) :]:
+        if self.given and (unused := self.given[len(self.results) :]):
             raise Refusal("impossible_chance", f"This move has no chance in it that could give `{unused[0]}`.")

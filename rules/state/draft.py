@@ -29,16 +29,18 @@ class Won(Event):
 class Draft(State):
     """A shallow copy of a state. Assign new values to its fields; never change a value in place."""
 
+    __slots__ = ("chance", "events")  # kept out of the fields, which `finish` hands over as they are
+
     def __init__(self, state: State, given: Sequence[str] = ()) -> None:
         self.__dict__ = state.__dict__.copy()
         self.chance = Chance(state.seed, state.draws, given)
         self.events: list[Event] = []
 
     def finish(self) -> State:
+        """The new state. The draft must not be changed after this."""
+        self.draws = self.chance.draws
         state = State.__new__(State)
-        state.__dict__ = self.__dict__.copy()
-        del state.__dict__["chance"], state.__dict__["events"]
-        state.draws = self.chance.draws
+        state.__dict__ = self.__dict__
         return state
 
     def emit(self, event: Event) -> None:
@@ -61,8 +63,7 @@ class Draft(State):
         self.bank = self.bank.minus(cards)
 
     def hand_over(self, giver: Seat, taker: Seat, cards: Cards) -> None:
-        self.pay(giver, cards)
-        self.take(taker, cards)
+        self.hands = {**self.hands, giver: self.hands[giver].minus(cards), taker: self.hands[taker].plus(cards)}
 
     def draw_development_card(self, seat: Seat) -> str:
         card = self.chance.reveal_one("deck", self.deck)

@@ -2,15 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from rules.board.board import ANY_HARBOUR, Board
-from rules.board.places import Corner, Edge, Hex, Place
+from rules.board.places import NOWHERE, Corner, Edge, Hex, Place
 from rules.state.cards import RESOURCES, Cards
 from rules.state.scenario import Scenario
 from rules.state.seats import Pieces, Seat
 
 AWARD_POINTS = 2
+
+
+@cache
+def _rates_with(harbours: frozenset[str]) -> Cards:
+    usual = 3 if ANY_HARBOUR in harbours else 4
+    return Cards._make([2 if resource in harbours else usual for resource in RESOURCES])
 
 
 class Task(NamedTuple):
@@ -104,16 +111,17 @@ class Table:
         return [seat for seat in self.seats[at:] + self.seats[:at] if seat in self.in_game]
 
     def seats_after(self, seat: Seat) -> list[Seat]:
-        return [other for other in self.seats_from(seat) if other != seat]
+        at = self.seats.index(seat)
+        return [other for other in self.seats[at + 1 :] + self.seats[:at] if other in self.in_game]
 
     def buildings(self, seat: Seat) -> frozenset[Corner]:
         return self.settlements[seat] | self.cities[seat]
 
     def all_buildings(self) -> frozenset[Corner]:
-        return frozenset[Corner]().union(*self.settlements.values(), *self.cities.values())
+        return NOWHERE.union(*self.settlements.values(), *self.cities.values())
 
     def taken_edges(self) -> frozenset[Edge]:
-        return frozenset[Edge]().union(*self.roads.values(), *self.ships.values())
+        return NOWHERE.union(*self.roads.values(), *self.ships.values())
 
     def supply(self, seat: Seat) -> Pieces:
         pieces = self.pieces[seat]
@@ -126,10 +134,10 @@ class Table:
 
     def rates(self, seat: Seat) -> Cards:
         """How many cards of each resource the seat gives the bank for one (R27)."""
-        harbours_at = self.board.harbours_at
-        trades = [trade for corner in self.buildings(seat) if corner in harbours_at for trade in harbours_at[corner]]
-        usual = 3 if ANY_HARBOUR in trades else 4
-        return Cards._make([2 if resource in trades else usual for resource in RESOURCES])
+        trades: tuple[str, ...] = ()
+        for corner in self.buildings(seat) & self.board.harbour_corners:
+            trades += self.board.harbours_at[corner]
+        return _rates_with(frozenset(trades))
 
     def open_points(self, seat: Seat) -> int:
         """Points without point cards (R41)."""

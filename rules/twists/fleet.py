@@ -72,7 +72,7 @@ class Steal(Rule):
         "steal {victim:seat}",
         "After a 7, take a random card from any other seat.",
         "steal blue",
-        also=("steal from {victim:seat}", "rob {victim:seat}"),
+        also=("steal [card] from {victim:seat}",),
     )
     during = (STEAL,)
 

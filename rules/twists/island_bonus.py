@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.actions.building import Settled
+from rules.board.board import SEA
 from rules.board.places import Corner
 from rules.frame.options import option, whole
 from rules.frame.twist import Goal, Twist
@@ -47,7 +48,10 @@ class IslandBonus(Twist[Claims]):
         return f"Your first settlement on each island that you did not start on earns {bonus}, whoever came first."
 
     def most_points(self, scenario: Scenario) -> int:
-        return self.points_each * (scenario.pieces.settlements + scenario.pieces.cities)
+        board = scenario.drawn
+        undecided = len(board.terrain) - len(board.land) - len(board.sea) + scenario.pool.terrain.count(SEA)
+        new_islands = len(board.islands) + undecided - bool(scenario.setup_rounds)
+        return self.points_each * min(max(0, new_islands), scenario.pieces.settlements + scenario.pieces.cities)
 
     def setup(self, draft: Draft) -> None:
         self.remember(draft, Claims(dict.fromkeys(draft.seats, 0)))

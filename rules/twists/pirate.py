@@ -36,7 +36,7 @@ class MovePirate(Raid):
         "pirate {hex} [{victim:seat}]",
         "Move the pirate in place of the robber, and steal a card from a seat that has a ship there.",
         "pirate E7 blue",
-        also=("[move] pirate [to] {hex} [steal] [rob] [from] [{victim:seat}]",),
+        also=("[move] pirate [to] {hex} [steal] [rob] [card] [from] [{victim:seat}]",),
     )
     presence = "a ship"
 
@@ -46,7 +46,7 @@ class MovePirate(Raid):
             yield Never({at}, "same_place", "The pirate is on {place} already and must move.")
 
     def hexes_held(self, table: Table, seat: Seat) -> set[Hex]:
-        return {hex_ for ship in table.ships[seat] for hex_ in table.board.grid.hexes_at[ship]}
+        return table.board.grid.hexes_beside(table.ships[seat])
 
     def move_figure(self, draft: Draft, seat: Seat, hex_: Hex) -> None:
         Pirate.of(draft).update(draft, at=hex_)

@@ -16,7 +16,7 @@ def _read(file: BinaryIO) -> tuple[rules.Record, rules.State]:
         record = rules.read_record(file.read())
         return record, record.start()
     except rules.RecordError as error:
-        raise click.ClickException(f"{file.name}: {error}") from None
+        raise click.ClickException(str(error)) from None
 
 
 def _as_json(step: Replayed) -> dict[str, Any]:

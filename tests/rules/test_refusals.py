@@ -1,0 +1,34 @@
+import pytest
+
+from tests.rules.table import STRAIT, Table, has
+
+RED = has(settlements="C3.2", roads="C3.3", ships="C4.11 C4.1", hand="1 wood 4 wool")
+
+
+@pytest.mark.parametrize(
+    ("line", "rule", "way_out"),
+    [
+        (
+            "red: ship C4.7",
+            "A ship cannot join a road except at your own settlement or city.",
+            "You can build a ship at",
+        ),
+        ("red: road C3.1", "you are short of 1 brick", "`end`"),
+        ("red: move C4.11 to C3.1", "Only a ship at the open end", "`move C4.1 to"),
+        ("red: move C4.1 to A1.1", "No ship or building of yours reaches", "That ship can move to"),
+        ("red: trade 3 wool for 1 ore", "Your rate for wool is 4", "`trade 4 wool for 1 wood`"),
+        ("red: roll", "The dice have been rolled", "`end`"),
+        ("red: robber C3", "is not possible now", "build, trade or end the turn"),
+        ("blue: end", "It is not your move", "waiting for red"),
+    ],
+)
+def test_a_refusal_names_the_rule_and_what_would_work(line, rule, way_out):
+    table = Table(STRAIT, red=RED)
+    table.play("red: roll => 1 1")
+    message = table.refuses(line).message
+    assert rule in message and table.named(way_out) in message
+
+
+@pytest.mark.parametrize("dice", ["0 7", "3", "3 4 5", "-3 4", "3 -4", "3 4, ore"])
+def test_dice_that_cannot_have_fallen_are_refused(dice):
+    Table(STRAIT).refuses(f"red: roll => {dice}", "impossible_chance")
