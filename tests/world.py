@@ -1,6 +1,8 @@
 """A whole Seapost in the test's own thread, with a clock that the test moves and mail in the built-in mailbox."""
 
+import itertools
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -8,12 +10,14 @@ from email.utils import make_msgid
 
 from sqlalchemy import select
 
+from rules.actions.dice import THROWS
+from rules.state.chance import Chance
 from service.accounts.api_tokens import issue_token
 from service.accounts.models import User
 from service.accounts.people import add_user
 from service.base.database import db
 from service.games.lobby import NewGame, create_game
-from service.games.match import Match, find_game
+from service.games.match import Match, find_game, pack
 from service.games.models import Channel
 from service.games.submit import Submission, submit
 from service.inbox.process import read_inbox
@@ -23,8 +27,9 @@ from service.letters.sending import send_outbox
 from service.timeouts.sweep import sweep_games
 
 START = datetime(2027, 1, 5, 12, tzinfo=UTC)  # a Tuesday
+THREE_TWOS = b"62316"  # a seed whose first three rolls are 2s
 
-# No set-up, and red can afford a road and a ship.
+# No set-up and no 2. Red can afford a road and a ship, and holds a knight, so that its dice wait for a command.
 COVE = '''
 name = "Cove"
 players = [2, 3]
@@ -40,6 +45,7 @@ wool6   desert  grain9  sea     sea
 settlements = ["B2.4"]
 roads = ["B2.5"]
 hand = { wood = 2, brick = 1, wool = 1 }
+development = { knight = 1 }
 [seats.blue]
 settlements = ["D1.8"]
 hand = { ore = 2, grain = 1 }
@@ -104,10 +110,42 @@ class World:
             self.play(game_id, guest, "join")
         return game_id, {player.seat: player.user_id for player in self.match(game_id).players}
 
+    def rolled_game(self, *names, **options):
+        """A game on the cove in which red has rolled a 2, and the next two rolls are 2s as well."""
+        game_id, seats = self.game(*(names or ("Alice", "Bob", "Carol")), **options)
+        self.arrange(game_id, seed=THREE_TWOS)
+        self.play(game_id, seats["red"], "roll")
+        return game_id, seats
+
     def match(self, game_id):
         db.session.rollback()
         db.session.expire_all()
         return Match(find_game(game_id))
+
+    def arrange(self, game_id, **fields):
+        """Overwrite parts of a game's state, to reach a position that play would reach only by luck."""
+        match = self.match(game_id)
+        snapshot = pack(replace(match.state, **fields))
+        match.game.snapshot = match.entry(match.game.head).snapshot = snapshot
+        db.session.commit()
+
+    def give(self, game_id, **hands):
+        """Set the hands of some seats, as in `red=Cards(wood=2)`, out of the bank."""
+        state = self.match(game_id).state
+        bank = state.bank
+        for seat, hand in hands.items():
+            bank = bank.plus(state.hands[seat]).minus(hand)
+        self.arrange(game_id, bank=bank, hands={**state.hands, **hands})
+
+    def load_dice(self, game_id, *totals):
+        """Make the next rolls give these totals."""
+        draws = self.match(game_id).state.draws
+
+        def gives_totals(seed):
+            chance = Chance(seed, draws)
+            return all(sum(map(int, chance.any_of("dice", THROWS).split())) == total for total in totals)
+
+        self.arrange(game_id, seed=next(filter(gives_totals, (b"%d" % number for number in itertools.count()))))
 
     def play(self, game_id, user_id, commands, **options):
         return submit(game_id, user_id, Submission(commands, Channel.API, **options)).result

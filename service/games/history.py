@@ -22,7 +22,8 @@ class Told:
     at: datetime
     event: Event
     text: str
-    cause: str | None  # the viewer's own order that led to it
+    channel: str | None  # these two only for the viewer's own moves
+    cause: str | None
 
 
 def events_after(match: Match, viewer: Seat | None, after: int, size: int = 200, *, as_you: bool = False) -> Page[Told]:
@@ -30,11 +31,12 @@ def events_after(match: Match, viewer: Seat | None, after: int, size: int = 200,
     entries = select(Entry).where(Entry.game_id == match.game.id, Entry.seq > after, Entry.seq <= match.game.last_seq)
     names, told = match.names, []
     for entry in db.session.scalars(entries.order_by(Entry.seq).limit(size + 1)):
-        cause = entry.cause if entry.seat == viewer else None
+        channel, cause = (entry.channel, entry.cause) if entry.seat == viewer else (None, None)
         for seq, stored in enumerate(entry.events, entry.seq - len(entry.events) + 1):
             event = rules.event_for(event_from_json(stored), viewer)
             if seq > after:
-                told.append(Told(seq, entry.created_at, event, event.text(names, viewer if as_you else None), cause))
+                text = event.text(names, viewer if as_you else None)
+                told.append(Told(seq, entry.created_at, event, text, channel, cause))
     return page_of(told, size, lambda each: each.seq)
 
 

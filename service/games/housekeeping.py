@@ -64,19 +64,19 @@ def _leave(sitting: Sitting) -> str:
 
 
 def _board(sitting: Sitting) -> None:
-    """It changes nothing: the answer to it shows the board."""
-
-
-def forms_in(match: Match) -> list[Form]:
-    """Every command that this game knows."""
-    moves = rulebook_of(match.scenario).forms.values()
-    return [*moves, *(command.form for command in command_set().by_type.values())]
+    """It changes nothing: every answer shows the board."""
 
 
 def _help(sitting: Sitting) -> str:
     commands = [f"`{form.example}`: {form.about}" for form in forms_in(sitting.match)]
     twists = [f"{twist.title}: {twist.explain()}" for twist in sitting.match.scenario.twists]
     return "\n".join([*commands, *twists])
+
+
+def forms_in(match: Match) -> list[Form]:
+    """Every command that this game knows."""
+    moves = rulebook_of(match.scenario).forms.values()
+    return [*moves, *(command.form for command in command_set().by_type.values())]
 
 
 HELP = Form("help", "help", "Get the rules and the commands.", "help")

@@ -88,7 +88,8 @@ class Player(Model):
     timed_out_in: Mapped[str | None]  # the last decision that ran out of time
     timeouts: Mapped[int] = mapped_column(default=0)
     told_through: Mapped[int] = mapped_column(default=0)  # the last event that a mail has reported
-    asked_for: Mapped[str | None]  # the decision that the last mail put to them
+    told_at: Mapped[datetime | None]
+    acted_after: Mapped[int] = mapped_column(default=0)  # the last event before their latest submission
 
     game: Mapped[Game] = relationship(back_populates="players")
     user: Mapped[User | None] = relationship()

@@ -34,7 +34,7 @@ def queue_mail(match: Match, asked: Sequence[Player], actor: Sitting | None) -> 
             write_to(player, "result")
         return
     for player in asked:
-        write_to(player, "turn", decision=player.clock.decision)
+        write_to(player, "turn", decision=player.clock.decision, seq=match.last_seq)
     for player in match.people:
         if player in asked:
             continue

@@ -36,6 +36,7 @@ class Submitted:
     match: Match
     player: Player
     result: Result
+    own_events: range = range(0)  # the `seq` of each event that the submission itself caused
 
 
 @transactional
@@ -60,9 +61,11 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
         entropy=submission.entropy,
     )
     result = carry_out(sitting, actions, preview=submission.preview)
+    own_events = range(match.game.last_seq + 1, match.last_seq + 1)
     if result.applied and not submission.preview:
+        player.acted_after = match.game.last_seq
         follow_up(match, actor=sitting)
-    return Submitted(match, player, result)
+    return Submitted(match, player, result, own_events)
 
 
 def read(match: Match, commands: Commands, *, lenient: bool = False) -> list[Action]:

@@ -1,0 +1,58 @@
+"""The one way in: a mail is stored first, and read later."""
+
+import hashlib
+
+from sqlalchemy import select
+
+from rules.language.words import without_invisibles
+from service.accounts.reply_keys import find_key, key_in
+from service.base.database import db, nudge_after_commit, transactional
+from service.base.errors import Invalid
+from service.base.runtime import Job, now
+from service.base.settings import MAX_MAIL_BYTES
+from service.base.tokens import digest_of
+from service.inbox.models import Arrival, Fate
+from service.inbox.reading.message import Mail, parse_mail
+
+
+def store_mail(raw: bytes, envelope_sender: str | None, envelope_recipient: str | None, way_in: str) -> bool:
+    """Returns False for a mail that has arrived before. Once this returns, the mail may be acknowledged."""
+    if len(raw) > MAX_MAIL_BYTES:
+        raise Invalid("mail_too_large", f"A mail has at most {MAX_MAIL_BYTES // 2**20} MB.")
+    mail = parse_mail(raw)
+    sender = mail.return_path if envelope_sender is None else _plain(envelope_sender)
+    return _store(raw, mail, sender, _plain(envelope_recipient) if envelope_recipient else None, way_in)
+
+
+def _plain(address: str) -> str:
+    return without_invisibles(address[:320]).strip().strip("<>").lower()
+
+
+def key_of(mail: Mail, envelope_recipient: str | None) -> str | None:
+    return key_in([envelope_recipient or "", *mail.recipients])
+
+
+@transactional
+def _store(raw: bytes, mail: Mail, sender: str | None, recipient: str | None, way_in: str) -> bool:
+    key = key_of(mail, recipient)
+    # With the sender in it, no one else can use up a player's Message-ID.
+    fingerprint = digest_of(f"{key} {mail.sender} {mail.message_id or hashlib.sha256(raw).hexdigest()}")
+    if db.session.scalar(select(Arrival.id).filter_by(fingerprint=fingerprint)) is not None:
+        return False
+    known_key = find_key(key) if key else None
+    db.session.add(
+        Arrival(
+            fingerprint=fingerprint,
+            way_in=way_in,
+            envelope_sender=sender,
+            envelope_recipient=recipient,
+            sender=mail.sender,
+            raw=raw,
+            user_id=known_key.user_id if known_key else None,
+            game_id=known_key.game_id if known_key else None,
+            received_at=now(),
+            fate=Fate.UNREAD,
+        )
+    )
+    nudge_after_commit(Job.INBOX)
+    return True

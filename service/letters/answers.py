@@ -1,0 +1,88 @@
+"""The answer to a reply: what became of each command, and what the game asks now."""
+
+from collections.abc import Sequence
+
+from rules.actions.building import BuildCity, BuildRoad, BuildShip, Settle
+from rules.actions.development import BuyCard
+from service.base.outbox import Letter
+from service.games.housekeeping import forms_in
+from service.letters.briefing import CLOCK_KEY, briefing, deadline, headline, the_ask, whom_we_wait_for
+from service.letters.content import Content, Ready, Section, Step
+from service.letters.lobby_letters import lobby_letter
+from service.letters.reader import Reader
+from service.letters.wording import capitalised
+
+_CONFIRMATIONS = {
+    "resign": "to go out of the game for good",
+    "leave": "to hand your seat to a bot",
+}
+
+
+def answer(letter: Letter) -> Content:
+    """`data` is what `service.inbox.answering` noted about the reply."""
+    reader, data = Reader(letter), letter.data
+    steps = [Step(*step) for step in data["steps"]]
+    verdict = [data["verdict"]] if data["verdict"] else []
+    content = _in_play(reader, verdict) if reader.is_seated else lobby_letter(reader, letter.kind, verdict)
+    content.steps = steps
+    if data["help"]:
+        content.sections[:0] = _help(reader)
+    if command := data["to_confirm"]:
+        why = _CONFIRMATIONS.get(command, "to go ahead")
+        content.kind, content.confirms = "confirm", command
+        content.subject = f"Do you really want to {command}? ({reader.game.title})"
+        content.opening.insert(0, f"You wrote {command}. Please confirm it; if you do nothing, you play on.")
+        content.replies.insert(0, Ready(command, f"once more {why}"))
+    return content
+
+
+def _in_play(reader: Reader, verdict: Sequence[str]) -> Content:
+    letter, wait = reader.letter, reader.wait
+    own = range(*letter.data["own_events"])
+    news = [told for told in reader.untold if told.seq not in own]
+    outcome = letter.data["outcome"]
+    if wait is None:
+        return briefing(reader, letter.kind, capitalised(outcome), [*verdict, whom_we_wait_for(reader)], news)
+    if reader.decision != letter.data["decision"]:
+        kind = "turn" if letter.kind == "receipt" else letter.kind
+        subject = headline(reader) if kind == "turn" else f"{capitalised(outcome)}. {headline(reader)}"
+        return briefing(reader, kind, subject, [*verdict, *the_ask(reader)], news)
+    is_turn = reader.view.active == wait.seat and not reader.view.in_setup
+    subject = f"Still your turn {reader.view.turn}" if is_turn else f"Please {wait.ask}"
+    if wait.waiting_for == "turn":
+        still = f"It is still your turn, {reader.player.name}: the table waits for your end, until {deadline(reader)}."
+    else:
+        still = f"It is still your {'turn' if is_turn else 'move'}: please {wait.ask}, by {deadline(reader)}."
+    return briefing(reader, letter.kind, f"{subject}: {outcome}", [still, *verdict], news)
+
+
+def _help(reader: Reader) -> list[Section]:
+    scenario = reader.match.scenario
+    priced = {
+        "road": BuildRoad,
+        "ship": BuildShip,
+        "settlement": Settle,
+        "city": BuildCity,
+        "development card": BuyCard,
+    }
+    costs = [f"a {name} costs {rule.cost}" for name, rule in priced.items() if name != "ship" or scenario.pieces.ships]
+    basics = [
+        f"Be first to {scenario.points} points: 1 for a settlement, 2 for a city, 1 for a point card"
+        + "".join(f", 2 for the {award.replace('_', ' ')}" for award in sorted(scenario.awards))
+        + ".",
+        "Each turn the dice are rolled, and every hex with that number gives a card to each settlement at its corners, "
+        "and two to a city. Gold gives a card of your choice. Then the player trades and builds, and ends the turn.",
+        f"To build: {'; '.join(costs)}.",
+        "Roads run on land and ships at sea, out from your buildings. A settlement needs one of them, and must be two "
+        "corners from any other building. Once in a turn you may move a ship from the open end of a line.",
+        f"On a 7, anyone with more than {scenario.hand_limit} cards discards half, and the roller steals a card.",
+        CLOCK_KEY,
+    ]
+    return [
+        Section("The rules in two minutes", basics),
+        Section("Special rules", [f"{twist.title}: {twist.explain()}" for twist in scenario.twists]),
+        Section(
+            "Commands: one on a line, or joined by ;",
+            [f"{form.about.removesuffix('.')}, as in `{form.example}`" for form in forms_in(reader.match)],
+        ),
+    ]

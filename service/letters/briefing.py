@@ -1,0 +1,128 @@
+"""The body that every mail about a game in play shares: all that its reader needs in order to decide."""
+
+from collections.abc import Iterator, Sequence
+
+import rules
+from rules.actions.dice import Produced, Rolled
+from rules.state.refusal import listing
+from service.base.runtime import now
+from service.games.announcements import Started, TimedOut
+from service.games.bot_seats import advisor_for
+from service.games.history import Told
+from service.games.models import Channel, Status
+from service.letters import table_report
+from service.letters.content import Content, Section
+from service.letters.news import news_lines
+from service.letters.reader import Reader
+from service.letters.ready_replies import ready_replies
+from service.letters.wording import capitalised, long_time, short_time
+from service.pictures.png import mail_pictures
+from service.pictures.scene import Scene
+
+CLOCK_KEY = "Read a hex like a clock: even hours are corners and odd hours edges, so C5.6 is the bottom tip of hex C5."
+
+
+def briefing(reader: Reader, kind: str, subject: str, opening: Sequence[str], news: Sequence[Told]) -> Content:
+    view, game = reader.view, reader.game
+    replies, letters = ready_replies(reader)
+    recent = [told.event for told in reader.news]
+    stage = "set-up" if view.in_setup else f"turn {view.turn}"
+    content = Content(
+        kind=kind,
+        subject=f"{subject} ({game.title})",
+        opening=[*opening, *_done_for_you(reader)],
+        hand=None if view.in_setup and not view.hand.total else view.hand,
+        hand_remarks=list(table_report.hand_remarks(reader)),
+        pictures=mail_pictures(Scene(view, reader.match.names, recent, letters)),
+        replies=replies,
+        after_replies=list(_how_to_answer(reader)),
+        news=Section("What happened", news_lines(news, view.board)),
+        score_title=f"Points, of {view.scenario.points}",
+        scores=table_report.scores(reader),
+        sections=[table_report.figures(reader), table_report.board_in_words(reader)],
+        last_line=f"{game.title}, {stage}, {long_time(now(), reader.user)}",
+        decision=reader.decision,
+        told_through=game.last_seq,
+    )
+    if reader.player.told_at is None or any(isinstance(told.event, Started) for told in reader.untold):
+        content.sections.insert(1, _fair_dice(reader))
+    return content
+
+
+def deadline(reader: Reader) -> str:
+    return long_time(reader.player.clock.deadline or now(), reader.user)
+
+
+def headline(reader: Reader) -> str:
+    """The ask, for a subject: inbox previews show little else."""
+    wait, view = reader.wait, reader.view
+    assert wait is not None
+    by = short_time(reader.player.clock.deadline or now(), reader.user, now())
+    if wait.waiting_for in ("roll", "turn"):
+        rolled = f": you rolled {sum(view.this_turn.dice)}" if view.this_turn.dice else ""
+        return f"Your {'paired ' if view.is_paired_turn else ''}turn {view.turn}, by {by}{rolled}"
+    seven = "A 7! " if sum(view.this_turn.dice) == 7 else ""
+    return f"{seven}{capitalised(wait.ask)} by {by}"
+
+
+def the_ask(reader: Reader) -> list[str]:
+    wait, view, name = reader.wait, reader.view, reader.player.name
+    assert wait is not None
+    if view.in_setup:
+        return [f"You play {view.you}, {name}. Please {wait.ask}, by {deadline(reader)}."]
+    if view.you != view.active:
+        rolled = f"{reader.name(view.active)} rolled {sum(view.this_turn.dice)}. " if view.this_turn.dice else ""
+        return [f"{rolled}Please {wait.ask}, {name}, by {deadline(reader)}."]
+    lines = [f"Your turn, {name} ({view.you}), until {deadline(reader)}."]
+    if view.is_paired_turn:
+        lines.append("It is a paired turn: no dice and no offers, but you may build, buy and trade with the bank.")
+    if wait.waiting_for == "roll":
+        lines.append("Play a development card first if you like, then roll.")
+    elif wait.waiting_for != "turn":
+        lines.append(f"First, please {wait.ask}.")
+    return lines
+
+
+def whom_we_wait_for(reader: Reader) -> str:
+    if reader.game.status == Status.PAUSED:
+        return "The game is paused, and so are its clocks."
+    if reader.game.is_over:
+        return "The game is over."
+    waits = [f"{reader.name(wait.seat)} to {wait.ask}" for wait in rules.waiting(reader.view)]
+    return f"The table is waiting for {listing(waits)}. We will write when it needs you."
+
+
+def _done_for_you(reader: Reader) -> Iterator[str]:
+    untold, seat = reader.untold, reader.player.seat
+    if any(isinstance(told.event, TimedOut) and told.event.seat == seat for told in untold):
+        yield "Your time ran out, so we made the least harmful moves for you. They are listed below."
+    for told in untold:
+        if isinstance(told.event, Rolled) and told.channel == Channel.ORDER:
+            yield f"We rolled for you: {sum(told.event.dice)}{_gain_from(reader, told)}."
+
+
+def _gain_from(reader: Reader, roll: Told) -> str:
+    later = (told.event for told in reader.untold if told.seq > roll.seq)
+    outcome = next((event for event in later if isinstance(event, Produced | Rolled)), None)
+    if not isinstance(outcome, Produced):
+        return ""
+    return f", which brings you {outcome.gains.get(reader.player.seat or '', 'nothing')}"
+
+
+def _how_to_answer(reader: Reader) -> Iterator[str]:
+    wait, view = reader.wait, reader.view
+    if wait is None:
+        return
+    if view.in_setup:
+        yield f"The letters are on the picture, and any other free place will do as well. {CLOCK_KEY}"
+    elif view.you == view.active:
+        yield "Your own moves are welcome too; close them with the word end. The word help lists them all."
+    else:
+        fallback = advisor_for(reader.player).least_harm(view)
+        yield f"Any other choice will do. If we have not heard by then, we play {fallback} for you."
+
+
+def _fair_dice(reader: Reader) -> Section:
+    lines = [f"Board, seats and dice come from these values and a secret with the commitment {reader.game.commitment}."]
+    lines += [f"From {player.name} ({player.seat}): {player.contribution}" for player in reader.match.players]
+    return Section("Fair dice", lines)

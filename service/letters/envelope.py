@@ -1,0 +1,101 @@
+"""A letter's content as a MIME message."""
+
+from dataclasses import dataclass
+from email import policy
+from email.headerregistry import Address
+from email.message import EmailMessage
+from email.utils import format_datetime
+from typing import cast
+from urllib.parse import quote
+
+from flask import render_template
+from sqlalchemy import select
+
+from rules.language.words import without_invisibles
+from service.accounts.models import User
+from service.accounts.reply_keys import key_for, tagged_address
+from service.base.database import db
+from service.base.marker import MARKER
+from service.base.outbox import Delivery, Letter
+from service.base.runtime import now, settings
+from service.letters.content import Content
+from service.pictures.palette import SEATS
+
+BOUNCE_TAG = "b-"
+RECENT_REFERENCES = 4
+
+# Built with the default policy, so that bodies are wrapped, but written with long lines, so that ids are not encoded.
+_WIRE = policy.SMTP.clone(max_line_length=998)
+
+
+@dataclass(frozen=True)
+class Envelope:
+    sender: str
+    recipient: str
+    subject: str
+    raw: bytes
+
+
+def message_id_of(token: str) -> str:
+    return f"<{token}@{settings().domain}>"
+
+
+def one_line(text: object) -> str:
+    return " ".join(without_invisibles(str(text)).split())
+
+
+def seal(letter: Letter, content: Content) -> Envelope:
+    user = db.session.get_one(User, letter.user_id)
+    reply_address = tagged_address(key_for(letter, content.decision))
+    subject = _header_text(content.subject)
+    message = EmailMessage()
+    message["From"] = Address("Seapost", addr_spec=settings().address)
+    message["To"] = Address(_header_text(user.name), addr_spec=user.email)
+    message["Reply-To"] = Address("Seapost", addr_spec=reply_address)
+    message["Subject"] = subject
+    message["Date"] = format_datetime(now())
+    message["Message-ID"] = message_id_of(letter.token)
+    if thread := _thread(letter):
+        message["In-Reply-To"], message["References"] = thread[-1], " ".join(thread)
+    message["Auto-Submitted"] = "auto-replied" if "in_reply_to" in letter.data else "auto-generated"
+    message["X-Auto-Response-Suppress"] = "All"
+    message["X-Seapost-Kind"] = content.kind
+    if letter.game_id:
+        message["X-Seapost-Game"] = letter.game_id
+    _add_body(message, letter, content, reply_address)
+    return Envelope(tagged_address(BOUNCE_TAG + letter.token), user.email, subject, message.as_bytes(policy=_WIRE))
+
+
+def _header_text(text: str) -> str:
+    """The email package would decode `=?…?=` in a player's name, line breaks and all."""
+    return one_line(text).replace("=?", "= ?")
+
+
+def _thread(letter: Letter) -> list[str]:
+    """The first and the last few mails to this seat, then the reply that is being answered."""
+    tokens: list[str] = []
+    if letter.game_id:
+        sent = select(Letter.token).filter_by(game_id=letter.game_id, user_id=letter.user_id, status=Delivery.SENT)
+        tokens += db.session.scalars(sent.order_by(Letter.id).limit(1))
+        tokens += reversed(db.session.scalars(sent.order_by(Letter.id.desc()).limit(RECENT_REFERENCES)).all())
+    answered = letter.data.get("in_reply_to")
+    return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if answered and "=?" not in answered else [])]
+
+
+def _add_body(message: EmailMessage, letter: Letter, content: Content, reply_address: str) -> None:
+    picture_ids = [f"board{number}.{letter.token}@{settings().domain}" for number in range(len(content.pictures))]
+
+    def mailto(command: str) -> str:
+        subject = quote(f"Re: {one_line(content.subject)}", safe="")
+        return f"mailto:{quote(reply_address, safe='@+')}?subject={subject}&body={quote(command, safe='')}"
+
+    values = {"mail": content, "marker": MARKER, "one_line": one_line}
+    message.set_content(render_template("mail/letter.txt", **values), cte="quoted-printable")
+    html = render_template("mail/letter.html", **values, picture_ids=picture_ids, mailto=mailto, colours=SEATS)
+    message.add_alternative(html, subtype="html", cte="quoted-printable")
+    html_part = cast(EmailMessage, message.get_body(("html",)))
+    for number, (picture, picture_id) in enumerate(zip(content.pictures, picture_ids, strict=True)):
+        name = "close-up.png" if number else "board.png"
+        html_part.add_related(picture, "image", "png", cid=f"<{picture_id}>", disposition="inline", filename=name)
+    for name, data in content.attachments.items():
+        message.add_attachment(data, "application", "json", filename=name)

@@ -1,0 +1,108 @@
+"""Letters that a game in play sends by itself. Each is dropped if it has become stale or has nothing new to say."""
+
+import json
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from rules.state.draft import Won
+from rules.state.refusal import listing
+from service.base.database import db
+from service.base.outbox import Delivery, Letter
+from service.games.announcements import Closed, Paused, TimedOut
+from service.games.history import record_of
+from service.letters.briefing import briefing, headline, the_ask, whom_we_wait_for
+from service.letters.content import Content, Section
+from service.letters.lobby_letters import lobby_letter
+from service.letters.reader import Reader
+from service.letters.wording import capitalised
+
+
+def turn(letter: Letter) -> Content | None:
+    reader = Reader(letter)
+    if not _is_still_asked(reader) or reader.player.told_through >= letter.data["seq"]:
+        return None
+    if any("steps" in other.data for other in _others_queued(reader)):
+        return None  # the answer to their reply will put the same question
+    return briefing(reader, "turn", headline(reader), the_ask(reader), reader.news)
+
+
+def reminder(letter: Letter) -> Content | None:
+    reader = Reader(letter)
+    told_at = reader.player.told_at
+    if not _is_still_asked(reader) or (told_at and told_at >= letter.created_at):
+        return None
+    ask = the_ask(reader)
+    ask[0] = f"A reminder. {ask[0]} After that we make the least harmful moves for you."
+    return briefing(reader, "reminder", f"Reminder: {headline(reader)}", ask, reader.news)
+
+
+def _is_still_asked(reader: Reader) -> bool:
+    return reader.wait is not None and reader.decision == reader.letter.data["decision"]
+
+
+def update(letter: Letter) -> Content | None:
+    """News for a reader who need not act on it: the start, an offer, a time-out, a pause."""
+    reader = Reader(letter)
+    if not reader.has_news or reader.game.is_over or not reader.player.is_person or _turn_letter_follows(reader):
+        return None
+    if not reader.is_seated:
+        return lobby_letter(reader, letter.kind)
+    if letter.kind == "offer" and not (reader.view.legal or reader.view.offers or _has_traded(reader)):
+        return None
+    subject = _news_headline(reader)
+    state = the_ask(reader) if reader.wait else [whom_we_wait_for(reader)]
+    return briefing(reader, letter.kind, subject, [f"{subject}.", *state], reader.news)
+
+
+def _others_queued(reader: Reader) -> Sequence[Letter]:
+    queued = select(Letter).filter_by(game_id=reader.game.id, user_id=reader.user.id, status=Delivery.QUEUED)
+    return db.session.scalars(queued.where(Letter.id != reader.letter.id)).all()
+
+
+def _turn_letter_follows(reader: Reader) -> bool:
+    turns = [other.data for other in _others_queued(reader) if other.kind == "turn"]
+    fresh = [turn for turn in turns if turn["seq"] > reader.player.told_through]
+    return reader.wait is not None and any(turn["decision"] == reader.decision for turn in fresh)
+
+
+def _has_traded(reader: Reader) -> bool:
+    return any(getattr(told.event, "maker", None) == reader.player.seat for told in reader.untold)
+
+
+def _news_headline(reader: Reader) -> str:
+    if reader.letter.kind == "start":
+        return f"Everyone is in, and you play {reader.player.seat}"
+    if reader.letter.kind == "offer":
+        makers = dict.fromkeys(offer.maker for offer in reader.view.offers if reader.player.seat in offer.open_to)
+        return (
+            f"An offer from {listing([reader.name(seat) for seat in makers])}" if makers else "Your offer is answered"
+        )
+    for told in reversed(reader.untold):
+        if isinstance(told.event, TimedOut):
+            return f"{capitalised(reader.name(told.event.seat))} ran out of time"
+        if isinstance(told.event, Paused):
+            return "The game is paused"
+    return "News from the table"
+
+
+def result(letter: Letter) -> Content | None:
+    reader = Reader(letter)
+    ending = next((told.text for told in reader.news if isinstance(told.event, Won | Closed)), "The game is over.")
+    if not reader.is_seated:
+        return lobby_letter(reader, "result")
+    winner = reader.view.winner
+    subject = (
+        f"{'You have' if winner == reader.player.seat else f'{reader.name(winner)} has'} won" if winner else "Closed"
+    )
+    content = briefing(reader, "result", subject, [ending, "Thank you for playing."], reader.news)
+    content.hand, content.hand_remarks = None, []
+    file_name = f"seapost-{reader.game.id}.json"
+    content.attachments[file_name] = json.dumps(record_of(reader.match).to_json(), indent=1).encode()
+    proof = [
+        f"The secret was {reader.game.secret}.",
+        f"The record is attached. To check every roll and card against your invitation: seapost verify {file_name} "
+        f"--commitment {reader.game.commitment}",
+    ]
+    content.sections = [Section("Fair dice", proof)]
+    return content

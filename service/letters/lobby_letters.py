@@ -1,0 +1,79 @@
+"""Letters about a game that has not started."""
+
+from collections.abc import Sequence
+
+from rules.state.refusal import listing
+from service.base.outbox import Letter
+from service.base.runtime import now
+from service.games.models import Standing, Status
+from service.letters.content import Content, Ready, Section
+from service.letters.news import news_lines
+from service.letters.reader import Reader
+from service.letters.wording import duration, long_time
+from service.pictures.png import mail_pictures
+from service.pictures.scene import sample_scene
+
+
+def invite(letter: Letter) -> Content | None:
+    reader = Reader(letter)
+    if reader.game.status != Status.LOBBY or reader.player.standing != Standing.INVITED:
+        return None
+    game, scenario = reader.game, reader.match.scenario
+    host = reader.match.player_for(game.host_id)
+    others = [player.name for player in reader.match.players if player not in (host, reader.player)]
+    company = f", with {listing(others)}" if others else ""
+    if host is reader.player or host.user is None:
+        subject, saved = "Your seat in a game of Seafarers", f"A seat is saved for you{company}."
+    else:
+        subject = f"{host.name} invites you to a game of Seafarers"
+        saved = f"{host.name} ({host.user.email}) has saved you a seat{company}."
+
+    content = lobby_letter(reader, "invite")
+    content.subject, content.news = subject, None
+    content.opening = [
+        saved,
+        "It is Catan with ships, played by mail: we send you the board and a few good moves, and you answer with one. "
+        "No account, nothing to install.",
+        f"You have up to {duration(game.turn_seconds)} for each turn.",
+        f"The map is {scenario.name}, to {scenario.points} points. {scenario.about[:600]}",
+    ]
+    content.pictures = mail_pictures(sample_scene(scenario))[:1]
+    content.after_replies = ["The picture is a sample deal of the map. Not for you? You can also do nothing."]
+    commitment = (
+        f"The dice are fixed before anyone can know them. Commitment: {game.commitment}. "
+        "Keep this mail, and you can check every roll when the game is over."
+    )
+    content.sections = [
+        Section("Special rules", [f"{twist.title}: {twist.explain()}" for twist in scenario.twists]),
+        Section("Fair dice", [commitment]),
+    ]
+    return content
+
+
+def lobby_letter(reader: Reader, kind: str, opening: Sequence[str] = ()) -> Content:
+    game, standing = reader.game, reader.player.standing
+    missing = [player.name for player in reader.match.players if player.standing == Standing.INVITED]
+    replies = []
+    if game.is_over:
+        subject, state = "Called off", "The game has been called off."
+    elif standing == Standing.DECLINED:
+        subject, state = "You have declined", "You have no seat in this game."
+    elif standing == Standing.JOINED:
+        subject, state = "You are in", f"You have your seat. To start, we are waiting for {listing(missing)}."
+    else:
+        subject, state = "Your seat is still saved", "Your seat is still saved."
+        replies = [
+            Ready("join", "to take your seat. We start when everyone is in"),
+            Ready("help", "for the rules in two minutes"),
+            Ready("no", "to decline"),
+        ]
+    return Content(
+        kind=kind,
+        subject=f"{subject} ({game.title})",
+        opening=[*opening, state],
+        replies=replies,
+        news=None if standing == Standing.DECLINED else Section("What happened", news_lines(reader.untold, None)),
+        last_line=f"{game.title}, {long_time(now(), reader.user)}",
+        decision=reader.decision,
+        told_through=None if reader.match.has_started else game.last_seq,
+    )

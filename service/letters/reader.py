@@ -1,0 +1,63 @@
+"""A game as the reader of one letter knows it."""
+
+from functools import cached_property
+
+import rules
+from rules import View, Wait
+from service.accounts.models import User
+from service.base.database import db
+from service.base.outbox import Letter
+from service.games.history import Told, events_after
+from service.games.match import open_match
+from service.games.models import Status
+from service.games.play import decision_of
+
+MAX_EVENTS_TOLD = 150
+
+
+class Reader:
+    def __init__(self, letter: Letter) -> None:
+        assert letter.game_id is not None
+        self.letter = letter
+        self.user = db.session.get_one(User, letter.user_id)
+        self.match, self.player = open_match(letter.game_id, letter.user_id)
+        self.game = self.match.game
+
+    @cached_property
+    def view(self) -> View:
+        return self.match.view(self.player)
+
+    @property
+    def is_seated(self) -> bool:
+        return self.player.seat is not None
+
+    @property
+    def may_move(self) -> bool:
+        return self.game.status == Status.PLAYING and self.is_seated and self.player.is_person
+
+    @cached_property
+    def wait(self) -> Wait | None:
+        """What the game waits for the reader to do."""
+        waits = rules.waiting(self.view) if self.may_move else []
+        return next((wait for wait in waits if wait.seat == self.player.seat), None)
+
+    @property
+    def decision(self) -> str:
+        return decision_of(self.view, self.player.seat) if self.player.seat else "lobby"
+
+    @property
+    def has_news(self) -> bool:
+        return self.player.told_through < self.game.last_seq
+
+    @cached_property
+    def news(self) -> list[Told]:
+        """Since the reader last acted or last heard from us, whichever is earlier."""
+        since = max(min(self.player.told_through, self.player.acted_after), self.game.last_seq - MAX_EVENTS_TOLD)
+        return list(events_after(self.match, self.player.seat, since, MAX_EVENTS_TOLD, as_you=True).items)
+
+    @property
+    def untold(self) -> list[Told]:
+        return [told for told in self.news if told.seq > self.player.told_through]
+
+    def name(self, seat: str) -> str:
+        return "you" if seat == self.player.seat else self.match.names[seat]
