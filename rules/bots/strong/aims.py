@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from rules.actions.building import ROAD, SHIP, BuildCity, BuildRoad, BuildShip, Settle
 from rules.actions.development import BuyCard
-from rules.board.places import Place
+from rules.board.places import Corner, Place
 from rules.bots.strong.awards import knight_worth, route_extensions, route_worth
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.paths import Path, path_onto
@@ -19,10 +20,13 @@ from rules.state.scenario import LONGEST_ROUTE
 BUILDS: dict[str, type[BuildRoad | BuildShip]] = {ROAD: BuildRoad, SHIP: BuildShip}
 
 KEPT_AIMS = 12
+NEAR_SITES = 25
 RISK_OF_A_PIECE = 0.85  # what is left of an aim's worth for each piece on the way, as a rival may get there first
 RISK_OF_A_RIVAL = 0.6  # and when a rival is there already
 ROLLS_OF_PATIENCE = 3.0  # keeps a trifle that can be had at once from beating everything else
 SHARE_OF_EFFORT = 0.4  # cards in hand are not free: spending them delays the next aim
+POINTS_FOR_PLAYING_A_CARD = 0.4
+PIPS_FOR_PLAYING_A_CARD = 1.5  # what it brings in counts for more early on
 WORTH_OF_WINNING = 20.0
 
 
@@ -105,7 +109,7 @@ def _settlements(outlook: Outlook) -> Iterator[Aim]:
     # With every settlement on the board a city must come first, but the way can be laid meanwhile.
     price = Settle.cost if in_supply else Settle.cost.plus(BuildCity.cost)
     contested = view.board.grid.ends_of(view.taken_edges() - view.roads[outlook.me] - view.ships[outlook.me])
-    for corner in outlook.free_sites:
+    for corner in _near_sites(outlook):
         paths = [reach.paths[corner] for reach in outlook.reaches.values() if corner in reach.paths]
         paths = [path for path in paths if not wastes_ships(outlook, path)]
         if not paths:
@@ -122,13 +126,23 @@ def _settlements(outlook: Outlook) -> Iterator[Aim]:
                 yield Aim(worth * risk, Settle.form(corner), price, path)
 
 
+def _near_sites(outlook: Outlook) -> list[Corner]:
+    """The nearest by road and by ship, and the nearest that a twist rewards, so that a vast map takes no longer."""
+    near: list[Corner] = []
+    for sites in (outlook.free_sites, outlook.free_sites & outlook.settle_goals.keys()):
+        for reach in outlook.reaches.values():
+            near += islice((corner for corner in reach.paths if corner in sites), NEAR_SITES)
+    return list(dict.fromkeys(near))
+
+
 def _cards(outlook: Outlook) -> Iterator[Aim]:
     view = outlook.view
     if not view.deck_count or _is_barred(outlook, BuyCard.form(), BuyCard.cost):
         return
     deck = view.scenario.deck_for(len(view.seats))
     points, knights = (deck.count(card) / max(len(deck), 1) for card in ("point", "knight"))
-    worth = points * (1 + _if_it_wins(outlook, 1)) + knights * knight_worth(outlook) + 0.1 + in_points(outlook, 1.5)
+    worth = points * (1 + _if_it_wins(outlook, 1)) + knights * knight_worth(outlook)
+    worth += POINTS_FOR_PLAYING_A_CARD + in_points(outlook, PIPS_FOR_PLAYING_A_CARD)
     goals = [goal for goal in outlook.goals if goal.kind == "buy"]
     worth += _urgency(outlook) * sum(goal.worth for goal in goals)
     yield Aim(worth, BuyCard.form(), BuyCard.cost, why=goals[0].why if goals else "for a development card")

@@ -31,12 +31,11 @@ def card_after_roll(outlook: Outlook) -> Choice | None:
 
 
 def knight(outlook: Outlook) -> Choice | None:
-    for action in outlook.legal("play_knight"):
-        whys = [goal.why for goal in outlook.goals if goal.action == action]
-        if knights_to_go(outlook) == 1:
-            whys.append("to take the largest army")
-        return Choice(action, next(iter(whys), ""))
-    return None
+    plays = outlook.legal("play_knight")
+    if not plays:
+        return None
+    takes_the_army = knights_to_go(outlook) == 1
+    return Choice(plays[0], "to take the largest army" if takes_the_army else outlook.advised_why(plays[0]))
 
 
 def road_building(outlook: Outlook) -> Choice | None:

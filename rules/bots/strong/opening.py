@@ -31,7 +31,7 @@ def first_pieces(outlook: Outlook) -> list[Choice]:
 def _likely_sites(outlook: Outlook) -> dict[Corner, float]:
     """The worth of each free site, less for those that the placements still to come will take or crowd."""
     view, grid = outlook.view, outlook.view.board.grid
-    worths = {corner: settlement_worth(outlook, corner) for corner in outlook.free_sites}
+    worths = {corner: settlement_worth(outlook, corner) for corner in grid.in_order(outlook.free_sites)}
     open_now = grid.corners_around(view.scenario.setup_hexes(view.board))
     wanted = sorted((corner for corner in worths if corner in open_now), key=lambda corner: -worths[corner])
     for _ in range(sum(task.kind == PLACE_SETTLEMENT for task in view.course)):

@@ -1,5 +1,6 @@
 """What several judgements need to know about one view, each worked out once."""
 
+from collections.abc import Set
 from functools import cached_property
 
 from rules.actions.building import ROAD, SHIP, site_limits
@@ -62,6 +63,17 @@ class Outlook:
         return goals_of(self.view, self.me)
 
     @cached_property
+    def advised(self) -> dict[Action, Goal]:
+        """The weightiest goal for each action that has one."""
+        return {goal.action: goal for goal in sorted(self.goals, key=lambda goal: goal.worth) if goal.action}
+
+    def advised_worth(self, action: Action) -> float:
+        return self.advised[action].worth if action in self.advised else 0.0
+
+    def advised_why(self, action: Action) -> str:
+        return self.advised[action].why if action in self.advised else ""
+
+    @cached_property
     def settle_goals(self) -> dict[Corner, list[Goal]]:
         by_corner: dict[Corner, list[Goal]] = {}
         for goal in self.goals:
@@ -83,8 +95,8 @@ class Outlook:
         return any(goal.kind == "ship" and goal.worth > 0 for goal in self.goals)
 
     @cached_property
-    def free_sites(self) -> list[Corner]:
-        return self.view.board.grid.in_order(passing(site_limits(self.view, self.me)))
+    def free_sites(self) -> Set[Corner]:
+        return passing(site_limits(self.view, self.me))
 
     @cached_property
     def reaches(self) -> dict[str, Reach]:

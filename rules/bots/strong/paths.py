@@ -12,6 +12,8 @@ from rules.frame.limits import passing
 from rules.state.seats import Seat
 from rules.state.table import Table
 
+LONGEST_CROSSING = 4
+
 
 class Path(NamedTuple):
     """The pieces that are still to be laid, in order, from a corner that the seat has reached."""
@@ -82,10 +84,13 @@ def shortest(paths: Iterable[Path | None]) -> Path | None:
 def ships_to_other_land(
     grid: Grid, islands: tuple[frozenset[Hex], ...], ship_edges: frozenset[Edge]
 ) -> Mapping[Corner, list[int]]:
-    """For each corner on a coast, how many ships it takes to each other island."""
+    """For each corner, how many ships it takes to each other island that is near."""
     distances: dict[Corner, list[int]] = {}
     for shore in map(grid.corners_around, islands):
-        for corner, path in shortest_paths(grid, "ship", shore, ship_edges, frozenset()).items():
-            if path.edges:
-                distances.setdefault(corner, []).append(len(path.edges))
+        reached = front = shore
+        for ships in range(1, LONGEST_CROSSING + 1):
+            front = grid.ends_of(grid.edges_from(front) & ship_edges) - reached
+            reached |= front
+            for corner in front:
+                distances.setdefault(corner, []).append(ships)
     return distances

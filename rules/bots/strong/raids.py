@@ -66,7 +66,7 @@ def _gain(outlook: Outlook, action: Action) -> float:
         gain -= _damage(outlook, view.robber)
     if victim:
         gain += PIPS_FOR_A_STEAL + _threat(view, victim) + min(view.card_count(victim), 8) / 10
-    return gain + PIPS_FOR_A_STEAL * sum(goal.worth for goal in outlook.goals if goal.action == action)
+    return gain + PIPS_FOR_A_STEAL * outlook.advised_worth(action)
 
 
 def _damage(outlook: Outlook, hex_: Hex | None) -> float:
@@ -91,5 +91,4 @@ def _explained(outlook: Outlook, action: Action) -> Choice:
             deeds.append(f"leave it on {hex_words(view.board, hex_)}")
         else:
             deeds.append(f"leave it on {hex_words(view.board, hex_)}, where it stops no rival")
-    whys = [goal.why for goal in outlook.goals if goal.action == action]
-    return Choice(action, next(iter(whys), f"to {listing(deeds) or 'play on'}"), hex_)
+    return Choice(action, outlook.advised_why(action) or f"to {listing(deeds) or 'play on'}", hex_)

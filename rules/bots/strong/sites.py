@@ -10,11 +10,11 @@ from rules.state.cards import RESOURCES
 
 DEMAND = {"wood": 1.05, "brick": 0.9, "wool": 0.95, "grain": 1.1, "ore": 1.05, GOLD: 1.5}
 POINTS_FOR_A_PIP = 0.35  # at the start; income is worth less as the end comes near
-PIPS_FOR_A_NEW_RESOURCE = 1.5
+PIPS_FOR_A_NEW_RESOURCE = 2.5
 PIPS_OF_AN_UNEXPLORED_HEX = 2.5
 POINTS_FOR_A_NEEDED_PORT = 1.0
 PIPS_FOR_A_FIRST_PORT = 2.0
-PIPS_FOR_A_CROSSING = 1.2  # shared by the ships that it takes
+PIPS_FOR_A_CROSSING = 0.8  # shared by the ships that it takes
 
 
 def settlement_worth(outlook: Outlook, corner: Corner) -> float:
@@ -75,7 +75,7 @@ def _seaway(outlook: Outlook, corner: Corner) -> float:
     board = outlook.view.board
     lands = (*board.islands, outlook.unexplored)
     distances = ships_to_other_land(board.grid, lands, board.ship_edges).get(corner, ())
-    crossings = sum(PIPS_FOR_A_CROSSING / ships for ships in distances if ships <= 4)
+    crossings = sum(PIPS_FOR_A_CROSSING / ships for ships in distances)
     if outlook.has_port:
         return in_points(outlook, crossings)
     return in_points(outlook, crossings + PIPS_FOR_A_FIRST_PORT) + POINTS_FOR_A_NEEDED_PORT * outlook.must_sail

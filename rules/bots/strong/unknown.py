@@ -33,8 +33,7 @@ def answers(outlook: Outlook) -> list[Choice]:
 def _worth(outlook: Outlook, action: Action) -> float:
     after, _ = apply(outlook.imagined, outlook.me, action)
     rivals = sum(_standing(after, rival) for rival in outlook.rivals) / len(outlook.rivals)
-    advised = sum(goal.worth for goal in outlook.goals if goal.action == action)
-    return advised + _standing(after, outlook.me) - rivals / 2
+    return outlook.advised_worth(action) + _standing(after, outlook.me) - rivals / 2
 
 
 def _standing(state: State, seat: Seat) -> float:
@@ -44,9 +43,8 @@ def _standing(state: State, seat: Seat) -> float:
 
 
 def _why(outlook: Outlook, action: Action) -> str:
-    for goal in outlook.goals:
-        if goal.action == action:
-            return goal.why
+    if why := outlook.advised_why(action):
+        return why
     board = outlook.view.board
     for place in action.places:
         if place in board.grid.corners:

@@ -122,7 +122,7 @@ SMALL_ISLANDS = re.compile(r"brick9(?= +sea)|gold4|wool10|ore6|wood2|ore3|grain8
 FLEET = '[twists.fleet]\npath = ["G3", "G4", "G5", "H5", "I5", "I4", "I3", "H2"]\n'
 
 
-@pytest.mark.parametrize(("twist", "sign"), [(FOG, "fog_lifted"), (FLEET, "ship_armed")], ids=["fog", "fleet"])
+@pytest.mark.parametrize(("twist", "sign"), [(FOG, "fog_lifted"), (FLEET, "fleet_attacked")], ids=["fog", "fleet"])
 def test_replies_hold_where_chance_hides_in_other_moves(twist, sign):
     text = shipped_scenarios()["new-shores"]
     if twist == FOG:
