@@ -43,7 +43,9 @@ def invalid_request(faults: list[tuple[Path, str]]) -> ApiFailure:
 
 def _parsed(raw: bytes) -> Any:
     try:
-        return json.loads(raw, parse_constant=_no_constant, parse_int=_whole, object_pairs_hook=_without_repeats)
+        return json.loads(
+            raw, parse_constant=_no_constant, parse_int=_whole, parse_float=_number, object_pairs_hook=_without_repeats
+        )
     except json.JSONDecodeError as error:
         _malformed(f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}")
     except UnicodeDecodeError:
@@ -63,6 +65,12 @@ def _no_constant(word: str) -> NoReturn:
 def _whole(digits: str) -> int:
     """Twenty digits are already too many, and Python refuses to read thousands."""
     return int(digits[:20])
+
+
+def _number(written: str) -> int | float:
+    """In JSON, 2.0 is the same number as 2."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -86,7 +86,7 @@ class NewGameSchema(JoinSchema):
 
     @post_load
     def _as_new_game(self, data: dict[str, Any], **kwargs: Any) -> NewGame:
-        return NewGame(**data)
+        return NewGame(**data | {"scenario": data["scenario"].strip().lower()})
 
 
 class SubmissionSchema(_Body):

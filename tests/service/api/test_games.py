@@ -40,6 +40,11 @@ def test_the_game_starts_when_the_last_guest_joins_and_joining_again_is_harmless
     assert bob.post(f"games/{game_id}/join", {"entropy": "late"}).json["version"] == game["version"]
 
 
+def test_a_slug_and_a_count_are_read_as_people_and_programs_write_them(person):
+    game = person("Ann").post("games", {"scenario": " Classic ", "bots": 2.0, "title": None}).json
+    assert (game["scenario"], len(game["players"])) == ("classic", 3)
+
+
 def test_a_guest_who_declined_cannot_join_a_closed_game(person):
     ann, bob = person("Ann"), person("Bob")
     path = "games/" + ann.post("games", WITH_BOB).json["id"]
