@@ -25,9 +25,10 @@ MAX_WORDS_BEFORE_A_COMMAND = 4
 LABEL = re.compile(r"[\W_]{0,3}[^\W\d_]{1,20}(?:[ -][^\W\d_]{1,20})?[ *]{0,2}[:：]")
 
 _FULL_PLACE = re.compile(r"(?<![\w./@=-])[a-z][0-9]{1,2}\.[0-9]{1,2}(?![\w/@-]|\.\w)")
+_LIKE_A_PLACE = re.compile(r"[a-z][0-9]{1,4}")
 _PLACE_KINDS = frozenset({"hex", "corner", "edge"})
 _LINKS = frozenset({"of", "for", "to", "from", "with"})
-_CARD_WORDS = (*RESOURCES, *RESOURCE_SYNONYMS, "card")
+_CARD_WORDS = (*RESOURCES, *RESOURCE_SYNONYMS)
 
 
 def is_nearly_a_command(grammar: Grammar, typed: str, words: Sequence[str], context: Context) -> bool:
@@ -39,7 +40,7 @@ def is_nearly_a_command(grammar: Grammar, typed: str, words: Sequence[str], cont
         return _is_lone_verb(grammar, first, words)
     if _command_within(grammar, words, context) or _points_at_a_place(grammar, typed, [first, *rest], context):
         return True
-    has_digit = any(map(str.isdigit, words)) or any(map(HEX_WORD.fullmatch, words))
+    has_digit = any(map(str.isdigit, words)) or any(map(_LIKE_A_PLACE.fullmatch, words))
     if has_digit and _is_only_cards([first, *rest]):
         return True
     if first in grammar.by_verb:
@@ -57,7 +58,15 @@ def _is_lone_verb(grammar: Grammar, word: str, words: Sequence[str]) -> bool:
     whole = [form.pattern for form in grammar.forms.values() if " " not in form.pattern]
     if word in grammar.by_verb:
         return word not in whole and _opens_a_form(grammar, word) and "now" not in words
-    return word in grammar.text_forms or any(is_typo_of(word, verb, likely=True) for verb in whole)
+    if word in grammar.text_forms or word in _run_together(grammar):
+        return True
+    return any(is_typo_of(word, verb, likely=True) for verb in whole)
+
+
+def _run_together(grammar: Grammar) -> dict[str, list[str]]:
+    """Commands of several words as they read without their spaces: `buycard`."""
+    spellings = (pattern.split() for form in grammar.forms.values() for pattern in (form.pattern, *form.also))
+    return {"".join(words): words for words in spellings if len(words) > 1}
 
 
 def _opens_a_form(grammar: Grammar, verb: str) -> bool:
@@ -111,7 +120,8 @@ def _slot_kinds(grammar: Grammar, verb: str) -> set[str]:
 
 def _own_words(grammar: Grammar, verb: str) -> set[str]:
     parts = [part for _, pattern in grammar.by_verb[verb] for group in pattern for part in group.parts]
-    return {word for part in parts for word in (part.choices if isinstance(part, Slot) else [part])}
+    words = (word for part in parts for word in (part.choices if isinstance(part, Slot) else [part]))
+    return set(filter(str.isalpha, words))
 
 
 def _fits(grammar: Grammar, verb: str, rest: Sequence[str], context: Context) -> bool:
@@ -121,7 +131,9 @@ def _fits(grammar: Grammar, verb: str, rest: Sequence[str], context: Context) ->
     expected = own.union(_CARD_WORDS) if takes_cards else own
 
     def is_argument(word: str) -> bool:
-        return (takes_cards and word in RESOURCES) or (takes_places and HEX_WORD.fullmatch(word) is not None)
+        return (takes_cards and word in (*RESOURCES, "card")) or (
+            takes_places and _LIKE_A_PLACE.fullmatch(word) is not None
+        )
 
     def is_known(word: str) -> bool:
         if is_argument(word) or word == "?" or word in expected or any(is_typo_of(word, each) for each in expected):
@@ -150,8 +162,10 @@ def _mended(grammar: Grammar, words: Sequence[str], context: Context) -> str | N
         fixes = [fix for likely in (True, False) for fix in known if is_typo_of(word, fix, likely=likely)]
         return RESOURCE_SYNONYMS.get(fixes[0], fixes[0]) if fixes else word
 
+    run_together = _run_together(grammar)
+    apart = [part for word in words if word != "?" for part in run_together.get(word, [word])]
     try:
-        actions = grammar.read_all([mend(word) for word in words if word != "?"], context)
+        actions = grammar.read_all(list(map(mend, apart)), context)
     except Refusal:
         return None
     return "; ".join(action.command for action in actions) if actions else None
@@ -159,18 +173,31 @@ def _mended(grammar: Grammar, words: Sequence[str], context: Context) -> str | N
 
 def unreadable(grammar: Grammar, typed: str, words: Sequence[str], context: Context) -> Refusal:
     """The refusal of a line that cannot be read, with a suggestion."""
-    opening = f"`{typed.strip()[:80]}` cannot be read."
     if mended := _mended(grammar, words, context):
-        return Refusal("unreadable", f"{opening} Did you mean `{mended}`?")
-    if within := _command_within(grammar, words, context):
-        return Refusal(
-            "unreadable", f"{opening} If you meant `{within}`, write it alone, with other words on another line."
-        )
+        advice = f"Did you mean `{_with_typed_places(mended, typed)}`?"
+    elif within := _command_within(grammar, words, context):
+        advice = f"If you meant `{_with_typed_places(within, typed)}`, write it on a line of its own."
+    elif examples := _examples(grammar, words):
+        advice = f"Write it like {listing([f'`{example}`' for example in examples], 'or')}."
+    else:
+        advice = "It holds no command; `help` lists them."
+    return Refusal("unreadable", f"`{typed.strip()[:80]}` cannot be read. {advice}")
+
+
+def _with_typed_places(command: str, typed: str) -> str:
+    """A suggestion that renamed the place would look like another place."""
+    names = {point_of(name.upper()): name.upper() for name in _FULL_PLACE.findall(normalised(typed))}
+    return re.sub(r"[A-Z][0-9]+\.[0-9]+", lambda match: names.get(point_of(match[0]), match[0]), command)
+
+
+def _examples(grammar: Grammar, words: Sequence[str]) -> list[str]:
+    """Of the commands that open with a verb like one of the words, those that share most words with them."""
     if words[0] in grammar.text_forms:
-        return Refusal("unreadable", f"{opening} Write it like `{grammar.text_forms[words[0]].example}`.")
+        return [grammar.text_forms[words[0]].example]
     verbs = [word for word in words if word in grammar.by_verb]
     verbs = verbs or [verb for word in words[:2] for verb in difflib.get_close_matches(word, grammar.by_verb, 1, 0.7)]
     if not verbs:
-        return Refusal("unreadable", f"{opening} It holds no command; `help` lists them.")
-    examples = dict.fromkeys(f"`{form.example}`" for form, _ in grammar.by_verb[verbs[0]])
-    return Refusal("unreadable", f"{opening} Write it like {listing(list(examples), 'or')}.")
+        return []
+    typed = {*words, verbs[0]}
+    shared = {form.example: len(typed.intersection(form.pattern.split())) for form, _ in grammar.by_verb[verbs[0]]}
+    return [example for example, count in shared.items() if count == max(shared.values())]

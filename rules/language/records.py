@@ -11,7 +11,7 @@ from rules.engine.start import dealt_board, new_game
 from rules.frame.options import HARBOUR_TRADES, Problem, Spot, Unreadable
 from rules.scenarios.maps import board_of
 from rules.scenarios.reader import read_scenario
-from rules.scenarios.text import ScenarioError, decode_text
+from rules.scenarios.text import ScenarioError, decode_text, without_fence
 from rules.state.chance import CHANCE_METHOD, commitment_to, seed_from
 from rules.state.refusal import Refusal
 from rules.state.scenario import Scenario
@@ -75,8 +75,11 @@ def read_record(source: str | bytes | Mapping[str, Any]) -> Record:
     """Read a record from its text or its parsed JSON. Raises `RecordError`."""
     data = source if isinstance(source, Mapping) else _parse(source)
     for key, newest in (("format", RECORD_FORMAT), ("chance", CHANCE_METHOD)):
-        if str(data.get(key, 1)) not in map(str, range(1, newest + 1)):
-            raise RecordError(f"`{key}` is {data[key]!r}, but this Seapost knows only up to {newest}. Upgrade it.")
+        version = str(data.get(key, 1)).strip().removesuffix(".0")
+        if not re.fullmatch("[1-9][0-9]{0,5}", version):
+            raise RecordError(f"`{key}` must be a version number, such as {newest}.")
+        if int(version) > newest:
+            raise RecordError(f"`{key}` is {version}, but this Seapost knows only up to {newest}. Upgrade it.")
     seats = [seat.strip().lower() for seat in _texts(data, "seats", list)]
     if tuple(seats) != SEATS[: len(seats)]:
         raise RecordError(f"`seats` must be the first of {', '.join(SEATS)}, in that order.")
@@ -104,6 +107,7 @@ def _parse(source: str | bytes) -> Mapping[str, Any]:
     text = decode_text(source) if isinstance(source, bytes) else source
     # A non-breaking space between values is a space; inside a text it may be part of a contribution.
     plain = re.sub(r'("(?:[^"\\]++|\\.)*+"?)|\u00a0', lambda match: match[1] or " ", text.strip("\ufeff\x1a"))
+    plain = without_fence(plain)
     try:
         data = json.loads(plain, strict=False)
     except (ValueError, RecursionError) as error:

@@ -34,6 +34,11 @@ def _player_range(value: Any, spot: Spot) -> tuple[int, int]:
     return counts[0], counts[-1]
 
 
+def _name(value: Any, spot: Spot) -> str:
+    name: str = text(100)(value, spot)
+    return name or spot.fail("The name is empty. Give the scenario one.")
+
+
 def _as_it_is(value: Any, spot: Spot) -> Any:
     return value
 
@@ -58,7 +63,7 @@ class SeatKeys:
 
 @dataclass(frozen=True, kw_only=True)
 class FileKeys:
-    name: str = option(text(100), 'Give the scenario a name: `name = "Two Coves"`.')
+    name: str = option(_name, 'Give the scenario a name: `name = "Two Coves"`.')
     about: str = option(text(10_000), "A few words on it.", default="")
     players: tuple[int, int] = option(_player_range, "Give the fewest and the most players: `players = [2, 4]`.")
     points: int = option(whole(1, 1000), "Give the points to win: `points = 10`.")

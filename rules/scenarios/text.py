@@ -42,6 +42,11 @@ def tidy(source: str) -> str:
     return _ODD_SPACES.sub(" ", _INVISIBLE.sub("", re.sub(r"\r+\n|\r", "\n", source)))
 
 
+def without_fence(text: str) -> str:
+    """Blank the ``` lines that come along when a file is copied out of a chat or a manual."""
+    return re.sub(r"(?m)^[ \t]*+```\w*+[ \t\r]*+$", "", text)
+
+
 def parse_toml(source: str) -> dict[str, Any]:
     if len(source) > MAX_SOURCE_LENGTH:
         message = f"The file has {len(source):,} characters; a scenario has at most {MAX_SOURCE_LENGTH:,}."
@@ -65,7 +70,7 @@ def parse_toml(source: str) -> dict[str, Any]:
 
 def _as_meant(text: str) -> str:
     """Undo what word processors and Python habits do to TOML. Tried only on a file that does not parse as it is."""
-    straight = text.translate(_STRAIGHT_QUOTES)
+    straight = without_fence(text).translate(_STRAIGHT_QUOTES)
     return re.sub(r"(?im)(=[ \t]*)(true|false)(?=[ \t]*(?:[,}#]|$))", lambda m: m[1] + m[2].lower(), straight)
 
 

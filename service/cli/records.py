@@ -61,5 +61,6 @@ def verify(file: BinaryIO, commitment: str | None) -> None:
         sys.exit(1)
     click.echo(f"Verified: the board, the seats and all chance in {len(record.moves)} moves follow from the secret.")
     click.echo(f"Commitment: {commitment or record.commitment}")
-    for seat, contribution in record.contributions.items():
-        click.echo(f"Contribution of {seat}: {json.dumps(contribution)}")
+    for seat in rules.SEATS:
+        if seat in record.contributions:
+            click.echo(f"Contribution of {seat}: {json.dumps(record.contributions[seat])}")

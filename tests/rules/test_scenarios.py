@@ -1,4 +1,6 @@
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +59,11 @@ def test_a_shipped_map_has_its_make_up(slug, land, numbers, islands):
     assert all(len(board.grid.next_hexes[hex_]) == 6 for hex_ in board.land)
 
 
+def test_the_example_in_the_manual_has_no_problem():
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
+    assert check_scenario(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]) == []
+
+
 def test_deals_differ_by_seed_and_keep_sixes_and_eights_apart():
     boards = [dealt(SHIPPED["classic"], seed).board for seed in range(30)]
     assert len({tuple(board.terrain.values()) for board in boards}) == 30
@@ -86,6 +93,7 @@ def test_a_shuffled_board_keeps_the_make_up_of_each_island():
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: f"```toml\n{text}```\n",
         lambda text: text.replace("  ", "\u00a0\t"),
         lambda text: text.replace("harbours", "Harbors").replace("wool", "Sheep").replace("B3.1", "b3-1"),
         lambda text: text.replace('"D4"', "“D4”"),
@@ -99,6 +107,7 @@ def test_a_file_as_people_type_it_gives_the_same_board(typed):
     ("keys", "complaint"),
     [
         ({"pionts": 3}, "Did you mean `points`?"),
+        ({"name": " "}, "The name is empty"),
         ({"map": "wod8"}, "Did you mean `wood`?"),
         ({"map": "wood7"}, "7 is not a number for a hex"),
         ({"map": "sea " * 41}, "at most 26 by 40"),

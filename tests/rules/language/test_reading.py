@@ -65,7 +65,12 @@ SPELLINGS = {
 }
 
 NEAR_MISSES = {
-    "setle D4.12": "`settle C4.4`",
+    "setle D4.12": "Did you mean `settle D4.12`?",
+    "settle D412": "`settle D4.12`",
+    "endturn": "`end`",
+    "buy": "like `buy card`.",
+    "buy 2 cards": "`buy card`",
+    "play monopoly": "like `play monopoly ore`.",
     "Setle d4 12": "`settle C4.4`",
     "setle 9-10": "`settle C4.4`",
     "sttl D4.12": "`settle D4.12`",
@@ -73,7 +78,7 @@ NEAR_MISSES = {
     "Rol.": "`roll`",
     "edn": "`end`",
     "roll?": "`roll`",
-    "raod D4.1": "`road C5.7`",
+    "raod D4.1": "`road D4.1`",
     "buy crad": "`buy card`",
     "play knigt": "`play knight`",
     "paly knight": "`play knight`",
@@ -87,7 +92,7 @@ NEAR_MISSES = {
     "build a road": "`road D4.1`",
     "accept": "`accept 3`",
     "move B6.3": "`move D4.3 to D5.5`",
-    "road D4.1 and D4.3": "`road C5.7`",
+    "road D4.1 and D4.3": "`road D4.1`",
     "Hi Bob, trade 4 wool for 1 ore": "`trade 4 wool for 1 ore`",
     "buy card if I can": "`buy card`",
     "Could you lay me a little road over at D4.1 there": "`road D4.1`",
@@ -103,6 +108,7 @@ NEAR_MISSES = {
 }
 
 PROSE = [
+    *("Trade with care", "Buy 1 get 1 free", "Offer valid for 30 days", "4 Wood Street", "Take care", "Settle down"),
     *("Hi all,", "Done!", "Pass", "I'll pass", "Back on Monday!", "Back at 5", "Back at you", "No problem!", "No. 10"),
     *("The end", "On a roll!", "Let's roll!", "On the road", "On board", "Buy now", "Plenty of wood here", "Thanks!"),
     *("Rob", "Rob Brown", "Rob Wood", "Ned", "Ned White", "Jake Wood", "Jon", "Joan", "john", "Rolf", "Udo", "Rod"),

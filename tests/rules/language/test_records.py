@@ -101,6 +101,7 @@ def test_a_refused_move_changes_nothing_and_replay_goes_on():
     ("change", "complaint"),
     [
         ({"format": 2}, "Upgrade"),
+        ({"format": "n/a"}, "a version number"),
         ({"chance": 2}, "Upgrade"),
         ({"seats": ["blue", "red"]}, "`seats`"),
         ({"seats": ["red"]}, "2 to 4 players"),
