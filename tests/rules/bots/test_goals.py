@@ -13,7 +13,7 @@ from rules.frame.forms import Form
 from rules.frame.rule import Decision, Rule
 from rules.frame.twist import Goal, Twist
 from rules.state.table import Task
-from tests.rules.bots.tables import COVES, STRONG, awaited, shipped, suggested, with_twist
+from tests.rules.bots.tables import COVES, STRONG, awaited, position, shipped, suggested, with_twist
 from tests.rules.bots.test_strong import BLUE, red
 from tests.rules.bots.test_suggestions import expect_sound
 
@@ -113,6 +113,13 @@ def test_a_goal_that_ends_the_turn_comes_after_the_builds():
     assert suggested(state)[0] == "city B2.4; rest"
 
 
+def test_a_knight_does_what_the_twist_makes_of_it():
+    fleet = '[twists.fleet]\npath = ["A1", "A2", "B1"]\n'
+    seat = '[seats.red]\nsettlements = ["B4.4"]\nships = ["B4.3"]\ndevelopment = { knight = 1 }\n'
+    first = STRONG.suggest(view_for(position(fleet + seat + BLUE, dice=None), "red"))[0]
+    assert (first.commands, first.why) == ("play knight; roll", "to arm a ship")
+
+
 FOG = """
 [twists.fog]
 terrain = { sea = 2, ore = 2, gold = 2, wood = 3 }
@@ -122,7 +129,7 @@ SMALL_ISLANDS = re.compile(r"brick9(?= +sea)|gold4|wool10|ore6|wood2|ore3|grain8
 FLEET = '[twists.fleet]\npath = ["G3", "G4", "G5", "H5", "I5", "I4", "I3", "H2"]\n'
 
 
-@pytest.mark.parametrize(("twist", "sign"), [(FOG, "fog_lifted"), (FLEET, "fleet_attacked")], ids=["fog", "fleet"])
+@pytest.mark.parametrize(("twist", "sign"), [(FOG, "fog_lifted"), (FLEET, "fleet_sailed")], ids=["fog", "fleet"])
 def test_replies_hold_where_chance_hides_in_other_moves(twist, sign):
     text = shipped_scenarios()["new-shores"]
     if twist == FOG:
