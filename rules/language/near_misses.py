@@ -131,9 +131,9 @@ def _fits(grammar: Grammar, verb: str, rest: Sequence[str], context: Context) ->
     expected = own.union(_CARD_WORDS) if takes_cards else own
 
     def is_argument(word: str) -> bool:
-        return (takes_cards and word in (*RESOURCES, "card")) or (
-            takes_places and _LIKE_A_PLACE.fullmatch(word) is not None
-        )
+        if takes_places and _LIKE_A_PLACE.fullmatch(word):
+            return True
+        return takes_cards and word in (*RESOURCES, "card")
 
     def is_known(word: str) -> bool:
         if is_argument(word) or word == "?" or word in expected or any(is_typo_of(word, each) for each in expected):
@@ -174,20 +174,14 @@ def _mended(grammar: Grammar, words: Sequence[str], context: Context) -> str | N
 def unreadable(grammar: Grammar, typed: str, words: Sequence[str], context: Context) -> Refusal:
     """The refusal of a line that cannot be read, with a suggestion."""
     if mended := _mended(grammar, words, context):
-        advice = f"Did you mean `{_with_typed_places(mended, typed)}`?"
+        advice = f"Did you mean `{mended}`?"
     elif within := _command_within(grammar, words, context):
-        advice = f"If you meant `{_with_typed_places(within, typed)}`, write it on a line of its own."
+        advice = f"If you meant `{within}`, write it on a line of its own."
     elif examples := _examples(grammar, words):
         advice = f"Write it like {listing([f'`{example}`' for example in examples], 'or')}."
     else:
         advice = "It holds no command; `help` lists them."
     return Refusal("unreadable", f"`{typed.strip()[:80]}` cannot be read. {advice}")
-
-
-def _with_typed_places(command: str, typed: str) -> str:
-    """A suggestion that renamed the place would look like another place."""
-    names = {point_of(name.upper()): name.upper() for name in _FULL_PLACE.findall(normalised(typed))}
-    return re.sub(r"[A-Z][0-9]+\.[0-9]+", lambda match: names.get(point_of(match[0]), match[0]), command)
 
 
 def _examples(grammar: Grammar, words: Sequence[str]) -> list[str]:

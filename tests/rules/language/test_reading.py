@@ -65,7 +65,7 @@ SPELLINGS = {
 }
 
 NEAR_MISSES = {
-    "setle D4.12": "Did you mean `settle D4.12`?",
+    "setle D4.12": "Did you mean `settle C4.4`?",
     "settle D412": "`settle D4.12`",
     "endturn": "`end`",
     "buy": "like `buy card`.",
@@ -78,7 +78,7 @@ NEAR_MISSES = {
     "Rol.": "`roll`",
     "edn": "`end`",
     "roll?": "`roll`",
-    "raod D4.1": "`road D4.1`",
+    "raod D4.1": "`road C5.7`",
     "buy crad": "`buy card`",
     "play knigt": "`play knight`",
     "paly knight": "`play knight`",
@@ -92,7 +92,7 @@ NEAR_MISSES = {
     "build a road": "`road D4.1`",
     "accept": "`accept 3`",
     "move B6.3": "`move D4.3 to D5.5`",
-    "road D4.1 and D4.3": "`road D4.1`",
+    "road D4.1 and D4.3": "`road C5.7`",
     "Hi Bob, trade 4 wool for 1 ore": "`trade 4 wool for 1 ore`",
     "buy card if I can": "`buy card`",
     "Could you lay me a little road over at D4.1 there": "`road D4.1`",
