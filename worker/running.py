@@ -21,6 +21,7 @@ def working(app: Flask, jobs: Mapping[Job, Callable[[], int]] = JOBS) -> Iterato
     settings: Settings = app.extensions["seapost"].settings
     lanes = {job: Lane(app, work) for job, work in jobs.items()}
     celery = create_celery(settings, run=lambda job: lanes[job].run())
+    celery.set_default()  # the threads of the pool look for their tasks there
     worker = celery.WorkController(
         pool="threads",
         concurrency=len(lanes) + 1,  # one thread is always free to take a nudge

@@ -19,7 +19,7 @@ _REDIS_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeo
 
 
 class Nudge(Task):  # type: ignore[misc]
-    """Each has a queue of its own, where one waiting message does for any number of later ones."""
+    """Each has a queue of its own name, where one waiting message does for any number of later ones."""
 
     def apply_async(self, *args: Any, **options: Any) -> Any:
         return None if self._is_waiting() else super().apply_async(*args, **options)
@@ -27,7 +27,7 @@ class Nudge(Task):  # type: ignore[misc]
     def _is_waiting(self) -> bool:
         with self.app.pool.acquire(block=True) as connection:
             try:
-                return bool(connection.default_channel.queue_declare(self.queue, passive=True).message_count)
+                return bool(connection.default_channel.queue_declare(self.name, passive=True).message_count)
             except ChannelError:
                 return False  # in Redis an empty queue does not exist
             except Exception:
@@ -57,6 +57,7 @@ def create_celery(settings: Settings, run: Callable[[Job], None] | None = None) 
         task_ignore_result=True,
         task_publish_retry=False,
         task_queues={task_name(job): {"exchange": task_name(job), "routing_key": task_name(job)} for job in JOBS},
+        task_routes={task_name(job): {"queue": task_name(job)} for job in JOBS},
         task_default_queue=task_name(Job.GAMES),
         worker_enable_remote_control=False,
         worker_prefetch_multiplier=0,  # with a limit, a pool of threads waits seconds for its own acknowledgements
@@ -64,7 +65,7 @@ def create_celery(settings: Settings, run: Callable[[Job], None] | None = None) 
         beat_schedule={job: {"task": task_name(job), "schedule": settings.sweep_seconds} for job in JOBS},
     )
     for job in JOBS:
-        celery.task(_task(job, run), base=Nudge, name=task_name(job), queue=task_name(job), shared=False, lazy=False)
+        celery.task(_task(job, run), base=Nudge, name=task_name(job), shared=False, lazy=False)
     return celery
 
 

@@ -1,7 +1,7 @@
 """`seapost game`."""
 
+import re
 from contextlib import nullcontext
-from email.utils import getaddresses
 from pathlib import Path
 
 import click
@@ -12,6 +12,8 @@ from rules.scenarios.text import decode_text
 from rules.state.refusal import listing
 from service.cli.opening import open_seapost
 from service.cli.scenarios import scenario_source
+
+_LIST_ENTRY = re.compile(r'(?:"[^"]*"|[^,;])+')
 
 
 @click.group()
@@ -50,9 +52,7 @@ def new(scenario: str, emails: tuple[str, ...], bots: int, turn_seconds: float |
 
 def _addresses_in(typed: str) -> list[str]:
     """One argument may hold a list, as pasted from a mail program."""
-    if not set(",;") & set(typed):
-        return [typed]
-    return [address for _, address in getaddresses([typed.replace(";", ",").strip(", ")]) if address]
+    return [entry for entry in _LIST_ENTRY.findall(typed) if entry.strip()]
 
 
 def _slug_and_source(name: str) -> tuple[str, str]:

@@ -42,9 +42,9 @@ class Flags:
 
 def run_parts(parts: Set[Part], flags: Flags) -> None:
     """Returns after Ctrl-C or SIGTERM."""
-    for number in _STOP_SIGNALS:
-        signal.signal(number, _begin_to_stop)
     with suppress(KeyboardInterrupt), ExitStack() as running:
+        for number in _STOP_SIGNALS:
+            running.callback(signal.signal, number, signal.signal(number, _begin_to_stop))
         web = smtp = None
         if Part.WEB in parts:
             web = take_port(flags.host, DEFAULT_PORT if flags.port is None else flags.port, "--port")
@@ -61,7 +61,7 @@ def run_parts(parts: Set[Part], flags: Flags) -> None:
 
 def _begin_to_stop(number: int, frame: object) -> None:
     for each in _STOP_SIGNALS:
-        signal.signal(each, signal.SIG_IGN)
+        signal.signal(each, lambda *_: None)  # `make` passes on a signal that we have had already
     last_resort = threading.Timer(GRACE_SECONDS, os._exit, [0])
     last_resort.daemon = True
     last_resort.start()

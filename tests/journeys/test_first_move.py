@@ -1,0 +1,40 @@
+"""A newcomer, in a real browser."""
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.journeys.harness import PATIENCE
+from tests.programs import require_program
+
+QUIET = ["--disable-background-networking", "--disable-component-update"]
+
+
+def test_a_newcomer_plays_by_the_mails_button_a_ready_made_reply_and_typing(site):
+    chromium = require_program("chromium")
+    [up] = site.start("up")
+    expect.set_options(timeout=PATIENCE * 1000)
+
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
+        page.set_viewport_size({"width": 375, "height": 700})
+        errors = []
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", errors.append)
+        mail = page.frame_locator("iframe")
+
+        page.goto(up.wait_for(r"http\S+/mailbox/open/\S+")[0])
+        page.get_by_role("button", name="Start a game against bots").click()
+        expect(mail.locator("img").first).not_to_have_js_property("naturalWidth", 0)
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+        page.get_by_label("Or write your own").fill("setle A1.2")
+        page.get_by_role("button", name="Send reply").click()
+        expect(mail.locator("body")).to_contain_text("setle")
+
+        for buttons in (mail.locator("[data-reply]"), page.locator(".ready-made button")):
+            page.wait_for_load_state()
+            expect(buttons.first).to_contain_text("settle")
+            corner = page.locator(".ready-made code").first.inner_text().split()[1].rstrip(";")
+            buttons.first.click()
+            expect(mail.locator("body")).to_contain_text(f"You settled at {corner}")
+
+    assert errors == []
