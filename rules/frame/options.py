@@ -107,6 +107,8 @@ def text(longest: int) -> Reader:
             spot.fail(f"Write text in quotes here, not {shown(value)}.")
         if len(value) > longest:
             spot.fail(f"The text is {len(value):,} characters long; at most {longest:,} fit.")
+        if re.search("[\x00-\x08\x0e-\x1f]", value):
+            spot.fail("The text holds a control character. Remove it.")
         return value.strip()
 
     return read

@@ -51,6 +51,8 @@ def create_game(creator_id: int | None, wanted: NewGame) -> Match:
     """The creator has a seat at once. With none, as from the command line, the first who is invited is the host."""
     creator = db.session.get_one(User, creator_id) if creator_id else None
     source = wanted.source or source_of(wanted.scenario, creator_id)
+    if "turn_limit" in wanted.options:
+        raise Invalid("bad_scenario", f"`turn_limit` is no option here: every game ends at turn {TURN_LIMIT:,}.")
     scenario = playable(source, {**wanted.options, "turn_limit": TURN_LIMIT})
     addresses = [*([creator.email] if creator else []), *map(plain_address, wanted.invite)]
     _expect_sound(wanted, scenario, addresses)
