@@ -77,15 +77,20 @@ class Conversation(SMTP):
         """None if it is too large. It is read to its end all the same, or the sender would not hear why."""
         data = bytearray(b"\r\n")  # so that the first line starts like any other
         too_large = False
-        while not data.endswith(_END_OF_MAIL):
-            try:
-                data += await self._reader.readuntil(b".\r\n")
-            except asyncio.LimitOverrunError as overrun:
-                data += await self._reader.readexactly(overrun.consumed)
+        searched = 0
+        while (end := data.find(_END_OF_MAIL, searched)) < 0:
             if len(data) > MAX_MAIL_BYTES + len(_END_OF_MAIL):
                 too_large = True
                 del data[: -len(_END_OF_MAIL)]
-        return None if too_large else bytes(data[:-3].replace(b"\r\n.", b"\r\n")[2:])
+            searched = max(0, len(data) - len(_END_OF_MAIL))
+            block = await self._reader.read(MAX_MAIL_BYTES)  # all that has come
+            if not block:
+                raise ConnectionResetError
+            data += block
+        self._reader.feed_data(bytes(data[end + len(_END_OF_MAIL) :]))  # commands that were sent ahead
+        if too_large or end > MAX_MAIL_BYTES:
+            return None
+        return bytes(data[: end + 2].replace(b"\r\n.", b"\r\n")[2:])
 
 
 @contextmanager

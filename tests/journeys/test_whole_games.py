@@ -19,7 +19,7 @@ def verified_record(site, client, game):
 
 
 def test_three_players_who_read_nothing_but_their_mail_finish_a_game(site, sink):
-    site.set(rate_limits="off", sweep_seconds=1)
+    site.set(sweep_seconds=1)
     site.start("up")
     game_id = site.run("game", "new", "new-shores", *FRIENDS)
 

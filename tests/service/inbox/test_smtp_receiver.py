@@ -35,6 +35,12 @@ def stored():
     return db.session.scalars(select(Arrival).order_by(Arrival.id)).all()
 
 
+def begin_mail(client):
+    client.mail(ANN)
+    client.rcpt(OURS)
+    client.docmd("DATA")
+
+
 def offer(client, raw):
     """Without announcing its size."""
     client.mail(ANN)
@@ -66,10 +72,28 @@ def test_a_mail_delivered_twice_is_acknowledged_twice_and_stored_once(client):
     assert len(stored()) == 1
 
 
+@pytest.mark.parametrize("raw", [b"", b"\r\n", HEADERS])
+def test_a_command_sent_right_behind_a_mail_is_answered(client, raw):
+    begin_mail(client)
+    client.send(raw + b".\r\nNOOP\r\n")
+
+    assert [client.getreply()[0], client.getreply()[0]] == [250, 250]
+    assert stored()[0].raw == raw
+
+
+def test_a_mail_that_breaks_off_is_not_stored(connect, client):
+    broken = connect()
+    broken.ehlo()
+    begin_mail(broken)
+    broken.send(HEADERS + b"end\r\n")
+    broken.close()
+
+    assert offer(client, HEADERS + b"whole\r\n") == 250
+    assert [arrival.raw for arrival in stored()] == [HEADERS + b"whole\r\n"]
+
+
 def test_a_bare_line_feed_and_a_dot_do_not_end_a_mail(client):
-    client.mail(ANN)
-    client.rcpt(OURS)
-    client.docmd("DATA")
+    begin_mail(client)
     client.send(HEADERS + b"end\n.\r\nQUIT\r\n.\r\n")
 
     assert client.getreply()[0] == 250
@@ -124,9 +148,7 @@ def test_when_the_database_fails_the_sender_is_asked_to_try_again(client):
 
 
 def test_a_busy_database_holds_up_no_other_conversation(client, connect):
-    client.mail(ANN)
-    client.rcpt(OURS)
-    client.docmd("DATA")
+    begin_mail(client)
     with runtime().sqlite_writer:
         client.send(HEADERS + b".\r\n")
         with connect() as other:
