@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from flask import Flask
 
 from service.base.runtime import Job
@@ -50,7 +50,8 @@ def _watch(lane: Lane, settings: Settings) -> None:
 @contextmanager
 def scheduling(settings: Settings) -> Iterator[None]:
     """Nudge every job once a sweep, until the block ends."""
-    beat = Service(create_celery(settings), max_interval=settings.sweep_seconds)
+    # The plain Scheduler keeps no file.
+    beat = Service(create_celery(settings), max_interval=settings.sweep_seconds, scheduler_cls=Scheduler)
     threading.Thread(target=beat.start, name="scheduler", daemon=True).start()
     try:
         yield

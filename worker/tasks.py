@@ -61,7 +61,6 @@ def create_celery(settings: Settings, run: Callable[[Job], None] | None = None) 
         task_default_queue=task_name(Job.GAMES),
         worker_enable_remote_control=False,
         worker_prefetch_multiplier=0,  # with a limit, a pool of threads waits seconds for its own acknowledgements
-        beat_scheduler="celery.beat:Scheduler",  # keeps no file
         beat_schedule={job: {"task": task_name(job), "schedule": settings.sweep_seconds} for job in JOBS},
     )
     for job in JOBS:

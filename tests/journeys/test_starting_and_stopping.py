@@ -26,6 +26,7 @@ def test_once_healthy_it_takes_mail_and_a_signal_stops_it_cleanly(site, number):
 
     assert (site.folder / "home/last-url").read_text() == site.url
     assert "WARNING" not in up.output and "ERROR" not in up.output
+    assert {path.name for path in site.folder.iterdir()} == {"home", up.log.name}, "it left files where it ran"
     assert not (site.folder / "home/seapost.db-wal").exists(), "the database was not closed"
 
 
