@@ -148,8 +148,10 @@ def _raid(draft: Draft, task: Task) -> None:
 
 
 def _ask(table: Table, seat: Seat) -> str:
-    rules = (rule for twist in table.scenario.twists for rule in twist.rules if RAID in rule.during)
-    figures = dict.fromkeys(["robber", *(rule.form.pattern.split()[0] for rule in rules)])
+    twists = table.scenario.twists
+    forms = [rule.form for twist in twists for rule in twist.rules_among(twists) if RAID in rule.during]
+    allowed = [form for form in forms if not any(twist.forbid(table, seat, form.type) for twist in twists)]
+    figures = dict.fromkeys(["robber", *(form.pattern.split()[0] for form in allowed)])
     return f"move the {listing(list(figures), 'or')}"
 
 

@@ -1,4 +1,4 @@
-"""The two awards and the verdict (R38, R39, R42)."""
+"""The two trophies and the verdict (R38, R39, R42)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ def route_length(table: Table, seat: Seat) -> int:
     return longest_route(table.board.grid, table.roads[seat], table.ships[seat], own, table.all_buildings() - own)
 
 
-def update_awards(draft: Draft, before: Table | None) -> None:
+def update_trophies(draft: Draft, before: Table | None) -> None:
     """Apply R38 and R39. Only what differs from `before` is worked out anew."""
     if touched := _routes_touched(draft, before):
         draft.routes = {**draft.routes, **{seat: route_length(draft, seat) for seat in touched}}
@@ -57,16 +57,16 @@ def _routes_touched(now: Table, before: Table | None) -> list[Seat]:
 
 
 def _give_award(draft: Draft, award: str, scores: Mapping[Seat, int], least: int) -> None:
-    if award not in draft.scenario.awards:
+    if award not in draft.scenario.trophies:
         return
     best = max(scores[seat] for seat in draft.in_game)
     leaders = [seat for seat in draft.in_game if scores[seat] == best and best >= least]
-    holder = draft.awards[award]
+    holder = draft.trophies[award]
     if holder in leaders:
         return
     successor = leaders[0] if len(leaders) == 1 else None
     if successor != holder:
-        draft.awards = {**draft.awards, award: successor}
+        draft.trophies = {**draft.trophies, award: successor}
         draft.emit(AwardChanged(award, successor))
 
 

@@ -54,7 +54,7 @@ def _take_starting_cards(draft: Draft, task: Task) -> None:
         return
     assert task.seat is not None and task.place is not None
     board = draft.board
-    terrains = [board.terrain[hex_] for hex_ in board.grid.hexes_at[task.place]]
+    terrains = [board.terrain[hex_] for hex_ in board.grid.hexes_at[task.place] if hex_ in board.numbers]
     cards = Cards.from_singles(terrain for terrain in terrains if terrain in RESOURCES).shared_with(draft.bank)
     if cards.total:
         draft.take(task.seat, cards)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.actions.scoring import pass_verdict, update_awards
+from rules.actions.scoring import pass_verdict, update_trophies
 from rules.engine.legal import each_legal_action, obstacle_to, open_decision
 from rules.engine.refusals import untimely, with_advice
 from rules.engine.rulebook import Rulebook, rulebook_of
@@ -70,7 +70,7 @@ def play(state: State, seat: Seat, action: Action, results: Sequence[str] = ()) 
     rule.perform(draft, seat, *args)
     for twist in state.scenario.twists:
         twist.after_move(draft)
-    update_awards(draft, state)
+    update_trophies(draft, state)
     advance(draft, book)
     draft.chance.expect_all_used()
     if args is not action.args:

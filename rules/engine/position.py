@@ -23,7 +23,7 @@ def position(view: View) -> dict[str, Any]:
         "won_by": view.won_by,
         "robber": view.robber,
         **lifted,
-        **view.awards,
+        **view.trophies,
         "bank": view.bank.to_json(),
         "deck": view.deck_count,
         "hexes": {

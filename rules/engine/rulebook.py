@@ -1,6 +1,6 @@
 """The rules, decisions and steps of one scenario: the core's, with its twists' laid over them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,7 +15,7 @@ _CHAPTERS = (dice, building, sailing, development, bank, offers, discards, gold,
 
 
 class Rulebook:
-    def __init__(self, twists: Iterable[Twist[Any]]) -> None:
+    def __init__(self, twists: Sequence[Twist[Any]]) -> None:
         self.decisions: dict[str, Decision] = {}
         self.steps: dict[str, Step] = {}
         rules: list[Rule] = []
@@ -24,7 +24,7 @@ class Rulebook:
             self.decisions |= {decision.kind: decision for decision in getattr(chapter, "DECISIONS", ())}
             self.steps |= getattr(chapter, "STEPS", {})
         for twist in twists:
-            rules += twist.rules
+            rules += twist.rules_among(twists)
             self.decisions |= {decision.kind: decision for decision in twist.decisions}
             self.steps |= twist.steps
 

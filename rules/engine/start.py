@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from rules.actions.scoring import update_awards
+from rules.actions.scoring import update_trophies
 from rules.actions.setup import setup_course
 from rules.board.board import DESERT, SEA, Board
 from rules.board.places import Hex
@@ -30,7 +30,7 @@ def new_game(scenario: Scenario, players: int, seed: bytes | None, board: Board 
     draft = Draft(_prepared_state(scenario, SEATS[:players], seed, board or dealt_board(scenario, seed)))
     for twist in scenario.twists:
         twist.setup(draft)
-    update_awards(draft, before=None)
+    update_trophies(draft, before=None)
     advance(draft, rulebook_of(scenario))
     return draft.finish()
 
@@ -64,7 +64,7 @@ def _prepared_state(scenario: Scenario, seats: tuple[Seat, ...], seed: bytes | N
         ships=each(lambda has: frozenset(has.ships)),
         routes=dict.fromkeys(seats, 0),
         knights=each(lambda has: has.knights),
-        awards={LONGEST_ROUTE: None, LARGEST_ARMY: None},
+        trophies={LONGEST_ROUTE: None, LARGEST_ARMY: None},
         memories={},
         turn=0,
         stage=0,

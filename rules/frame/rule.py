@@ -42,6 +42,7 @@ class Rule:
     during: ClassVar[tuple[str, ...]]  # kinds of decision; empty for all
     anyone: ClassVar[bool] = False  # also open to seats that are not awaited
     listed: ClassVar[bool] = True  # whether the legal list holds it (R46)
+    builds_on: ClassVar[type | None] = None  # another twist, without which the rule is left out
     cost: ClassVar[Cards | None] = None
     card: ClassVar[str] = ""  # the development card that it takes
     hint: ClassVar[str] = ""  # added to a refusal, with the legal {places} filled in

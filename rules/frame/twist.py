@@ -78,6 +78,11 @@ class Twist(Generic[Memory]):
         """A paragraph of rules for players."""
         raise NotImplementedError
 
+    def rules_among(self, twists: Iterable[object]) -> list[Rule]:
+        """Its rules, but for those that build on a twist that is off."""
+        on = {None, *map(type, twists)}
+        return [rule for rule in self.rules if rule.builds_on in on]
+
     # Reading a scenario
 
     def adjust(self, scenario: Scenario) -> Scenario:
@@ -132,7 +137,7 @@ class Twist(Generic[Memory]):
         """Called for every event as it is emitted."""
 
     def after_move(self, draft: Draft) -> None:
-        """Called after each whole command, before awards and the verdict."""
+        """Called after each whole command, before trophies and the verdict."""
 
     def points(self, table: Table, seat: Seat) -> int:
         return 0

@@ -40,9 +40,16 @@ class Grammar:
 
     def verb_at(self, words: Sequence[str], at: int) -> int:
         """The position of the first word from `at` on that is more than a filler."""
-        while at < len(words) and words[at] in FILLERS and words[at] not in self.by_verb:
+        while at < len(words) and words[at] in FILLERS and not self._opens_a_command(words, at):
             at += 1
         return at
+
+    def _opens_a_command(self, words: Sequence[str], at: int) -> bool:
+        """A filler such as `build` is a verb only before the second word of a command that it begins."""
+        if words[at] not in self.by_verb:
+            return False
+        following = next((word for word in words[at + 1 : at + 5] if word not in FILLERS), None)
+        return any(len(pattern) == 1 or pattern[1].parts[0] == following for _, pattern in self.by_verb[words[at]])
 
     def read_one(self, words: Sequence[str], at: int, context: Context) -> tuple[Action, int] | None:
         """The longest command that starts at `at`. Raises `Refusal` if only a wrong value is in the way."""

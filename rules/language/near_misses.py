@@ -188,7 +188,7 @@ def _examples(grammar: Grammar, words: Sequence[str]) -> list[str]:
     """Of the commands that open with a verb like one of the words, those that share most words with them."""
     if words[0] in grammar.text_forms:
         return [grammar.text_forms[words[0]].example]
-    verbs = [word for word in words if word in grammar.by_verb]
+    verbs = [word for word in words[grammar.verb_at(words, 0) :] if word in grammar.by_verb]
     verbs = verbs or [verb for word in words[:2] for verb in difflib.get_close_matches(word, grammar.by_verb, 1, 0.7)]
     if not verbs:
         return []

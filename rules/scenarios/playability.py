@@ -65,7 +65,7 @@ def _most_points(scenario: Scenario, players: int) -> int:
     return (
         buildings
         + min(buildings, pieces.cities)
-        + AWARD_POINTS * sum(within_reach[award] for award in scenario.awards)
+        + AWARD_POINTS * sum(within_reach[award] for award in scenario.trophies)
         + deck.count("point")
         + sum(twist.most_points(scenario) for twist in scenario.twists)
     )

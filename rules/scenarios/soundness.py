@@ -48,9 +48,9 @@ def _pool_faults(scenario: Scenario) -> Iterator[Problem]:
         )
         return
     waiting = numberless_hexes(scenario, board)
-    barren_in_pool = sum(terrain not in PRODUCING for terrain in pool.terrain)
-    surely_barren = max(0, barren_in_pool - (len(pool.terrain) - len(undealt)))
-    missing = len(waiting) - surely_barren - len(pool.numbers)
+    idle_in_pool = sum(terrain not in PRODUCING for terrain in pool.terrain)
+    surely_idle = max(0, idle_in_pool - (len(pool.terrain) - len(undealt)))
+    missing = len(waiting) - surely_idle - len(pool.numbers)
     if missing > 0:
         message = f"The pool is {counted(missing, 'number')} short for the cells without one ({listing(waiting)})."
         yield Problem(("pool", "numbers"), f"{message} Add to `numbers`, or write numbers into the map, as in `ore5`.")

@@ -69,7 +69,7 @@ class Scenario:
     turn_limit: int | None = None
 
     # Plain facts that twists may set.
-    awards: frozenset[str] = frozenset({LONGEST_ROUTE, LARGEST_ARMY})
+    trophies: frozenset[str] = frozenset({LONGEST_ROUTE, LARGEST_ARMY})
     has_robber: bool = True
     hand_limit: int = 7
 

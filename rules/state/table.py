@@ -69,7 +69,7 @@ class Table:
     ships: Mapping[Seat, frozenset[Edge]]
     routes: Mapping[Seat, int]
     knights: Mapping[Seat, int]
-    awards: Mapping[str, Seat | None]
+    trophies: Mapping[str, Seat | None]
     memories: Mapping[str, Any]  # what each twist remembers, by its name
     turn: int
     stage: int  # counts placements and turns, so that each has an identity
@@ -142,7 +142,7 @@ class Table:
     def open_points(self, seat: Seat) -> int:
         """Points without point cards (R41)."""
         points = len(self.settlements[seat]) + 2 * len(self.cities[seat])
-        for holder in self.awards.values():
+        for holder in self.trophies.values():
             if holder == seat:
                 points += AWARD_POINTS
         for twist in self.scenario.twists:
@@ -152,6 +152,6 @@ class Table:
     def point_sources(self, seat: Seat) -> dict[str, int]:
         """What `open_points` is made of, in words."""
         sources = {"settlements": len(self.settlements[seat]), "cities": 2 * len(self.cities[seat])}
-        sources |= {award.replace("_", " "): AWARD_POINTS for award, holder in self.awards.items() if holder == seat}
+        sources |= {award.replace("_", " "): AWARD_POINTS for award, holder in self.trophies.items() if holder == seat}
         sources |= {twist.title.lower(): twist.points(self, seat) for twist in self.scenario.twists}
         return {source: points for source, points in sources.items() if points}

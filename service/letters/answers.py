@@ -68,7 +68,7 @@ def _help(reader: Reader) -> list[Section]:
     costs = [f"a {name} costs {rule.cost}" for name, rule in priced.items() if name != "ship" or scenario.pieces.ships]
     basics = [
         f"Be first to {scenario.points} points: 1 for a settlement, 2 for a city, 1 for a point card"
-        + "".join(f", 2 for the {award.replace('_', ' ')}" for award in sorted(scenario.awards))
+        + "".join(f", 2 for the {award.replace('_', ' ')}" for award in sorted(scenario.trophies))
         + ".",
         "Each turn the dice are rolled, and every hex with that number gives a card to each settlement at its corners, "
         "and two to a city. Gold gives a card of your choice. Then the player trades and builds, and ends the turn.",

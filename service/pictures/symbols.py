@@ -80,8 +80,8 @@ def _tower(mark: Mark) -> str:
 def _flag(mark: Mark) -> str:
     foot = disc(6, PAPER, stroke=INK, stroke_width=2)
     badge = placed(emblem(mark.seat), 10, -21) if mark.seat else ""
-    cloth = cut_out("M0-30H25L20-21 25-12H0Z", _tones(mark).fill)
-    return foot + placed(cloth + line("M0 0V-31", INK, 3) + badge, scale=0.85) + _label(mark.text, 17)
+    banner = cut_out("M0-30H25L20-21 25-12H0Z", _tones(mark).fill)
+    return foot + placed(banner + line("M0 0V-31", INK, 3) + badge, scale=0.85) + _label(mark.text, 17)
 
 
 def _hut(mark: Mark) -> str:

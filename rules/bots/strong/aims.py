@@ -8,11 +8,11 @@ from typing import NamedTuple
 from rules.actions.building import ROAD, SHIP, BuildCity, BuildRoad, BuildShip, Settle
 from rules.actions.development import BuyCard
 from rules.board.places import Corner, Place
-from rules.bots.strong.awards import knight_worth, route_extensions, route_worth
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.paths import Path, path_onto
 from rules.bots.strong.ships import has_pieces_for, wastes_ships
 from rules.bots.strong.sites import city_worth, discovery_worth, in_points, settlement_worth
+from rules.bots.strong.trophies import knight_worth, route_extensions, route_worth
 from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, Cards
 from rules.state.scenario import LONGEST_ROUTE
@@ -150,7 +150,7 @@ def _cards(outlook: Outlook) -> Iterator[Aim]:
 
 def _route(outlook: Outlook) -> Iterator[Aim]:
     pieces, worth = route_worth(outlook)
-    holds_it = outlook.me == outlook.view.awards[LONGEST_ROUTE]
+    holds_it = outlook.me == outlook.view.trophies[LONGEST_ROUTE]
     why = f"to {'keep' if holds_it else 'go for'} the longest route"
     for path in route_extensions(outlook, pieces):
         last = BUILDS[path.piece].form(path.edges[-1])

@@ -1,11 +1,11 @@
 """When to play a development card."""
 
 from rules.bots.strong.aims import aims_of
-from rules.bots.strong.awards import knights_to_go
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.hands import cards_to_take, distinct_aims, gain_words, hand_worth
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.raids import loss_to_robber
+from rules.bots.strong.trophies import knights_to_go
 from rules.state.cards import Cards
 
 CARDS_WORTH_A_MONOPOLY = 5

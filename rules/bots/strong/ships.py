@@ -49,7 +49,7 @@ def _is_spare(outlook: Outlook, ship: Edge, to: Edge, needed: Set[Corner]) -> bo
     given_up = set(grid.ends[ship]) - grid.ends_of(moved.ships[me]) - view.buildings(me)
     if not given_up.isdisjoint(needed):
         return False
-    if view.awards[LONGEST_ROUTE] == me and route_length(moved, me) < view.routes[me]:
+    if view.trophies[LONGEST_ROUTE] == me and route_length(moved, me) < view.routes[me]:
         return False
     # If a twist would ask for the ship back, it was doing some good where it lay.
     wanted = any(goal.place == ship and goal.worth > 0 for goal in goals_of(moved, me))

@@ -75,7 +75,7 @@ def _seaway(outlook: Outlook, corner: Corner) -> float:
     board = outlook.view.board
     lands = (*board.islands, outlook.unexplored)
     distances = ships_to_other_land(board.grid, lands, board.ship_edges).get(corner, ())
-    crossings = sum(PIPS_FOR_A_CROSSING / ships for ships in distances)
+    voyages = sum(PIPS_FOR_A_CROSSING / ships for ships in distances)
     if outlook.has_port:
-        return in_points(outlook, crossings)
-    return in_points(outlook, crossings + PIPS_FOR_A_FIRST_PORT) + POINTS_FOR_A_NEEDED_PORT * outlook.must_sail
+        return in_points(outlook, voyages)
+    return in_points(outlook, voyages + PIPS_FOR_A_FIRST_PORT) + POINTS_FOR_A_NEEDED_PORT * outlook.must_sail

@@ -21,7 +21,7 @@ _route_length = lru_cache(maxsize=512)(longest_route)
 def knights_to_go(outlook: Outlook) -> int | None:
     """How many more knights the seat must play to take the army; None if it is not to be had."""
     view = outlook.view
-    if LARGEST_ARMY not in view.scenario.awards or view.awards[LARGEST_ARMY] == outlook.me:
+    if LARGEST_ARMY not in view.scenario.trophies or view.trophies[LARGEST_ARMY] == outlook.me:
         return None
     to_beat = max(SMALLEST_ARMY_AWARDED - 1, *(view.knights[rival] for rival in outlook.rivals))
     return to_beat + 1 - view.knights[outlook.me]
@@ -39,12 +39,12 @@ def knight_worth(outlook: Outlook) -> float:
 def route_worth(outlook: Outlook) -> tuple[int, float]:
     """How many more pieces the seat's route should have, and what they would be worth."""
     view = outlook.view
-    if LONGEST_ROUTE not in view.scenario.awards:
+    if LONGEST_ROUTE not in view.scenario.trophies:
         return 0, 0.0
     own, best_rival = view.routes[outlook.me], max(view.routes[rival] for rival in outlook.rivals)
     # Early on the award changes hands too often to be worth cards that could grow the income.
     worth = AWARD_POINTS * outlook.lateness**2
-    if view.awards[LONGEST_ROUTE] == outlook.me:
+    if view.trophies[LONGEST_ROUTE] == outlook.me:
         return (1, worth / 3) if own - best_rival < 2 else (0, 0.0)
     return max(SHORTEST_ROUTE_AWARDED, best_rival + 1) - own, worth
 

@@ -1,0 +1,70 @@
+"""Islands on which nothing grows and nobody builds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.board.board import Board
+from rules.board.places import Hex, Place
+from rules.frame.limits import Limit, Never, Subject
+from rules.frame.options import list_of, option, place
+from rules.frame.twist import Twist
+from rules.state.draft import Draft
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.table import Table
+
+
+@dataclass(frozen=True)
+class Wasteland:
+    hexes: frozenset[Hex]  # fixed at the start, since land that turns up later is never barren
+
+
+@dataclass(frozen=True, kw_only=True)
+class Barren(Twist[Wasteland]):
+    name = "barren"
+    title = "Barren islands"
+    example = 'islands = ["A2"]'
+    order = 8
+    memory_type = Wasteland
+
+    islands: tuple[Hex, ...] = option(list_of(place("hex")), "The barren islands, each by one of its hexes.")
+
+    def explain(self) -> str:
+        return "The barren islands produce nothing. No building may touch them, and the robber never moves there."
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        board = scenario.drawn
+        for hex_ in self.islands:
+            island = board.island_at(hex_)
+            if not island:
+                yield f"{hex_} is {board.terrain[hex_]} and belongs to no island. Name a hex of the island."
+            elif not island.isdisjoint(scenario.setup_on):
+                yield f"The island at {hex_} cannot be both `barren` and in `setup_on`. Take it out of one."
+        shores = board.grid.corners_around(self.unnumbered(board))
+        for seat, prepared in scenario.prepared.items():
+            for corner in sorted(shores.intersection(prepared.settlements + prepared.cities)):
+                yield f"The building that {seat} has at {corner} touches barren land. Move it."
+
+    def named_places(self) -> Iterable[Place]:
+        return self.islands
+
+    def unnumbered(self, board: Board) -> frozenset[Hex]:
+        return frozenset[Hex]().union(*map(board.island_at, self.islands))
+
+    def setup(self, draft: Draft) -> None:
+        self.remember(draft, Wasteland(self.unnumbered(draft.board)))
+
+    def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
+        hexes = self.memory(table).hexes
+        if subject is Subject.SETTLEMENT:
+            yield Never(
+                table.board.grid.corners_around(hexes), "barren", "{place} touches barren land, where nobody builds."
+            )
+        elif subject is Subject.ROBBER:
+            yield Never(hexes, "barren", "The robber never moves to barren land such as {place}.")
+
+
+def barren_hexes(scenario: Scenario, board: Board) -> frozenset[Hex]:
+    """On a board as it is drawn or dealt; none if the twist is off."""
+    barren = scenario.twist(Barren)
+    return barren.unnumbered(board) if barren else frozenset()

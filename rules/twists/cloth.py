@@ -1,0 +1,248 @@
+"""Villages that give cloth to the seats whose ships reach them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rules.actions.dice import Produced
+from rules.actions.robber import exposed_seats
+from rules.actions.turns import TurnEnded
+from rules.board.board import pips
+from rules.board.places import Corner, Hex, Place
+from rules.board.shipping import sailed_to
+from rules.frame.forms import Form
+from rules.frame.limits import Limit, Never, Subject
+from rules.frame.options import dice_number, list_of, option, place, record, whole
+from rules.frame.rule import Args
+from rules.frame.twist import Goal, Mark, Twist
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import Reason, Refusal, counted, listing
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Table
+from rules.twists._landmarks import Landmark, landmark_faults
+from rules.twists.pirate import MovePirate, Pirate
+
+CLOTH_FOR_A_POINT = 2
+
+
+@dataclass
+class VillageReached(Event):
+    """A seat began to trade with a village."""
+
+    type = "village_reached"
+    seat: Seat
+    corner: Corner
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} began to trade with the village at {self.corner}."
+
+
+@dataclass
+class ClothEarned(Event):
+    """A village gave a seat one cloth."""
+
+    type = "cloth_earned"
+    seat: Seat
+    village: Corner
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} got 1 cloth."
+
+
+@dataclass
+class ClothStolen(Event):
+    """The pirate took one cloth."""
+
+    type = "cloth_stolen"
+    reveals = True
+    seat: Seat
+    victim: Seat
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} stole 1 cloth from {name(self.victim)}."
+
+
+class PirateForCards(MovePirate):
+    """A seat with cloth is a victim too, so a hex may have victims of whom none has a card."""
+
+    builds_on = Pirate
+
+    def targets(self, table: Table, seat: Seat) -> list[Seat]:
+        held = Cloth.of(table).memory(table).held
+        return [other for other in exposed_seats(table, seat) if table.card_count(other) or held[other]]
+
+    def lacks_loot(self, table: Table, victim: Seat | None) -> str | None:
+        return f"{victim} has no card, but has cloth" if victim and not table.card_count(victim) else None
+
+    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
+        return (args for args in super().choices(state, seat) if not self.lacks_loot(state, args[1]))
+
+    def check(self, state: State, seat: Seat, args: Args) -> Args:
+        hex_, victim = super().check(state, seat, args)
+        if reason := self.lacks_loot(state, victim):
+            raise Refusal("no_loot", f"The pirate finds nothing of that kind at {hex_}: {reason}.")
+        return hex_, victim
+
+
+class PirateForCloth(PirateForCards):
+    form = Form(
+        "pirate_cloth",
+        "pirate {hex} [{victim:seat}] cloth",
+        "Move the pirate, and steal one cloth in place of a card.",
+        "pirate E7 blue cloth",
+        also=("[move] pirate [to] {hex} [steal] [1] cloth from {victim:seat}",),
+    )
+
+    def lacks_loot(self, table: Table, victim: Seat | None) -> str | None:
+        if victim and Cloth.of(table).memory(table).held[victim]:
+            return None
+        return f"{victim} has no cloth" if victim else "nobody can be robbed there"
+
+    def perform(self, draft: Draft, seat: Seat, hex_: Hex, victim: Seat | None) -> None:
+        assert victim is not None
+        super().perform(draft, seat, hex_, None)
+        cloth = Cloth.of(draft)
+        held = cloth.memory(draft).held
+        cloth.update(draft, held={**held, seat: held[seat] + 1, victim: held[victim] - 1})
+        draft.emit(ClothStolen(seat, victim))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Village:
+    at: Corner = option(place("corner"), 'Give its corner: `at = "D4.12"`.')
+    number: int = option(dice_number, "Give the roll on which it pays: `number = 9`.")
+
+
+@dataclass(frozen=True)
+class Bales:
+    villages: Mapping[Corner, int]  # the cloth that each has left
+    reserve: int
+    held: Mapping[Seat, int]
+    trading: Mapping[Seat, frozenset[Corner]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cloth(Twist[Bales]):
+    name = "cloth"
+    title = "Cloth"
+    example = 'villages = [{ at = "D4.12", number = 9 }]\neach = 5\nreserve = 10\nends_at = 5'
+    order = 55
+    needs_ships = True
+    memory_type = Bales
+    rules = (PirateForCards(), PirateForCloth())
+
+    villages: tuple[Village, ...] = option(list_of(record(Village)), "Each village's corner and number.")
+    each: int = option(whole(1, 100), "The cloth that a village starts with.", default=5)
+    reserve: int = option(whole(0, 1000), "Cloth that makes up what a village lacks.", default=10)
+    ends_at: int = option(whole(1, 1000), "The game ends when this many villages are empty.", default=5)
+
+    def explain(self) -> str:
+        return (
+            "Join a village to one of your buildings by ships, and you get 1 cloth at once and 1 whenever its number "
+            "is rolled, while it has any. Every 2 cloth are a point. Only a seat that trades with a village may move "
+            f"a pirate, who can then steal cloth. When {counted(self.ends_at, 'village is', 'villages are')} empty at "
+            "the end of a turn, most points win."
+        )
+
+    def landmarks(self) -> Iterable[Landmark]:
+        return (Landmark(village.at, "village", takes_a_building=False) for village in self.villages)
+
+    def named_places(self) -> Iterable[Place]:
+        return [village.at for village in self.villages]
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        yield from landmark_faults(scenario, self)
+        for seat, has in scenario.prepared.items():
+            for corner in sorted({*has.settlements, *has.cities}.intersection(self.named_places())):
+                yield f"The building that {seat} has at {corner} stands on a village. Move it."
+
+    def most_points(self, scenario: Scenario) -> int:
+        if self.ends_at <= len(self.villages):
+            return scenario.points  # the game can also be won with fewer
+        return (self.each * len(self.villages) + self.reserve) // CLOTH_FOR_A_POINT
+
+    def setup(self, draft: Draft) -> None:
+        stocks = {village.at: self.each for village in self._in_reading_order(draft)}
+        nobody: dict[Seat, frozenset[Corner]] = dict.fromkeys(draft.seats, frozenset())
+        self.remember(draft, Bales(stocks, self.reserve, dict.fromkeys(draft.seats, 0), nobody))
+        for seat in draft.seats:
+            self._open_trade(draft, seat)
+
+    def _in_reading_order(self, table: Table) -> list[Village]:
+        return sorted(self.villages, key=lambda village: table.board.grid.points[village.at][::-1])
+
+    def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
+        if action_type in (MovePirate.form.type, PirateForCloth.form.type) and not self.memory(table).trading[seat]:
+            return Reason("no_village", "You may move the pirate only once you trade with a village.")
+        return None
+
+    def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
+        if subject is Subject.SETTLEMENT:
+            yield Never(frozenset(self.memory(table).villages), "village", "A village stands at {place}.")
+
+    def anchors(self, table: Table, seat: Seat) -> Iterable[Corner]:
+        return self.memory(table).trading[seat]
+
+    def after_move(self, draft: Draft) -> None:
+        self._open_trade(draft, draft.active)
+
+    def _open_trade(self, draft: Draft, seat: Seat) -> None:
+        reached = sailed_to(draft.board.grid, draft.buildings(seat), draft.ships[seat])
+        for corner in self.memory(draft).villages:
+            bales = self.memory(draft)
+            if corner in reached and corner not in bales.trading[seat]:
+                self.update(draft, trading={**bales.trading, seat: bales.trading[seat] | {corner}})
+                draft.emit(VillageReached(seat, corner))
+                if bales.villages[corner]:
+                    self._give(draft, seat, corner)
+
+    def react(self, draft: Draft, event: Event) -> None:
+        if isinstance(event, Produced):
+            self._weave(draft, event.number)
+        elif isinstance(event, TurnEnded) and self._empty_villages(draft) >= self.ends_at:
+            held = self.memory(draft).held
+            draft.win(max(draft.seats_from(event.seat), key=lambda seat: (draft.points(seat), held[seat])), self.name)
+
+    def _weave(self, draft: Draft, number: int) -> None:
+        for village in self._in_reading_order(draft):
+            bales = self.memory(draft)
+            if village.number == number and bales.villages[village.at]:
+                for seat in draft.seats_from(draft.active):
+                    if village.at in bales.trading[seat]:
+                        self._give(draft, seat, village.at)
+
+    def _give(self, draft: Draft, seat: Seat, village: Corner) -> None:
+        bales = self.memory(draft)
+        if bales.villages[village]:
+            self.update(draft, villages={**bales.villages, village: bales.villages[village] - 1})
+        elif bales.reserve:
+            self.update(draft, reserve=bales.reserve - 1)
+        else:
+            return
+        self.update(draft, held={**bales.held, seat: bales.held[seat] + 1})
+        draft.emit(ClothEarned(seat, village))
+
+    def _empty_villages(self, table: Table) -> int:
+        return sum(cloth == 0 for cloth in self.memory(table).villages.values())
+
+    def points(self, table: Table, seat: Seat) -> int:
+        return self.memory(table).held[seat] // CLOTH_FOR_A_POINT
+
+    def marks(self, table: Table) -> Iterable[Mark]:
+        left = self.memory(table).villages
+        for village in self.villages:
+            yield Mark(village.at, "hut", "village: number · cloth", text=f"{village.number}·{left[village.at]}")
+
+    def status(self, table: Table, name: Namer) -> Iterable[str]:
+        yield f"Cloth: {listing([f'{name(seat)} {count}' for seat, count in self.memory(table).held.items()])}."
+        yield f"Empty villages: {self._empty_villages(table)} of the {self.ends_at} that end the game."
+
+    def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
+        bales, grid = self.memory(table), table.board.grid
+        for village in self.villages:
+            if (left := bales.villages[village.at]) and village.at not in bales.trading[seat]:
+                worth = min(left, 1 + pips(village.number) / 2) / CLOTH_FOR_A_POINT
+                for edge in grid.in_order(grid.edges_at[village.at]):
+                    yield Goal("ship", worth, f"to trade with the village {village.number}", place=edge)

@@ -1,0 +1,179 @@
+"""Points for chains of ships that join buildings on two islands."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.actions.building import Settled
+from rules.board.grid import Grid
+from rules.board.places import Corner, Edge, Hex, Place
+from rules.frame.limits import Limit, Never, Only, Subject
+from rules.frame.options import list_of, option, place, whole
+from rules.frame.twist import Goal, Mark, Twist
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import counted
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.table import Table
+
+
+@dataclass
+class CrossingChanged(Event):
+    """The points of the crossing between two buildings went to a seat, or to nobody."""
+
+    type = "crossing_changed"
+    ends: tuple[Corner, ...]
+    seat: Seat | None
+
+    def tell(self, name: Namer) -> str:
+        crossing = f"the crossing from {self.ends[0]} to {self.ends[1]}"
+        return f"{name(self.seat)} took {crossing}." if self.seat else f"Nobody has {crossing} now."
+
+
+class Crossing(NamedTuple):
+    ends: tuple[Corner, ...]
+    ships: frozenset[Edge]  # those on its shortest chains
+    holder: Seat | None
+
+
+@dataclass(frozen=True)
+class Passages:
+    homes: Mapping[Seat, Hex]  # the island that each seat chose in set-up
+    crossings: tuple[Crossing, ...]
+
+
+def shortest_chains(grid: Grid, start: Corner, ships: Set[Edge], stops: Set[Corner]) -> dict[Corner, frozenset[Edge]]:
+    """For each corner that ships reach without passing one of `stops`, the ships on all the shortest ways there."""
+    chains: dict[Corner, frozenset[Edge]] = {start: frozenset()}
+    frontier = [start]
+    while frontier:
+        found: dict[Corner, frozenset[Edge]] = {}
+        for corner in frontier:
+            for ship in grid.edges_at[corner] & ships:
+                if (onward := grid.other_end(ship, corner)) not in chains:
+                    found[onward] = found.get(onward, frozenset()) | chains[corner] | {ship}
+        chains |= found
+        frontier = [corner for corner in found if corner not in stops]
+    return chains
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crossings(Twist[Passages]):
+    name = "crossings"
+    title = "Crossings"
+    example = 'between = ["B2", "B7"]\npoints = 1'
+    order = 60
+    excludes = {"fog": "the two islands could turn out to be one"}
+    needs_ships = True
+    memory_type = Passages
+
+    between: tuple[Hex, ...] = option(list_of(place("hex")), "Name the two islands, each by one of its hexes.")
+    points_each: int = option(whole(0, 20), "Points for each crossing.", default=1, key="points")
+
+    def explain(self) -> str:
+        return (
+            "You set up on one of the two islands. A chain of ships of any colours that joins a building on each is a "
+            f"crossing, worth {counted(self.points_each, 'point')} to the owner of both ends, or else to the owner of "
+            "an end who has more ships in it. The ships of a crossing cannot move."
+        )
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        islands = {scenario.drawn.island_at(hex_) for hex_ in self.between}
+        if len(self.between) != 2 or len(islands) != 2 or not all(islands):
+            yield "`between` must name two different islands, each by one of its land hexes."
+        elif scenario.setup_rounds and not all(island <= scenario.setup_hexes(scenario.drawn) for island in islands):
+            yield "Half the seats set up on each island of `between`. Add both to `setup_on`, or leave that key out."
+
+    def named_places(self) -> Iterable[Place]:
+        return self.between
+
+    def most_points(self, scenario: Scenario) -> int:
+        return self.points_each * scenario.pieces.ships
+
+    def setup(self, draft: Draft) -> None:
+        self.remember(draft, Passages({}, ()))
+        self.after_move(draft)
+
+    def _shore(self, table: Table, island: Hex) -> frozenset[Corner]:
+        return table.board.grid.corners_around(table.board.island_at(island))
+
+    def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
+        if subject is Subject.SETTLEMENT and table.in_setup:
+            yield from self._setup_limits(table, seat)
+        elif subject is Subject.SHIP_TO_MOVE:
+            held = {ship for crossing in self.memory(table).crossings for ship in crossing.ships}
+            yield Never(held, "in_crossing", "The ship at {place} is part of a crossing, so it cannot move.")
+
+    def _setup_limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
+        homes = self.memory(table).homes
+        if seat in homes:
+            yield Only(self._shore(table, homes[seat]), "other_island", "Your set-up settlements all go on one island.")
+            return
+        both = self._shore(table, self.between[0]) | self._shore(table, self.between[1])
+        yield Only(both, "closed_in_setup", "{place} is on neither of the two islands that are open in set-up.")
+        for island in self.between:
+            if 2 * list(homes.values()).count(island) >= len(table.seats):
+                yield Never(
+                    self._shore(table, island), "island_full", "Half the seats have chosen that island already."
+                )
+
+    def react(self, draft: Draft, event: Event) -> None:
+        if isinstance(event, Settled) and draft.in_setup:
+            island = next(island for island in self.between if event.corner in self._shore(draft, island))
+            self.update(draft, homes={**self.memory(draft).homes, event.seat: island})
+
+    def after_move(self, draft: Draft) -> None:
+        before = {crossing.ends: crossing.holder for crossing in self.memory(draft).crossings}
+        crossings = tuple(
+            Crossing(ends, ships, _holder(draft, ends, ships, before.get(ends))) for ends, ships in self._chains(draft)
+        )
+        self.update(draft, crossings=crossings)
+        after = {crossing.ends: crossing.holder for crossing in crossings}
+        for ends in before | after:
+            if before.get(ends) != after.get(ends):
+                draft.emit(CrossingChanged(ends, after.get(ends)))
+
+    def _chains(self, table: Table) -> Iterator[tuple[tuple[Corner, ...], frozenset[Edge]]]:
+        grid, buildings = table.board.grid, table.all_buildings()
+        ships = frozenset[Edge]().union(*table.ships.values())
+        near, far = (buildings & self._shore(table, island) for island in self.between)
+        for start in grid.in_order(near):
+            chains = shortest_chains(grid, start, ships, buildings)
+            for end in grid.in_order(far.intersection(chains)):
+                yield (start, end), chains[end]
+
+    def points(self, table: Table, seat: Seat) -> int:
+        return self.points_each * sum(crossing.holder == seat for crossing in self.memory(table).crossings)
+
+    def marks(self, table: Table) -> Iterable[Mark]:
+        for crossing in self.memory(table).crossings:
+            if crossing.holder:
+                ships = table.board.grid.in_order(crossing.ships)
+                yield Mark(ships[len(ships) // 2], "star", "crossing", seat=crossing.holder)
+
+    def status(self, table: Table, name: Namer) -> Iterable[str]:
+        for (start, end), _, holder in self.memory(table).crossings:
+            yield f"The crossing from {start} to {end} counts for {name(holder) if holder else 'nobody'}."
+
+    def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
+        grid, own = table.board.grid, table.buildings(seat)
+        joined = {end for crossing in self.memory(table).crossings if crossing.holder == seat for end in crossing.ends}
+        for near, far in (self.between, self.between[::-1]):
+            shore = self._shore(table, far) & grid.ends_of(table.board.coasts)
+            if table.in_setup or own.isdisjoint(self._shore(table, near)) or len(own & shore) > 1:
+                continue
+            for corner in grid.in_order(shore - table.all_buildings()):
+                yield Goal("settle", self.points_each, "to make a crossing", place=corner)
+            for edge in grid.in_order(grid.edges_from(shore & table.all_buildings() - joined - own)):
+                yield Goal("ship", self.points_each * 0.8, "to make a crossing", place=edge)
+
+
+def _holder(table: Table, ends: tuple[Corner, ...], ships: Set[Edge], holder: Seat | None) -> Seat | None:
+    shares = {
+        seat: len(ships & table.ships[seat]) for seat in table.seats if not table.buildings(seat).isdisjoint(ends)
+    }
+    leaders = [seat for seat, share in shares.items() if share == max(shares.values())]
+    if len(leaders) == 1:
+        return leaders[0]
+    return holder or (table.active if table.active in leaders else None)

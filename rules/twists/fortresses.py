@@ -1,0 +1,219 @@
+"""A fortress for each seat, at the end of a lane of ships, which it must take in order to win."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.actions.building import add_settlement
+from rules.actions.development import PlayKnight
+from rules.actions.turns import AFTER_ROLL, end_turn
+from rules.board.board import Board
+from rules.board.places import Corner, Edge, Hex, Place
+from rules.frame.forms import Form
+from rules.frame.limits import Limit, Never, Only, Subject
+from rules.frame.options import option, record, table_of, whole
+from rules.frame.rule import Rule
+from rules.frame.twist import Goal, Mark, Twist
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import Reason, counted, listing
+from rules.state.scenario import Scenario
+from rules.state.seats import SEATS, Seat
+from rules.state.state import State
+from rules.state.table import Table
+from rules.twists._landmarks import Landmark, landmark_faults
+from rules.twists._lanes import Lane, lane_faults
+from rules.twists.fleet import Fleet
+
+DIE = ("1", "2", "3", "4", "5", "6")
+MOST_SEATS_WITHOUT_POINT_CARDS = 3
+
+_SHIPS_STAY_IN_LANE = "ships may not leave their lanes"
+
+
+@dataclass
+class FortressAttacked(Event):
+    """A seat attacked its fortress, which is taken at strength 0."""
+
+    type = "fortress_attacked"
+    reveals = True
+    seat: Seat
+    corner: Corner
+    die: int
+    warships: int
+    ships_lost: int
+    strength: int
+
+    def tell(self, name: Namer) -> str:
+        attack = f"{name(self.seat)} attacked with {counted(self.warships, 'warship')} against a {self.die}"
+        if self.ships_lost:
+            return f"{attack}, and lost {counted(self.ships_lost, 'ship')}."
+        return (
+            f"{attack}, and {f'wore the fortress down to {self.strength}' if self.strength else 'took the fortress'}."
+        )
+
+
+class Attack(Rule):
+    form = Form("attack", "attack", "Attack your fortress, which ends your turn.", "attack", ("attack fortress",))
+    during = (AFTER_ROLL,)
+
+    def obstacle(self, state: State, seat: Seat) -> Reason | None:
+        fortresses = Fortresses.of(state)
+        if not fortresses.strength_of(state, seat):
+            return Reason("fortress_taken", "You have taken your fortress already.")
+        if edge := fortresses.next_edge(state, seat):
+            return Reason("line_too_short", f"To attack, your ships must fill your lane. The next goes to {edge}.")
+        return None
+
+    def perform(self, draft: Draft, seat: Seat) -> None:
+        fortresses, fleet = Fortresses.of(draft), Fleet.of(draft)
+        die, warships = int(draft.chance.reveal_one("attack", DIE)), fleet.warships(draft, seat)
+        line, strength = fortresses.line(draft, seat), fortresses.strength_of(draft, seat)
+        lost: tuple[Edge, ...] = ()
+        if warships > die:
+            strength -= 1
+            fortresses.update(draft, strength={**fortresses.memory(draft).strength, seat: strength})
+        else:
+            lost = line[-1:] if warships == die else line[-2:]
+            draft.ships = {**draft.ships, seat: draft.ships[seat].difference(lost)}
+            fleet.set_warships(draft, seat, min(warships, len(line) - len(lost)))
+        corner = fortresses.lanes[seat].fortress
+        draft.emit(FortressAttacked(seat, corner, die, warships, len(lost), strength))
+        if strength == 0:
+            _change_settlements(draft, seat, by=+1)
+            add_settlement(draft, seat, corner)
+        end_turn(draft)
+
+
+def _change_settlements(draft: Draft, seat: Seat, by: int) -> None:
+    pieces = draft.pieces[seat]
+    draft.pieces = {**draft.pieces, seat: pieces._replace(settlements=pieces.settlements + by)}
+
+
+@dataclass(frozen=True)
+class Walls:
+    strength: Mapping[Seat, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fortresses(Twist[Walls]):
+    name = "fortresses"
+    title = "Fortresses"
+    example = (
+        'strength = 3\nred = { lane = ["C5.11", "C4.1", "C4.11", "C3.1"], beachhead = "C4.12", fortress = "C3.12" }'
+    )
+    requires = {"fleet": "its knights make the warships that attack"}
+    excludes = dict.fromkeys(("fog", "gifts", "cloth", "number_bag", "crossings"), _SHIPS_STAY_IN_LANE)
+    needs_ships = True
+    memory_type = Walls
+    rules = (Attack(),)
+
+    strength: int = option(whole(1, 20), "How many attacks must succeed.", default=3)
+    lanes: Mapping[Seat, Lane] = option(table_of("key or seat", SEATS, record(Lane)), "A lane for each seat.", key="*")
+
+    def explain(self) -> str:
+        return (
+            "Build ships along your own lane to your fortress; off the home island you may settle only on your "
+            "beachhead. Knights arm the ships of the lane. Once it is full, `attack` ends your turn with one die: with "
+            "more warships than it shows the fortress weakens, with as many you lose a ship, with fewer two. It falls "
+            f"after {counted(self.strength, 'success', 'successes')}, and you cannot win on points before that."
+        )
+
+    def landmarks(self) -> Iterable[Landmark]:
+        for seat, lane in self.lanes.items():
+            yield Landmark(lane.beachhead, f"{seat} beachhead")
+            yield Landmark(lane.fortress, f"{seat} fortress")
+
+    def named_places(self) -> Iterable[Place]:
+        return [edge for lane in self.lanes.values() for edge in lane.lane]
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        return [*lane_faults(scenario, self.lanes), *landmark_faults(scenario, self)]
+
+    def pinned(self, board: Board) -> Iterable[Hex]:
+        """What beachheads and fortresses yield is part of what makes the lanes fair."""
+        return [hex_ for landmark in self.landmarks() for hex_ in board.grid.hexes_at[landmark.corner]]
+
+    def setup(self, draft: Draft) -> None:
+        self.remember(draft, Walls(dict.fromkeys(draft.seats, self.strength)))
+        for seat in draft.seats:
+            _change_settlements(draft, seat, by=-1)
+        others = [card for card in draft.deck if card != "point"]
+        if len(draft.seats) > MOST_SEATS_WITHOUT_POINT_CARDS:
+            others += ["knight"] * draft.deck.count("point")
+        draft.deck = tuple(sorted(others))
+
+    def strength_of(self, table: Table, seat: Seat) -> int:
+        return self.memory(table).strength[seat]
+
+    def line(self, table: Table, seat: Seat) -> tuple[Edge, ...]:
+        """The seat's ships on its lane, from home outward."""
+        return tuple(edge for edge in self.lanes[seat].lane if edge in table.ships[seat])
+
+    def next_edge(self, table: Table, seat: Seat) -> Edge | None:
+        return next((edge for edge in self.lanes[seat].lane if edge not in table.ships[seat]), None)
+
+    def _warships(self, table: Table, seat: Seat) -> tuple[Edge, ...]:
+        return self.line(table, seat)[: Fleet.of(table).warships(table, seat)]
+
+    def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
+        if action_type == PlayKnight.form.type and self._warships(table, seat) == self.line(table, seat):
+            return Reason("all_armed", "A knight arms a ship of your lane, and all of those are warships.")
+        return None
+
+    def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
+        if subject is Subject.SHIP_TO_MOVE:
+            yield Never(frozenset(self._warships(table, seat)), "warship", "The warship at {place} cannot move.")
+            yield Never(
+                frozenset(self.line(table, seat)[:-1]), "ship_held", "Of your line only the last ship may move."
+            )
+        elif subject is not Subject.ROBBER:
+            yield from self._building_limits(table, seat, subject)
+
+    def _building_limits(self, table: Table, seat: Seat, subject: Subject) -> Iterator[Limit]:
+        grid, home = table.board.grid, table.scenario.setup_hexes(table.board)
+        own = frozenset(self.lanes[seat].lane)
+        foreign = frozenset(edge for other in table.seats if other != seat for edge in self.lanes[other].lane)
+        if subject is Subject.SETTLEMENT:
+            yield Never(grid.ends_of(foreign), "foreign_lane", "{place} lies on another seat's lane.")
+            allowed = grid.corners_around(home) | {self.lanes[seat].beachhead}
+            yield Only(allowed, "not_at_home", "Off the home island you may settle only on your own beachhead.")
+        elif subject is Subject.ROAD:
+            yield Never(own | foreign, "lane", "{place} belongs to a lane, which takes no road.")
+            yield Only(grid.edges_around(home), "not_at_home", "Roads stay on the home island.")
+        else:
+            yield Never(foreign, "foreign_lane", "{place} lies on another seat's lane.")
+            yield Never(own - {self.next_edge(table, seat)}, "lane_order", "The ships of a lane are laid in its order.")
+            yield Only(own | grid.edges_around(home), "off_lane", "Ships lie only on your lane or on the home coast.")
+
+    def after_move(self, draft: Draft) -> None:
+        if not any(self.strength_of(draft, seat) for seat in draft.in_game):
+            Fleet.of(draft).update(draft, at=None)
+
+    def allows_win(self, table: Table, seat: Seat) -> bool:
+        return self.strength_of(table, seat) == 0
+
+    def marks(self, table: Table) -> Iterable[Mark]:
+        for seat in table.seats:
+            lane = self.lanes[seat]
+            yield from (Mark(edge, "lane", "lane", seat=seat) for edge in lane.lane if edge not in table.ships[seat])
+            yield from (Mark(edge, "armed", "warship", seat=seat) for edge in self._warships(table, seat))
+            if lane.beachhead not in table.buildings(seat):
+                yield Mark(lane.beachhead, "flag", "beachhead", seat=seat)
+            if strength := self.strength_of(table, seat):
+                yield Mark(lane.fortress, "tower", "fortress", text=str(strength), seat=seat)
+
+    def status(self, table: Table, name: Namer) -> Iterable[str]:
+        strengths = [f"{name(seat)} {strength or 'taken'}" for seat, strength in self.memory(table).strength.items()]
+        yield f"Fortress strength: {listing(strengths)}."
+
+    def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
+        if not self.strength_of(table, seat):
+            return
+        warships, lane = len(self._warships(table, seat)), self.lanes[seat].lane
+        if edge := self.next_edge(table, seat):
+            yield Goal("ship", 0.6, "to sail on towards your fortress", place=edge)
+        wants_more = warships < min(len(DIE), len(lane)) and table.deck_size() > 0
+        if wants_more:
+            yield Goal("buy", 0.5, "for a knight that arms a ship")
+        if warships > 1 and (warships >= len(DIE) - 1 or not wants_more):
+            yield Goal("act", 1.0, f"to attack your fortress with {warships} warships", action=Attack.form())

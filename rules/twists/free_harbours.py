@@ -1,0 +1,92 @@
+"""Harbours that get their places only when the board is dealt."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.actions.setup import BEGIN_PLACEMENT
+from rules.board.places import Edge
+from rules.frame.limits import expect_within, passing
+from rules.frame.options import one_of, option
+from rules.frame.rule import Args, Decision, Rule
+from rules.frame.twist import Twist
+from rules.state.draft import Draft
+from rules.state.refusal import Refusal
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Table, Task
+from rules.twists._harbours import HARBOUR, HarbourPlaced, a_harbour, coast_limits, put_harbour, take_spare_harbour
+
+NEXT_HARBOUR = "next_free_harbour"
+PLACE_HARBOUR = "place_free_harbour"
+
+
+def _free_coasts(table: Table) -> list[Edge]:
+    return table.board.grid.in_order(passing(coast_limits(table)))
+
+
+def _drop_the_rest(draft: Draft) -> None:
+    draft.board = replace(draft.board, spare_harbours=())
+
+
+def _next_harbour(draft: Draft, task: Task) -> None:
+    """The task's `amount` is the index of the seat whose turn it is to place, unless it has resigned."""
+    if not (draft.board.spare_harbours and _free_coasts(draft)):
+        _drop_the_rest(draft)
+        return
+    seat = draft.seats_from(draft.seats[task.amount % len(draft.seats)])[0]
+    following = Task(NEXT_HARBOUR, amount=draft.seats.index(seat) + 1)
+    draft.course = (Task(BEGIN_PLACEMENT, seat), Task(PLACE_HARBOUR, seat), following, *draft.course)
+
+
+def _ask(table: Table, seat: Seat) -> str:
+    return f"place {a_harbour(table.board.spare_harbours[0])} on a coast"
+
+
+class PlaceFreeHarbour(Rule):
+    form = HARBOUR
+    during = (PLACE_HARBOUR,)
+
+    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
+        return [(edge, None) for edge in _free_coasts(state)]
+
+    def check(self, state: State, seat: Seat, args: Args) -> Args:
+        edge, trade = args
+        expect_within(coast_limits(state), edge)
+        if trade not in (None, state.board.spare_harbours[0]):
+            raise Refusal("no_such_harbour", f"The next in the queue is {a_harbour(state.board.spare_harbours[0])}.")
+        return edge, None
+
+    def perform(self, draft: Draft, seat: Seat, edge: Edge, named: None) -> None:
+        trade = take_spare_harbour(draft)
+        draft.done(seat)
+        put_harbour(draft, edge, trade)
+        draft.emit(HarbourPlaced(seat, edge, trade))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreeHarbours(Twist[None]):
+    name = "free_harbours"
+    title = "Free harbours"
+    example = 'by = "chance"'
+    rules = (PlaceFreeHarbour(),)
+    decisions = (Decision(PLACE_HARBOUR, "harbour", _ask),)
+    steps = {NEXT_HARBOUR: _next_harbour}
+
+    by: str = option(one_of("way", ("chance", "seats")), "Who places them: `chance` or `seats`.", default="chance")
+
+    def explain(self) -> str:
+        if self.by == "chance":
+            return "The harbours are put on the coasts by chance."
+        return "Before set-up, the seats take turns to put the harbours on coasts, with `harbour D4.3`."
+
+    def setup(self, draft: Draft) -> None:
+        if self.by == "seats":
+            draft.course = (Task(NEXT_HARBOUR), *draft.course)
+            return
+        while draft.board.spare_harbours and (coasts := _free_coasts(draft)):
+            put_harbour(draft, draft.chance.any_of("harbours", coasts), take_spare_harbour(draft))
+        _drop_the_rest(draft)
+
+    def show(self, table: Table) -> dict[str, Any]:
+        return {"queue": list(table.board.spare_harbours)}

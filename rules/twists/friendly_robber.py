@@ -1,0 +1,41 @@
+"""House rule: a seat that has hardly begun is left alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.actions.robber import robber_limits
+from rules.frame.limits import Limit, Never, Subject, passing
+from rules.frame.twist import Twist
+from rules.state.seats import Seat
+from rules.state.table import Table
+
+MOST_POINTS_SPARED = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class FriendlyRobber(Twist[None]):
+    name = "friendly_robber"
+    title = "Friendly robber"
+    optional = True
+
+    def explain(self) -> str:
+        return (
+            f"A seat with {MOST_POINTS_SPARED} points or fewer, not counting point cards, is never robbed, and the "
+            "robber keeps off its hexes unless it has nowhere else to go."
+        )
+
+    def spares(self, table: Table, seat: Seat) -> bool:
+        return table.open_points(seat) <= MOST_POINTS_SPARED
+
+    def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
+        if subject is not Subject.ROBBER:
+            return
+        spared = [other for other in table.seats_after(seat) if self.spares(table, other)]
+        hexes = {hex_ for other in spared for hex_ in table.board.grid.hexes_beside(table.buildings(other))}
+        vetoes = [
+            limit for twist in table.scenario.twists if twist is not self for limit in twist.veto(table, seat, subject)
+        ]
+        if passing([*robber_limits(table), *vetoes]) - hexes:
+            yield Never(
+                hexes, "friendly_robber", "The robber keeps off {place}, as a seat with few points builds there."
+            )

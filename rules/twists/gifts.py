@@ -1,0 +1,185 @@
+"""Points, cards and harbours that lie on edges and go to the first ship."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.actions.building import SHIP, Laid
+from rules.actions.development import BuyCard, CardDrawn
+from rules.actions.turns import TurnBegan
+from rules.board.places import Edge, Place
+from rules.frame.limits import Limit, Only, expect_within, passing
+from rules.frame.options import HarbourKeys, list_of, option, place, record
+from rules.frame.rule import Args, Decision, Rule
+from rules.frame.twist import Goal, Mark, Twist
+from rules.state.cards import without_one
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import Reason, Refusal, counted, listing
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.state import State
+from rules.state.table import Table, Task
+from rules.twists._harbours import HARBOUR, HarbourPlaced, a_harbour, coast_limits, put_harbour, take_spare_harbour
+
+PLACE_GIFT = "place_gift_harbour"
+
+
+@dataclass
+class GiftFound(Event):
+    """A ship reached a gift: a `point`, a `card`, or a `harbour` with its `trade`."""
+
+    type = "gift_found"
+    seat: Seat
+    edge: Edge
+    gift: str
+    trade: str | None = None
+
+    def tell(self, name: Namer) -> str:
+        gift = a_harbour(self.trade) if self.trade else f"a {self.gift}"
+        return f"{name(self.seat)} found a gift at {self.edge}: {gift}."
+
+
+@dataclass(frozen=True)
+class Presents:
+    points: frozenset[Edge]  # these three still lie on the board
+    cards: frozenset[Edge]
+    harbours: Mapping[Edge, str]
+    points_won: Mapping[Seat, int]
+    harbours_held: Mapping[Seat, tuple[str, ...]]
+
+
+def _harbour_limits(table: Table, seat: Seat) -> Iterator[Limit]:
+    yield from coast_limits(table)
+    own = table.board.grid.edges_from(table.buildings(seat))
+    yield Only(own, "not_connected", "A harbour needs one of your buildings at one end, and {place} has none.")
+
+
+class PlaceGiftHarbour(Rule):
+    form = HARBOUR
+    during = (PLACE_GIFT,)
+
+    def choices(self, state: State, seat: Seat) -> Iterable[Args]:
+        held = sorted(set(Gifts.of(state).memory(state).harbours_held[seat]))
+        edges = state.board.grid.in_order(passing(_harbour_limits(state, seat)))
+        return [(edge, trade) for edge in edges for trade in held]
+
+    def check(self, state: State, seat: Seat, args: Args) -> Args:
+        edge, trade = args
+        held = sorted(set(Gifts.of(state).memory(state).harbours_held[seat]))
+        expect_within(_harbour_limits(state, seat), edge)
+        if trade is None and len(held) > 1:
+            raise Refusal("name_harbour", f"Name the harbour that you place: {listing(held, 'or')}.")
+        if trade not in (None, *held):
+            raise Refusal("no_such_harbour", f"You do not hold {a_harbour(trade)}.")
+        return edge, trade or held[0]
+
+    def perform(self, draft: Draft, seat: Seat, edge: Edge, trade: str) -> None:
+        gifts = Gifts.of(draft)
+        held = gifts.memory(draft).harbours_held
+        draft.done(seat)
+        gifts.update(draft, harbours_held={**held, seat: without_one(held[seat], trade)})
+        put_harbour(draft, edge, trade)
+        draft.emit(HarbourPlaced(seat, edge, trade))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gifts(Twist[Presents]):
+    name = "gifts"
+    title = "Gifts"
+    example = 'points = ["A2.1"]\ncards = ["A2.9"]\nharbours = [{ at = "A2.11", trade = "ore" }]'
+    order = 30
+    needs_ships = True
+    memory_type = Presents
+    rules = (PlaceGiftHarbour(),)
+    decisions = (Decision(PLACE_GIFT, "harbour", lambda table, seat: "place the harbour that you were given"),)
+
+    point_edges: tuple[Edge, ...] = option(list_of(place("edge")), "Edges with a point.", default=(), key="points")
+    cards: tuple[Edge, ...] = option(list_of(place("edge")), "Edges with a development card.", default=())
+    harbours: tuple[HarbourKeys, ...] = option(list_of(record(HarbourKeys)), "Edges with a harbour.", default=())
+
+    def explain(self) -> str:
+        return (
+            "A gift goes to the first ship that is built or moved onto its edge: a point, a development card, or a "
+            "harbour, which you put on a coast beside one of your buildings with `harbour D4.3`."
+        )
+
+    def named_places(self) -> list[Place]:
+        return [*self.point_edges, *self.cards, *(harbour.at for harbour in self.harbours)]
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        edges = self.named_places()
+        for edge in dict.fromkeys(edges):
+            if edges.count(edge) > 1:
+                yield f"Two gifts lie on the edge {edge}. Move one."
+            if edge not in scenario.drawn.ship_edges:
+                yield f"The gift at {edge} lies where no ship can go. Move it to an edge with sea on one side."
+        prepared = sum(len(has.development) + has.knights for has in scenario.prepared.values())
+        deck = len(scenario.deck_for(scenario.players[0])) - prepared
+        if len(self.cards) > deck:
+            yield f"There are {counted(len(self.cards), 'card gift')}, but the deck holds {deck}. Add to `[deck]`."
+
+    def harbours_wanted(self) -> int:
+        return sum(harbour.trade is None for harbour in self.harbours)
+
+    def most_points(self, scenario: Scenario) -> int:
+        return len(self.point_edges)
+
+    def setup(self, draft: Draft) -> None:
+        harbours = {harbour.at: harbour.trade or take_spare_harbour(draft) for harbour in self.harbours}
+        nothing_won, none_held = dict.fromkeys(draft.seats, 0), dict.fromkeys(draft.seats, ())
+        self.remember(
+            draft, Presents(frozenset(self.point_edges), frozenset(self.cards), harbours, nothing_won, none_held)
+        )
+
+    def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
+        if action_type == BuyCard.form.type and table.deck_size() <= len(self.memory(table).cards):
+            return Reason("deck_empty", "The development cards that are left are kept back for the gifts.")
+        return None
+
+    def react(self, draft: Draft, event: Event) -> None:
+        if isinstance(event, Laid) and event.piece == SHIP:
+            self._collect(draft, event.seat, event.edge)
+        elif isinstance(event, TurnBegan):
+            self.after_move(draft)
+
+    def _collect(self, draft: Draft, seat: Seat, edge: Edge) -> None:
+        left = self.memory(draft)
+        if edge in left.points:
+            won = {**left.points_won, seat: left.points_won[seat] + 1}
+            self.update(draft, points=left.points - {edge}, points_won=won)
+            draft.emit(GiftFound(seat, edge, "point"))
+        elif edge in left.cards:
+            self.update(draft, cards=left.cards - {edge})
+            draft.emit(GiftFound(seat, edge, "card"))
+            draft.emit(CardDrawn(seat, draft.draw_development_card(seat)))
+        elif trade := left.harbours.get(edge):
+            others = {other: kind for other, kind in left.harbours.items() if other != edge}
+            held = {**left.harbours_held, seat: (*left.harbours_held[seat], trade)}
+            self.update(draft, harbours=others, harbours_held=held)
+            draft.emit(GiftFound(seat, edge, "harbour", trade))
+
+    def after_move(self, draft: Draft) -> None:
+        debt = Task(PLACE_GIFT, draft.active)
+        holds_one = draft.active in draft.in_game and self.memory(draft).harbours_held[draft.active]
+        if holds_one and debt not in draft.debts and passing(_harbour_limits(draft, draft.active)):
+            draft.owe(debt)
+
+    def points(self, table: Table, seat: Seat) -> int:
+        return self.memory(table).points_won[seat]
+
+    def marks(self, table: Table) -> Iterable[Mark]:
+        left = self.memory(table)
+        yield from (Mark(edge, "star", "gift point") for edge in sorted(left.points))
+        yield from (Mark(edge, "card", "gift card") for edge in sorted(left.cards))
+        yield from (Mark(edge, "anchor", "gift harbour", text=trade) for edge, trade in left.harbours.items())
+
+    def status(self, table: Table, name: Namer) -> Iterable[str]:
+        for seat, held in self.memory(table).harbours_held.items():
+            if held:
+                yield f"Kept by {name(seat)} until there is a coast for it: {listing(list(map(a_harbour, held)))}."
+
+    def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
+        left = self.memory(table)
+        yield from (Goal("ship", 1.0, "for a gift point", place=edge) for edge in sorted(left.points))
+        yield from (Goal("ship", 0.6, "for a gift card", place=edge) for edge in sorted(left.cards))
+        yield from (Goal("ship", 0.5, f"for {a_harbour(trade)}", place=edge) for edge, trade in left.harbours.items())

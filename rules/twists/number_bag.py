@@ -1,0 +1,159 @@
+"""Outer islands that get their numbers when they are reached: from a bag, and then off the main island."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from rules.actions.building import Laid
+from rules.board.board import PRODUCING, RED_NUMBERS, Board
+from rules.board.places import Hex, Place
+from rules.frame.forms import Form
+from rules.frame.limits import Limit, Never, Only, passing
+from rules.frame.options import dice_number, list_of, option, place
+from rules.frame.rule import Decision, PlaceRule
+from rules.frame.twist import Goal, Twist
+from rules.state.cards import without_one
+from rules.state.draft import Draft
+from rules.state.events import Event, Namer
+from rules.state.refusal import counted, listing
+from rules.state.scenario import Scenario
+from rules.state.seats import Seat
+from rules.state.table import Table, Task
+from rules.twists.barren import barren_hexes
+
+MOVE_NUMBER = "number"
+
+
+@dataclass
+class HexNumbered(Event):
+    """A blank hex got a number: out of the bag, or from the hex `origin` of the main island."""
+
+    type = "hex_numbered"
+    seat: Seat
+    hex: Hex
+    number: int
+    origin: Hex | None = None
+
+    def tell(self, name: Namer) -> str:
+        if self.origin:
+            return f"{name(self.seat)} moved the {self.number} from {self.origin} to {self.hex}."
+        return f"{name(self.seat)} drew the number {self.number} for {self.hex}."
+
+
+@dataclass(frozen=True)
+class Tokens:
+    bag: tuple[int, ...]  # sorted: which comes next is decided only when it is drawn
+    blank: frozenset[Hex]
+    main: frozenset[Hex]
+
+
+class MoveNumber(PlaceRule):
+    form = Form(
+        MOVE_NUMBER,
+        "number {hex}",
+        "Move the number of a hex of the main island to the blank hex that you reached.",
+        "number C3",
+        also=("[move] number from {hex}",),
+    )
+    during = (MOVE_NUMBER,)
+    hint = "You can take the number of {places}."
+
+    def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
+        """The conditions give way, last first, while no hex meets them all."""
+        numbered = NumberBag.of(table).memory(table).main.intersection(table.board.numbers)
+        limits = [
+            Only(numbered, "no_number", "{place} is no numbered hex of the main island."),
+            *_conditions(table, seat),
+        ]
+        while len(limits) > 1 and not passing(limits):
+            limits.pop()
+        return iter(limits)
+
+    def perform(self, draft: Draft, seat: Seat, origin: Hex) -> None:
+        blank, numbers = draft.task.place, dict(draft.board.numbers)
+        assert blank is not None
+        number = numbers.pop(origin)
+        draft.done(seat)
+        draft.board = replace(draft.board, numbers=numbers)
+        NumberBag.of(draft).give_number(draft, seat, blank, number, origin)
+
+
+def _conditions(table: Table, seat: Seat) -> Iterator[Limit]:
+    grid, numbers, blank = table.board.grid, table.board.numbers, table.task.place
+    assert blank is not None
+    reds = {hex_ for hex_, number in numbers.items() if number in RED_NUMBERS}
+    if reds & grid.next_hexes[blank]:
+        yield Never(reds, "red_numbers", f"{blank} touches a 6 or 8, so it cannot take the one on {{place}}.")
+    yields = ([hex_ for hex_ in grid.hexes_at[corner] if hex_ in numbers] for corner in table.all_buildings())
+    only_sources = {hexes[0] for hexes in yields if len(hexes) == 1}
+    yield Never(only_sources, "last_number", "A building on {place} would be left with no number at all.")
+    yield Only(grid.hexes_beside(table.buildings(seat)), "not_your_hex", "You have no building on {place}.")
+
+
+def _ask(table: Table, seat: Seat) -> str:
+    return f"move a number from the main island to {table.task.place}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberBag(Twist[Tokens]):
+    name = "number_bag"
+    title = "Number bag"
+    example = 'main = "E5"\nnumbers = [2, 3, 4, 5, 9, 10, 11]'
+    order = 20
+    memory_type = Tokens
+    rules = (MoveNumber(),)
+    decisions = (Decision(MOVE_NUMBER, MOVE_NUMBER, _ask),)
+
+    main: Hex = option(place("hex"), "Name a hex of the main island.")
+    numbers: tuple[int, ...] = option(list_of(dice_number), "What the bag holds.", default=())
+
+    def explain(self) -> str:
+        return (
+            "A blank hex gets a number out of the bag when a road or ship reaches it. Once the bag is empty you take "
+            "one off the main island with `number C3`, from a hex where you have a building, which then yields nothing."
+        )
+
+    def check(self, scenario: Scenario) -> Iterable[str]:
+        board = scenario.drawn
+        if not board.island_at(self.main):
+            yield f"`main` is {self.main}, which is {board.terrain[self.main]}. Name a hex of the main island."
+        elif self.main in barren_hexes(scenario, board):
+            yield f"The island at {self.main} cannot be both `barren` and the `main` of `number_bag`. Name another."
+
+    def named_places(self) -> Iterable[Place]:
+        return [self.main]
+
+    def unnumbered(self, board: Board) -> frozenset[Hex]:
+        outer = board.land - board.island_at(self.main)
+        return frozenset(hex_ for hex_ in outer if board.terrain[hex_] in PRODUCING and hex_ not in board.numbers)
+
+    def setup(self, draft: Draft) -> None:
+        blank = self.unnumbered(draft.board) - barren_hexes(draft.scenario, draft.board)
+        self.remember(draft, Tokens(tuple(sorted(self.numbers)), blank, draft.board.island_at(self.main)))
+
+    def react(self, draft: Draft, event: Event) -> None:
+        if not isinstance(event, Laid):
+            return
+        for hex_ in draft.board.grid.hexes_at_ends(event.edge):
+            tokens = self.memory(draft)
+            if hex_ in tokens.blank and tokens.bag:
+                number = int(draft.chance.reveal_one("bag", [str(number) for number in tokens.bag]))
+                self.update(draft, bag=without_one(tokens.bag, number))
+                self.give_number(draft, event.seat, hex_, number)
+            elif hex_ in tokens.blank:
+                draft.owe(Task(MOVE_NUMBER, event.seat, place=hex_))
+
+    def give_number(self, draft: Draft, seat: Seat, hex_: Hex, number: int, origin: Hex | None = None) -> None:
+        draft.board = replace(draft.board, numbers={**draft.board.numbers, hex_: number})
+        self.update(draft, blank=self.memory(draft).blank - {hex_})
+        draft.emit(HexNumbered(seat, hex_, number, origin))
+
+    def status(self, table: Table, name: Namer) -> Iterable[str]:
+        tokens = self.memory(table)
+        if tokens.blank:
+            bag = f"holds {listing([str(number) for number in tokens.bag], most=20)}" if tokens.bag else "is empty"
+            yield f"{counted(len(tokens.blank), 'hex is', 'hexes are')} still blank, and the bag {bag}."
+
+    def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
+        grid = table.board.grid
+        for corner in grid.in_order(grid.corners_around(self.memory(table).blank)):
+            yield Goal("settle", 0.4, "to number new land", place=corner)
