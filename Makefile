@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: up test lint bench
+.PHONY: up test test-slow lint bench
 
 up: .venv/installed
 	@exec $(BIN)/seapost up $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" $(ARGS)
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

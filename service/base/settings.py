@@ -30,6 +30,12 @@ class Settings:
     database_url: str = field(repr=False)
     broker_url: str = field(repr=False)
     smtp_url: str | None = field(repr=False)
+    imap_url: str | None = field(repr=False)
+    inbound_secret: str | None = field(repr=False)
+    mailgun_signing_key: str | None = field(repr=False)
+    postmark_credentials: str | None = field(repr=False)  # `user:password`
+    plus_addressing: bool  # off where the mailbox does not take `play+KEY@…`
+    open_signup: bool  # whether a stranger may start a game
     address: str
     url: str
     sweep_seconds: float
@@ -128,6 +134,12 @@ def load_settings(environ: Mapping[str, str] | None = None) -> Settings:
         or f"sqlite:///{home / 'seapost.db'}",
         broker_url=read.url("BROKER_URL", "redis", "rediss", "memory") or EMBEDDED_BROKER,
         smtp_url=read.url("SMTP_URL", "smtp", "smtp+starttls", "smtps"),
+        imap_url=read.url("IMAP_URL", "imaps", "imap+starttls", "imap"),
+        inbound_secret=read.text("INBOUND_SECRET"),
+        mailgun_signing_key=read.text("MAILGUN_SIGNING_KEY"),
+        postmark_credentials=read.text("POSTMARK_CREDENTIALS"),
+        plus_addressing=read.switch("PLUS_ADDRESSING", default=True),
+        open_signup=read.switch("OPEN_SIGNUP", default=False),
         address=read.address("ADDRESS", "play@seapost.localhost"),
         url=(read.url("URL", "http", "https") or (last_url.read_text() if last_url.exists() else DEFAULT_URL)).rstrip(
             "/"

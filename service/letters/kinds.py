@@ -7,15 +7,25 @@ from service.base.database import db
 from service.base.outbox import Letter
 from service.base.runtime import now
 from service.letters import answers, game_letters, lobby_letters
-from service.letters.content import Content
+from service.letters.content import Content, Ready
 from service.letters.wording import long_time
+
+NO_DECISION = "none"  # so that moves sent in reply to a note get the current prompt
 
 
 def _note(letter: Letter) -> Content:
-    """A letter whose words were fixed when it was queued: `subject` and `paragraphs`."""
-    user = db.session.get_one(User, letter.user_id)
-    last_line = f"Seapost, {long_time(now(), user)}"
-    return Content(letter.kind, letter.data["subject"], list(letter.data["paragraphs"]), last_line=last_line)
+    """A letter whose words were fixed when it was queued: `subject`, `paragraphs`, and perhaps `replies` (pairs of
+    command and reason) and what a reply to it `confirms`."""
+    user, data = db.session.get_one(User, letter.user_id), letter.data
+    return Content(
+        letter.kind,
+        data["subject"],
+        list(data["paragraphs"]),
+        replies=[Ready(*reply) for reply in data.get("replies", ())],
+        last_line=f"Seapost, {long_time(now(), user)}",
+        decision=NO_DECISION,
+        confirms=data.get("confirms"),
+    )
 
 
 _COMPOSERS: Mapping[str, Callable[[Letter], Content | None]] = {
