@@ -31,10 +31,12 @@ class Letter(Model):
     data: Mapped[dict[str, Any]]
     status: Mapped[str]
     attempts: Mapped[int] = mapped_column(default=0)
+    setbacks: Mapped[int] = mapped_column(default=0)  # the attempts that failed for this letter alone
     created_at: Mapped[datetime]
     due_at: Mapped[datetime]
     finished_at: Mapped[datetime | None]
     subject: Mapped[str | None]
+    text: Mapped[str | None] = mapped_column(deferred=True)  # as sent: it shows a hand, but never the reply key
     remark: Mapped[str | None]  # why it was retried, dropped or given up
 
 

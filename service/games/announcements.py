@@ -30,6 +30,28 @@ class Declined(Event):
 
 
 @dataclass
+class Unreachable(Event):
+    """Mail no longer reaches someone. Why not is their own affair."""
+
+    type = "unreachable"
+    name: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{self.name} cannot be reached by mail."
+
+
+@dataclass
+class Lapsed(Event):
+    """The lobby stopped waiting for a guest whom mail does not reach."""
+
+    type = "lapsed"
+    name: str
+
+    def tell(self, name: Namer) -> str:
+        return f"The invitation to {self.name} lapsed."
+
+
+@dataclass
 class Started(Event):
     """The seats were drawn and the board was dealt."""
 

@@ -3,7 +3,10 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
+
+from sqlalchemy import select
 
 import rules
 from rules import Refusal
@@ -15,13 +18,15 @@ from service.accounts.models import User
 from service.accounts.people import find_or_make_user, plain_address, plain_name
 from service.base.database import db, transactional
 from service.base.errors import Invalid
+from service.base.mail_stops import stop_on
 from service.base.runtime import now, settings
 from service.base.tokens import random_name
 from service.clocks.clock import Clock
-from service.games.announcements import Declined, Joined
+from service.games.announcements import Declined, Joined, Lapsed, Unreachable
 from service.games.commands import Command, Sitting
 from service.games.follow_up import close, follow_up
-from service.games.match import Match
+from service.games.invitations import allow_invitations
+from service.games.match import Match, open_match
 from service.games.models import Game, Player, Standing, Status
 from service.games.notices import write_to
 from service.scenarios.catalogue import playable, source_of
@@ -58,6 +63,7 @@ def create_game(creator_id: int | None, wanted: NewGame) -> Match:
     _expect_sound(wanted, scenario, addresses)
 
     users = [find_or_make_user(address) for address in addresses]
+    allow_invitations(creator, [user for user in users if user is not creator])
     secret = secrets.token_bytes(32)
     game = Game(
         id=random_name(12),
@@ -85,9 +91,51 @@ def create_game(creator_id: int | None, wanted: NewGame) -> Match:
         _take_seat(match, game.players[0], wanted.entropy)
     for player in match.people:
         if player.standing == Standing.INVITED:
-            write_to(player, "invite")
+            _invite(match, player)
     follow_up(match)
     return match
+
+
+def _invite(match: Match, player: Player) -> None:
+    assert player.user is not None
+    if stop_on(player.user.email):
+        note_unreachable(match, player)
+    else:
+        write_to(player, "invite")
+
+
+def note_unreachable(match: Match, player: Player) -> None:
+    """Tell the table. A guest has the time of one turn to join in some other way."""
+    match.announce(Unreachable(player.name))
+    if player.standing == Standing.INVITED:
+        player.lapses_at = now() + timedelta(seconds=match.game.turn_seconds)
+    for other in match.people:
+        if other is not player and other.standing == Standing.JOINED:
+            write_to(other, "notice")
+
+
+def lapse_invitations() -> None:
+    overdue = select(Player.game_id, Player.user_id).where(Player.lapses_at <= now()).limit(50)
+    for game_id, user_id in db.session.execute(overdue).all():
+        assert user_id is not None
+        _lapse(game_id, user_id)
+
+
+@transactional
+def _lapse(game_id: str, user_id: int) -> None:
+    match, player = open_match(game_id, user_id, lock=True)
+    is_due, player.lapses_at = player.lapses_at is not None, None
+    if is_due and match.game.status == Status.LOBBY and player.standing == Standing.INVITED:
+        withdraw(match, player, Lapsed)
+        follow_up(match)
+
+
+def withdraw(match: Match, player: Player, event: type[Declined | Lapsed] = Declined) -> None:
+    if player.standing != Standing.DECLINED:
+        player.standing = Standing.DECLINED
+        match.announce(event(player.name))
+    if not match.people or len(match.players) < match.scenario.players[0]:
+        close(match, "too few players are left")
 
 
 def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence[str]) -> None:
@@ -129,13 +177,8 @@ def _join(sitting: Sitting) -> str | None:
 
 
 def _decline(sitting: Sitting) -> str:
-    match, player = sitting.match, sitting.player
-    _expect_lobby(match)
-    if player.standing != Standing.DECLINED:
-        player.standing = Standing.DECLINED
-        match.announce(Declined(player.name))
-    if not match.people or len(match.players) < match.scenario.players[0]:
-        close(match, "too few players are left")
+    _expect_lobby(sitting.match)
+    withdraw(sitting.match, sitting.player)
     return "You have declined, and will hear no more of this game."
 
 

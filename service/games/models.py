@@ -64,6 +64,13 @@ class Game(Model):
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABANDONED)
 
+    def shows_to(self, user_id: int) -> bool:
+        """A guest who declined may change their mind in the lobby, and loses sight of the game when it starts."""
+        return any(
+            player.user_id == user_id and (player.standing != Standing.DECLINED or self.snapshot is None)
+            for player in self.players
+        )
+
 
 class Player(Model):
     """A place at one table, for a person or a bot."""
@@ -85,6 +92,7 @@ class Player(Model):
         mapped_column("seconds_left"),
         mapped_column("remind_at", Instant),
     )
+    lapses_at: Mapped[datetime | None] = mapped_column(index=True)  # of an invitation that mail cannot bring
     timed_out_in: Mapped[str | None]  # the last decision that ran out of time
     timeouts: Mapped[int] = mapped_column(default=0)
     told_through: Mapped[int] = mapped_column(default=0)  # the last event that a mail has reported

@@ -11,7 +11,6 @@ from urllib.parse import quote
 from flask import render_template
 from sqlalchemy import select
 
-from rules.language.words import without_invisibles
 from service.accounts.models import User
 from service.accounts.reply_keys import key_for, tagged_address
 from service.base.database import db
@@ -19,6 +18,8 @@ from service.base.marker import MARKER
 from service.base.outbox import Delivery, Letter
 from service.base.runtime import now, settings
 from service.letters.content import Content
+from service.letters.reachability import recipient_of
+from service.letters.wording import one_line
 from service.pictures.palette import SEATS
 
 BOUNCE_TAG = "b-"
@@ -40,19 +41,19 @@ def message_id_of(token: str) -> str:
     return f"<{token}@{settings().domain}>"
 
 
-def one_line(text: object) -> str:
-    return " ".join(without_invisibles(str(text)).split())
-
-
 def seal(letter: Letter, content: Content) -> Envelope:
     user = db.session.get_one(User, letter.user_id)
-    reply_address = tagged_address(key_for(letter, content.decision))
+    recipient, key = recipient_of(letter), key_for(letter, content.decision)
+    if settings().plus_addressing:
+        sender, reply_address, key_in_subject = tagged_address(BOUNCE_TAG + letter.token), tagged_address(key), ""
+    else:
+        sender, reply_address, key_in_subject = settings().address, settings().address, f" [#{key}]"
     subject = _header_text(content.subject)
     message = EmailMessage()
     message["From"] = Address("Seapost", addr_spec=settings().address)
-    message["To"] = Address(_header_text(user.name), addr_spec=user.email)
+    message["To"] = Address(_header_text(user.name), addr_spec=recipient)
     message["Reply-To"] = Address("Seapost", addr_spec=reply_address)
-    message["Subject"] = subject
+    message["Subject"] = subject + key_in_subject
     message["Date"] = format_datetime(now())
     message["Message-ID"] = message_id_of(letter.token)
     if thread := _thread(letter):
@@ -62,8 +63,8 @@ def seal(letter: Letter, content: Content) -> Envelope:
     message["X-Seapost-Kind"] = content.kind
     if letter.game_id:
         message["X-Seapost-Game"] = letter.game_id
-    _add_body(message, letter, content, reply_address)
-    return Envelope(tagged_address(BOUNCE_TAG + letter.token), user.email, subject, message.as_bytes(policy=_WIRE))
+    _add_body(message, letter, content, reply_address, key_in_subject)
+    return Envelope(sender, recipient, subject, message.as_bytes(policy=_WIRE))
 
 
 def _header_text(text: str) -> str:
@@ -82,11 +83,11 @@ def _thread(letter: Letter) -> list[str]:
     return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if answered and "=?" not in answered else [])]
 
 
-def _add_body(message: EmailMessage, letter: Letter, content: Content, reply_address: str) -> None:
+def _add_body(message: EmailMessage, letter: Letter, content: Content, reply_address: str, key_in_subject: str) -> None:
     picture_ids = [f"board{number}.{letter.token}@{settings().domain}" for number in range(len(content.pictures))]
 
     def mailto(command: str) -> str:
-        subject = quote(f"Re: {one_line(content.subject)}", safe="")
+        subject = quote(f"Re: {one_line(content.subject)}{key_in_subject}", safe="")
         return f"mailto:{quote(reply_address, safe='@+')}?subject={subject}&body={quote(command, safe='')}"
 
     values = {"mail": content, "marker": MARKER, "one_line": one_line}

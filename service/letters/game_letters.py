@@ -9,11 +9,11 @@ from rules.state.draft import Won
 from rules.state.refusal import listing
 from service.base.database import db
 from service.base.outbox import Delivery, Letter
-from service.games.announcements import Closed, Paused, TimedOut
+from service.games.announcements import Closed, Paused, Said, TimedOut, Unreachable
 from service.games.history import record_of
 from service.letters.briefing import briefing, headline, the_ask, whom_we_wait_for
 from service.letters.content import Content, Section
-from service.letters.lobby_letters import lobby_letter
+from service.letters.lobby_letters import invite, lobby_letter
 from service.letters.reader import Reader
 from service.letters.wording import capitalised
 
@@ -35,6 +35,18 @@ def reminder(letter: Letter) -> Content | None:
     ask = the_ask(reader)
     ask[0] = f"A reminder. {ask[0]} After that we make the least harmful moves for you."
     return briefing(reader, "reminder", f"Reminder: {headline(reader)}", ask, reader.news)
+
+
+def resend(letter: Letter) -> Content | None:
+    """The current prompt, board or invitation, whether or not there is news."""
+    reader = Reader(letter)
+    if not reader.is_seated:
+        return invite(letter) or lobby_letter(reader, "resend")
+    if reader.game.is_over:
+        return result(letter)
+    if reader.wait:
+        return briefing(reader, "turn", headline(reader), the_ask(reader), reader.news)
+    return briefing(reader, "resend", "The board as it stands", [whom_we_wait_for(reader)], reader.news)
 
 
 def _is_still_asked(reader: Reader) -> bool:
@@ -78,7 +90,13 @@ def _news_headline(reader: Reader) -> str:
         return (
             f"An offer from {listing([reader.name(seat) for seat in makers])}" if makers else "Your offer is answered"
         )
+    talk = [told.event for told in reader.untold if isinstance(told.event, Said)]
+    speakers = dict.fromkeys(said.name for said in talk if said.seat != reader.player.seat)
+    if reader.letter.kind == "talk" and speakers:
+        return f"A word from {listing(list(speakers))}"
     for told in reversed(reader.untold):
+        if isinstance(told.event, Unreachable):
+            return f"{told.event.name} cannot be reached by mail"
         if isinstance(told.event, TimedOut):
             return f"{capitalised(reader.name(told.event.seat))} ran out of time"
         if isinstance(told.event, Paused):

@@ -7,7 +7,7 @@ from service.base.database import db
 from service.base.outbox import Letter
 from service.base.runtime import now
 from service.letters import answers, game_letters, lobby_letters
-from service.letters.content import Content, Ready
+from service.letters.content import Content, Ready, Section
 from service.letters.wording import long_time
 
 NO_DECISION = "none"  # so that moves sent in reply to a note get the current prompt
@@ -15,13 +15,14 @@ NO_DECISION = "none"  # so that moves sent in reply to a note get the current pr
 
 def _note(letter: Letter) -> Content:
     """A letter whose words were fixed when it was queued: `subject`, `paragraphs`, and perhaps `replies` (pairs of
-    command and reason) and what a reply to it `confirms`."""
+    command and reason), `sections` (pairs of title and lines) and what a reply to it `confirms`."""
     user, data = db.session.get_one(User, letter.user_id), letter.data
     return Content(
         letter.kind,
         data["subject"],
         list(data["paragraphs"]),
         replies=[Ready(*reply) for reply in data.get("replies", ())],
+        sections=[Section(*section) for section in data.get("sections", ())],
         last_line=f"Seapost, {long_time(now(), user)}",
         decision=NO_DECISION,
         confirms=data.get("confirms"),
@@ -34,6 +35,8 @@ _COMPOSERS: Mapping[str, Callable[[Letter], Content | None]] = {
     "reminder": game_letters.reminder,
     "start": game_letters.update,
     "offer": game_letters.update,
+    "talk": game_letters.update,
+    "resend": game_letters.resend,
     "timeout": game_letters.update,
     "notice": game_letters.update,
     "result": game_letters.result,

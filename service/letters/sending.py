@@ -13,8 +13,9 @@ from service.base.runtime import now, settings
 from service.games.models import Player
 from service.letters.carriers import Carrier, Rejected, ServerDown, open_carrier
 from service.letters.content import Content
-from service.letters.envelope import one_line, seal
+from service.letters.envelope import seal
 from service.letters.kinds import compose
+from service.letters.wording import one_line
 
 BATCH = 50
 CLAIM = timedelta(seconds=60)  # after this, a letter whose sender died is free again

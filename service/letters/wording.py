@@ -1,12 +1,25 @@
 """Times and places in words."""
 
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from rules.board.board import Board, pips
 from rules.board.places import Place
+from rules.language.words import without_invisibles
 from rules.state.refusal import counted
 from service.accounts.models import User
+
+
+def one_line(text: object) -> str:
+    return " ".join(without_invisibles(str(text)).split())
+
+
+def zone_name(zone: str) -> str:
+    """`London`, or `UTC+2` for `Etc/GMT-2`, whose sign is the other way round."""
+    if fixed := re.fullmatch(r"Etc/GMT([+-])([1-9]\d?)", zone):
+        return f"UTC{'+' if fixed[1] == '-' else '-'}{fixed[2]}"
+    return "UTC" if zone.startswith("Etc/") else zone.rpartition("/")[2].replace("_", " ")
 
 
 def _local(instant: datetime, user: User) -> datetime:
@@ -16,8 +29,7 @@ def _local(instant: datetime, user: User) -> datetime:
 def long_time(instant: datetime, user: User) -> str:
     """`Sat 16 Jan, 09:30 (London)`"""
     local = _local(instant, user)
-    zone = (user.timezone or "UTC").rpartition("/")[2].replace("_", " ")
-    return f"{local:%a} {local.day} {local:%b, %H:%M} ({zone})"
+    return f"{local:%a} {local.day} {local:%b, %H:%M} ({zone_name(user.timezone or 'UTC')})"
 
 
 def short_time(instant: datetime, user: User, now: datetime) -> str:

@@ -1,0 +1,103 @@
+"""Stopping mail to an address, telling its tables, and starting again."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from service.accounts.models import User
+from service.accounts.people import user_at
+from service.base.database import db, transactional
+from service.base.mail_stops import MailStop, Why
+from service.base.outbox import Letter
+from service.base.runtime import now
+from service.games.follow_up import follow_up
+from service.games.lobby import note_unreachable, withdraw
+from service.games.match import Match, open_match
+from service.games.models import Game, Player, Standing, Status
+from service.games.notices import write_to
+from service.letters.wording import one_line
+
+BAD_DAYS_TO_STOP = 4
+FORGET_AFTER = timedelta(days=7)  # a soft bounce after so long a calm starts the count afresh
+
+
+def recipient_of(letter: Letter) -> str:
+    return str(letter.data.get("to_address") or db.session.get_one(User, letter.user_id).email).lower()
+
+
+@transactional
+def note_bounce(letter: Letter, kind: str, reason: str) -> None:
+    """`kind` is hard-bounce, soft-bounce or complaint."""
+    address, why = recipient_of(letter), Why(kind)
+    letter.remark = one_line(f"{why}: {reason}")[:500]
+    row = _row_for(address, why)
+    if row.stopped_at or (why == Why.SOFT_BOUNCE and _count_bad_day(row, reason) < BAD_DAYS_TO_STOP):
+        return
+    _stop(row, why, reason)
+    if user := user_at(address):
+        for match, player in _open_seats(user):
+            if why != Why.COMPLAINT:
+                player.told_through = min(player.told_through, player.acted_after)  # those mails never came
+            note_unreachable(match, player)
+            follow_up(match)
+
+
+@transactional
+def stop_mail(user: User) -> None:
+    """No more mail or invitations. Open invitations count as declined; seats are kept."""
+    row = _row_for(user.email, Why.ASKED)
+    tables_know = row.stopped_at is not None
+    _stop(row, Why.ASKED, "They asked for it.")
+    for match, player in _open_seats(user):
+        if player.standing == Standing.INVITED:
+            withdraw(match, player)
+        elif not tables_know:
+            note_unreachable(match, player)
+        follow_up(match)
+
+
+@transactional
+def resume_mail(user: User) -> None:
+    """Forget all bounces, and send whatever their games are waiting for."""
+    row = db.session.get(MailStop, user.email)
+    if row is None:
+        return
+    db.session.delete(row)
+    db.session.flush()
+    for match, player in _open_seats(user) if row.stopped_at else ():
+        player.lapses_at = None
+        if player.standing == Standing.INVITED:
+            write_to(player, "invite")
+        elif player.clock.deadline:
+            write_to(player, "turn", decision=player.clock.decision, seq=match.last_seq)
+
+
+def _row_for(address: str, why: Why) -> MailStop:
+    row = db.session.get(MailStop, address, with_for_update=True)
+    if row is None:
+        row = MailStop(address=address, why=why, remark="", noted_at=now(), bad_days=0)
+        db.session.add(row)
+    return row
+
+
+def _count_bad_day(row: MailStop, reason: str) -> int:
+    if now() - row.noted_at > FORGET_AFTER:
+        row.bad_days = 0
+    if row.bad_days == 0 or now() - row.noted_at >= timedelta(days=1):
+        row.bad_days, row.noted_at, row.remark = row.bad_days + 1, now(), one_line(reason)[:500]
+    return row.bad_days
+
+
+def _stop(row: MailStop, why: Why, reason: str) -> None:
+    row.why, row.remark, row.noted_at, row.stopped_at = why, one_line(reason)[:500], now(), now()
+
+
+def _open_seats(user: User) -> Iterator[tuple[Match, Player]]:
+    """Each is locked in turn, in an order that every caller shares."""
+    running = Game.status.in_((Status.LOBBY, Status.PLAYING, Status.PAUSED))
+    games = select(Game.id).join(Player).where(Player.user_id == user.id, running).order_by(Game.id)
+    for game_id in db.session.scalars(games).all():
+        match, player = open_match(game_id, user.id, lock=True)
+        if player.is_person and not match.game.is_over:
+            yield match, player
