@@ -40,10 +40,12 @@ def upgrade() -> None:
         sa.Column("data", sa.JSON(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("setbacks", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
         sa.Column("subject", sa.Text(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=True),
         sa.Column("remark", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_letters")),
         sa.UniqueConstraint("token", name=op.f("uq_letters_token")),
@@ -53,6 +55,16 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_letters_status_due_at"), ["status", "due_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_letters_user_id"), ["user_id"], unique=False)
 
+    op.create_table(
+        "mail_stops",
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("why", sa.Text(), nullable=False),
+        sa.Column("remark", sa.Text(), nullable=False),
+        sa.Column("noted_at", sa.DateTime(), nullable=False),
+        sa.Column("bad_days", sa.Integer(), nullable=False),
+        sa.Column("stopped_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("address", name=op.f("pk_mail_stops")),
+    )
     op.create_table(
         "mailbox",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -207,6 +219,7 @@ def upgrade() -> None:
         sa.Column("deadline", sa.DateTime(), nullable=True),
         sa.Column("seconds_left", sa.Double(), nullable=True),
         sa.Column("remind_at", sa.DateTime(), nullable=True),
+        sa.Column("lapses_at", sa.DateTime(), nullable=True),
         sa.Column("timed_out_in", sa.Text(), nullable=True),
         sa.Column("timeouts", sa.Integer(), nullable=False),
         sa.Column("told_through", sa.Integer(), nullable=False),
@@ -218,4 +231,5 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("players", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_players_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_players_lapses_at"), ["lapses_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_user_id_id"), ["user_id", "id"], unique=False)
