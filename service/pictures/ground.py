@@ -19,8 +19,17 @@ _WATER = path(HEXAGON, palette.SEA, stroke=palette.SEA_LINE, stroke_width=2)
 _SHALLOWS = line(HEXAGON, palette.SEA_LINE, 24)
 _BEACH = path(HEXAGON, palette.SAND, stroke=palette.SAND, stroke_width=10)
 _WAVES = line("M-22 8q5.5 6 11 0q5.5 6 11 0M2 22q5.5 6 11 0q5.5 6 11 0", palette.SEA_LINE, 2.5)
+_NAME_SIZE = 21
 _NAME_ON_LAND = Spot(0, -30)
-_NAMES_AT_SEA = (Spot(0, -22), Spot(0, 24), Spot(0, -30), Spot(-24, 0), Spot(24, 0), Spot(0, 0))  # best first
+_NAMES_AT_SEA = (
+    Spot(0, -22),
+    Spot(0, 24),
+    Spot(0, -30),
+    Spot(0, -38),
+    Spot(-24, 0),
+    Spot(24, 0),
+    Spot(0, 0),
+)  # best first
 _ROOM_FOR_A_NAME = 33
 
 
@@ -39,20 +48,34 @@ def ground_stamps(board: Board, emphasis: float) -> Iterator[Stamp]:
     yield from harbour_stamps(board, emphasis)
 
 
+def raised_name(board: Board, hex_: Hex, emphasis: float) -> Stamp:
+    """The hex's name once more, on a rim of the hex's colour, to lay over what would hide it."""
+    if hex_ in board.sea:
+        fill, ink, at = palette.SEA, palette.SEA_INK, _name_spot_at_sea(board, hex_, emphasis)
+    else:
+        tones = palette.TERRAINS.get(board.terrain[hex_], palette.FACE_DOWN)
+        fill, ink, at = tones.fill, tones.ink, _NAME_ON_LAND
+    rim = text(hex_, _NAME_SIZE * emphasis, fill, *at, stroke=fill, stroke_width=7)
+    return Stamp(rim + _name(hex_, ink, emphasis, at), spot_of(board.grid, hex_))
+
+
 def _sea_face(board: Board, hex_: Hex, emphasis: float) -> str:
+    waves = "" if signs_in(board, hex_) else _WAVES
+    return waves + _name(hex_, palette.SEA_INK, emphasis, _name_spot_at_sea(board, hex_, emphasis))
+
+
+def _name_spot_at_sea(board: Board, hex_: Hex, emphasis: float) -> Spot:
     signs = signs_in(board, hex_)
-    if not signs:
-        return _WAVES + _name(hex_, palette.SEA_INK, emphasis, _NAMES_AT_SEA[0])
 
     def room(spot: Spot) -> float:
-        return min(_ROOM_FOR_A_NAME, *(math.dist(spot, sign) for sign in signs))
+        return min([_ROOM_FOR_A_NAME * emphasis, *(math.dist(spot, sign) for sign in signs)])
 
-    return _name(hex_, palette.SEA_INK, emphasis, max(_NAMES_AT_SEA, key=room))
+    return max(_NAMES_AT_SEA, key=room)
 
 
 @lru_cache(maxsize=2048)
 def _name(hex_: Hex, colour: str, emphasis: float, at: Spot) -> str:
-    return text(hex_, 21 * emphasis, colour, *at)
+    return text(hex_, _NAME_SIZE * emphasis, colour, *at)
 
 
 @lru_cache(maxsize=2048)

@@ -7,7 +7,7 @@ from rules.board.places import Edge, Hex, Place, kind_of
 from rules.frame.twist import Mark
 from service.pictures import pieces
 from service.pictures.geometry import Spot, angle_of, spot_of
-from service.pictures.ground import TILE
+from service.pictures.ground import TILE, raised_name
 from service.pictures.harbours import signs_in
 from service.pictures.palette import HIGHLIGHT, INK, SEA_INK, SEA_LINE, WHITE
 from service.pictures.scene import Scene
@@ -30,7 +30,7 @@ def overlay_stamps(scene: Scene, emphasis: float) -> Iterator[Stamp]:
     marks = scene.marks
     if scene.view.robber:
         yield Stamp(_BLOCKED, spot_of(scene.view.board.grid, scene.view.robber))
-    yield from _last_moves(scene)
+    yield from _last_moves(scene, emphasis)
     yield from (_mark(scene, mark) for mark in marks if mark.symbol in _UNDER_PIECES)
     yield from _routes(scene)
     yield from _buildings(scene, emphasis)
@@ -45,12 +45,16 @@ def letter_disc(letter: str) -> str:
     return disc(15, INK, stroke=WHITE, stroke_width=2.5) + text(letter, 25, WHITE, y=-lift)
 
 
-def _last_moves(scene: Scene) -> Iterator[Stamp]:
+def _last_moves(scene: Scene, emphasis: float) -> Iterator[Stamp]:
     grid = scene.view.board.grid
     for place in scene.changed:
         yield Stamp(_GLOWS[kind_of(place)], spot_of(grid, place))
     for edge in scene.vacated:
         yield Stamp(GHOST_SHIP, spot_of(grid, edge))
+    ringed = [place for place in (*scene.changed, *scene.vacated) if kind_of(place) != "hex"]
+    for hex_ in grid.in_order(grid.hexes_beside(ringed)):
+        if any(spot_of(grid, place).y < spot_of(grid, hex_).y for place in ringed if hex_ in grid.hexes_at[place]):
+            yield raised_name(scene.view.board, hex_, emphasis)
 
 
 def _routes(scene: Scene) -> Iterator[Stamp]:
@@ -85,7 +89,7 @@ def _buildings(scene: Scene, emphasis: float) -> Iterator[Stamp]:
 def _robber(scene: Scene) -> Iterator[Stamp]:
     if hex_ := scene.view.robber:
         # Beside the number, which players still need to read.
-        yield Stamp(placed(pieces.ROBBER, scale=0.92), spot_of(scene.view.board.grid, hex_).moved(-28, -3))
+        yield Stamp(placed(pieces.ROBBER, scale=0.82), spot_of(scene.view.board.grid, hex_).moved(-34, -3))
 
 
 def _mark(scene: Scene, mark: Mark) -> Stamp:
@@ -97,6 +101,8 @@ def _mark(scene: Scene, mark: Mark) -> Stamp:
         return Stamp(symbol_art(mark), at)
     if mark.symbol == "armed":
         return Stamp(placed(symbol_art(mark), scale=0.85), _berth(scene, mark.place).moved(0, 13))
+    if mark.symbol != "lane" and angle_of(grid, mark.place) % 90:
+        at = at.moved(0, -10)  # clear of the name in the hex below
     return Stamp(symbol_art(mark, angle_of(grid, mark.place)), at)
 
 
@@ -105,7 +111,7 @@ def _afloat(scene: Scene, hex_: Hex, art: str) -> Stamp:
     middle = spot_of(scene.view.board.grid, hex_)
     signs = signs_in(scene.view.board, hex_)
     if not signs:
-        return Stamp(art, middle.moved(0, 16))
+        return Stamp(art, middle.moved(0, 20))
     away = Spot(0, 0).towards(signs[0], -26 if len(signs) == 1 else 0)
     if away.y:  # the name is across from the sign too, so step aside
         away = Spot(away.x * 2.2, away.y * 0.2)

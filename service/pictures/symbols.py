@@ -87,7 +87,7 @@ def _flag(mark: Mark) -> str:
 def _hut(mark: Mark) -> str:
     walls = cut_out("M-12-10H12V5H-12Z", PAPER) + path("M-3.5 5V-4H3.5V5Z", INK)
     thatch = path("M0-25 19-8H-19Z", "#d9a441", stroke=INK, stroke_width=2) + line("M-2-18-7-11M2-18 7-11", TIMBER, 1.5)
-    return walls + thatch + _label(mark.text, 13)
+    return placed(walls + thatch, y=-14, scale=0.85) + placed(_label(mark.text, 0), y=2, scale=1.35)
 
 
 def _star(mark: Mark) -> str:
@@ -109,7 +109,7 @@ def _anchor(mark: Mark) -> str:
 def _pillar(mark: Mark) -> str:
     column = "M-12-21H12V-16H7V6H12V11H-12V6H-7V-16H-12Z"
     flutes = line("M-2.5-13V3M2.5-13V3", _tones(mark).ink, 1.4)
-    return cut_out(column, _tones(mark).fill) + flutes + _owner(mark, 14, -8) + _label(mark.text, 19)
+    return placed(cut_out(column, _tones(mark).fill) + flutes + _owner(mark, 14, -8) + _label(mark.text, 16), y=-8)
 
 
 def _cross(mark: Mark) -> str:

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from rules import SEATS, Game, read_scenario, shipped_scenarios, view_for
-from rules.actions.building import Laid
+from rules.actions.building import Laid, Settled
 from rules.frame.twist import Symbol
 from service.pictures.drawing import board_svg, scenario_svg, spot_of, view_box
 from service.pictures.palette import RED_NUMBER
@@ -114,6 +114,15 @@ def test_a_moved_ship_is_marked_where_it_is_and_where_it_was():
     scene = replace(empty_board(), recent=[Laid("red", "ship", "A3.5", origin="A4.7")])
     assert drawn_at(scene, "A3.5") and drawn_at(scene, "A4.7")
     assert not drawn_at(empty_board(), "A3.5") and not drawn_at(empty_board(), "A4.7")
+
+
+@pytest.mark.parametrize("event", [Settled("red", "B4.6"), Laid("red", "road", "B4.5")])
+def test_the_name_of_the_hex_below_a_last_move_is_drawn_over_its_ring(event):
+    scene = replace(empty_board(), recent=[event])
+    layers = [ElementTree.tostring(group) for group in parsed(scene)]
+    ring, name = drawn_at(scene, scene.changed[0])[-1], drawn_at(scene, "C5")[-1]
+    assert "C5" in words_in(name)
+    assert layers.index(ElementTree.tostring(name)) > layers.index(ElementTree.tostring(ring))
 
 
 def test_every_symbol_has_a_line_in_the_key_and_shows_its_text():
