@@ -1,12 +1,12 @@
 """Whole games between bots."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.bots.advisor import Advisor
 from rules.engine.legal import awaited_seats
-from rules.engine.moves import play
+from rules.engine.moves import Move, play
 from rules.engine.start import new_game
 from rules.engine.views import view_for
 from rules.language.records import Record
@@ -32,8 +32,10 @@ class Played(NamedTuple):
         return len(self.record.moves)
 
 
-def play_game(scenario: Scenario, bots: Sequence[Advisor], seed: int) -> Played:
-    """One game with the bots in seat order. The same arguments give the same game."""
+def play_game(
+    scenario: Scenario, bots: Sequence[Advisor], seed: int, watch: Callable[[Move], object] | None = None
+) -> Played:
+    """One game with the bots in seat order, and `watch` shown each move. The same arguments give the same game."""
     if scenario.turn_limit is None:
         scenario = read_scenario(scenario.source, {**scenario.options, "turn_limit": TURN_LIMIT})
     secret = hashlib.sha256(f"simulation {seed}".encode()).digest()
@@ -45,5 +47,7 @@ def play_game(scenario: Scenario, bots: Sequence[Advisor], seed: int) -> Played:
         move = play(state, seat, bot_of[seat].choose(view_for(state, seat)))
         lines.append(move.line)
         state = move.state
+        if watch:
+            watch(move)
     winner = None if state.won_by == "turn_limit" else state.winner
     return Played(Record(scenario, len(bots), lines, secret), state.turn, winner)
