@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("envelope_recipient", sa.Text(), nullable=True),
         sa.Column("sender", sa.Text(), nullable=False),
         sa.Column("raw", sa.LargeBinary(), nullable=True),
+        sa.Column("is_too_large", sa.Boolean(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=True),
         sa.Column("game_id", sa.Text(), nullable=True),
         sa.Column("received_at", sa.DateTime(), nullable=False),
@@ -30,6 +31,16 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_arrivals_game_id"), ["game_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrivals_user_id"), ["user_id"], unique=False)
 
+    op.create_table(
+        "imap_bookmarks",
+        sa.Column("mailbox", sa.Text(), nullable=False),
+        sa.Column("validity", sa.BigInteger(), nullable=True),
+        sa.Column("last_uid", sa.BigInteger(), nullable=False),
+        sa.Column("read_through", sa.DateTime(), nullable=True),
+        sa.Column("next_poll_at", sa.DateTime(), nullable=False),
+        sa.Column("trouble", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("mailbox", name=op.f("pk_imap_bookmarks")),
+    )
     op.create_table(
         "letters",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -88,6 +99,16 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_rate_uses_bucket_expires_at"), ["bucket", "expires_at"], unique=False)
 
     op.create_table(
+        "spent_tokens",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("mail_digest", sa.Text(), nullable=False),
+        sa.Column("spent_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_spent_tokens")),
+    )
+    with op.batch_alter_table("spent_tokens", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_spent_tokens_spent_at"), ["spent_at"], unique=False)
+
+    op.create_table(
         "users",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("email", sa.Text(), nullable=False),
@@ -95,6 +116,7 @@ def upgrade() -> None:
         sa.Column("name_is_chosen", sa.Boolean(), nullable=False),
         sa.Column("role", sa.Text(), nullable=False),
         sa.Column("timezone", sa.Text(), nullable=True),
+        sa.Column("timezone_is_guessed", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("verified_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
@@ -189,6 +211,18 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_scenarios_owner_id"), ["owner_id"], unique=False)
 
     op.create_table(
+        "second_addresses",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("email", sa.Text(), nullable=False),
+        sa.Column("may_answer", sa.Boolean(), nullable=False),
+        sa.Column("proved_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_second_addresses_user_id")),
+        sa.PrimaryKeyConstraint("user_id", "email", name=op.f("pk_second_addresses")),
+    )
+    with op.batch_alter_table("second_addresses", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_second_addresses_email"), ["email"], unique=False)
+
+    op.create_table(
         "log_entries",
         sa.Column("game_id", sa.Text(), nullable=False),
         sa.Column("seq", sa.Integer(), nullable=False),
@@ -233,3 +267,12 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_players_game_id"), ["game_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_lapses_at"), ["lapses_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_user_id_id"), ["user_id", "id"], unique=False)
+
+    op.create_table(
+        "rematches",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("next_game_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_rematches_game_id")),
+        sa.ForeignKeyConstraint(["next_game_id"], ["games.id"], name=op.f("fk_rematches_next_game_id")),
+        sa.PrimaryKeyConstraint("game_id", name=op.f("pk_rematches")),
+    )
