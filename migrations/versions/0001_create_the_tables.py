@@ -201,14 +201,23 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("slug", sa.Text(), nullable=False),
         sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("visibility", sa.String(), nullable=False),
+        sa.Column("withheld", sa.Boolean(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("about", sa.Text(), nullable=False),
+        sa.Column("fewest_players", sa.Integer(), nullable=False),
+        sa.Column("most_players", sa.Integer(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("twists", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name=op.f("fk_scenarios_owner_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_scenarios")),
         sa.UniqueConstraint("slug", name=op.f("uq_scenarios_slug")),
     )
     with op.batch_alter_table("scenarios", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_scenarios_owner_id"), ["owner_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_scenarios_visibility"), ["visibility"], unique=False)
 
     op.create_table(
         "second_addresses",
