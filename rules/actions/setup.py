@@ -47,6 +47,7 @@ def _begin_placement(draft: Draft, task: Task) -> None:
     assert task.seat is not None
     draft.active = task.seat
     draft.stage += 1
+    draft.bought = ()  # only the active seat sees it, and that is now another
 
 
 def _take_starting_cards(draft: Draft, task: Task) -> None:

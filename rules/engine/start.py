@@ -50,6 +50,8 @@ def _prepared_state(scenario: Scenario, seats: tuple[Seat, ...], seed: bytes | N
         bank = bank.minus(has.hand)
         for card in has.development + ("knight",) * has.knights:
             deck = without_one(deck, card)
+    for twist in scenario.twists:
+        deck = twist.adapt_deck(deck, len(seats))
     return State(
         scenario=scenario,
         seats=seats,

@@ -111,10 +111,12 @@ def _promised(view: View, seat: Seat) -> Cards:
 
 def _unseen_development_cards(view: View) -> list[str]:
     deck = view.scenario.deck_for(len(view.seats))
+    for twist in view.scenario.twists:
+        deck = twist.adapt_deck(deck, len(view.seats))
     seen = [card for cards in view.development.values() for card in cards] + ["knight"] * sum(view.knights.values())
     for card in seen:
         if card in deck:
             deck = without_one(deck, card)
-    # A twist may have changed the deck, so make sure that there are enough cards to go round.
+    # Prepared cards may be of a kind that a twist took out, so make sure that there are enough cards to go round.
     needed = view.deck_count + sum(view.development_counts.values()) - sum(map(len, view.development.values()))
     return [*deck, *["knight"] * (needed - len(deck))]

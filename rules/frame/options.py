@@ -82,6 +82,7 @@ def option(read: Reader, about: str, default: Any = dataclasses.MISSING, key: st
 def plain_word(word: str) -> str:
     """A word or key without the differences that mean nothing: case, width, hyphens, American spelling."""
     word = unicodedata.normalize("NFKC", word).strip().lower()
+    word = "theatre" if word == "theater" else word
     return re.sub(r"harbor(?=s|_|$)", "harbour", re.sub(r"[\s-]+", "_", word))
 
 

@@ -113,7 +113,15 @@ class Twist(Generic[Memory]):
         """An upper bound on what it can give one seat."""
         return 0
 
+    def own_words(self) -> Iterable[str]:
+        """What the `word` slots of its commands take in this scenario, so that other words in a mail stay prose."""
+        return ()
+
     # Play
+
+    def adapt_deck(self, deck: tuple[str, ...], players: int) -> tuple[str, ...]:
+        """The sorted development cards to play with, given those that no seat starts with."""
+        return deck
 
     def setup(self, draft: Draft) -> None:
         """Lay out its material and set its first memory, after the deal and the prepared pieces."""

@@ -128,6 +128,8 @@ def _fits(grammar: Grammar, verb: str, rest: Sequence[str], context: Context) ->
     """Whether the words after a verb are mostly of the kind that it takes."""
     kinds, own = _slot_kinds(grammar, verb), _own_words(grammar, verb)
     takes_cards, takes_places = bool(kinds & {"cards", "resource"}), bool(kinds & _PLACE_KINDS)
+    if "word" in kinds:
+        own |= context.words or set()
     expected = own.union(_CARD_WORDS) if takes_cards else own
 
     def is_argument(word: str) -> bool:
@@ -155,6 +157,7 @@ def _mended(grammar: Grammar, words: Sequence[str], context: Context) -> str | N
     if len(words) > MAX_WORDS_MENDED:
         return None
     known = [*sorted(grammar.by_verb), *RESOURCES, *SEATS, *sorted(grammar.vocabulary), *RESOURCE_SYNONYMS]
+    known += sorted(context.words or ())
 
     def mend(word: str) -> str:
         if word in known or word in FILLERS or (word,) in context.spellings_of_seats:

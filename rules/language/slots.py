@@ -13,6 +13,7 @@ from rules.language.words import HEX_WORD, NUMBER_WORD, NUMBER_WORDS, words_of
 from rules.state.cards import NO_CARDS, RESOURCES, Cards
 from rules.state.refusal import Refusal, listing
 from rules.state.seats import SEATS, Seat
+from rules.state.table import Table
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,13 @@ class Context:
 
     board: Board | None = None
     names: Mapping[Seat, str] = field(default_factory=dict)
+    words: frozenset[str] | None = None  # what a `word` slot takes; None for any word
+
+    @classmethod
+    def of(cls, table: Table, names: Mapping[Seat, str] | None = None) -> "Context":
+        """For mail, where `Claim denied` must stay prose: it knows which words this game's twists take."""
+        words = frozenset(word for twist in table.scenario.twists for word in twist.own_words())
+        return cls(table.board, names or {}, words)
 
     @cached_property
     def spellings_of_seats(self) -> dict[tuple[str, ...], list[Seat]]:
@@ -124,7 +132,9 @@ def _number(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[A
 
 
 def _word(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[Any, int]]:
-    yield words[at], at + 1
+    word = words[at]
+    if word.isalpha() and (context.words is None or word in context.words):
+        yield word, at + 1
 
 
 def _choice(choices: Sequence[str]) -> SlotReader:

@@ -25,6 +25,7 @@ def landmark_faults(scenario: Scenario, owner: object) -> Iterator[str]:
     """What is wrong with one twist's landmarks. A clash is reported by the later of the two twists."""
     board = scenario.drawn
     barren = board.grid.corners_around(barren_hexes(scenario, board))
+    ashore = board.grid.corners_around(board.terrain.keys() - board.sea)  # a face-down hex may be land
     seen: dict[Corner, str] = {}
     for twist in scenario.twists:
         for corner, what, takes_a_building in twist.landmarks() if isinstance(twist, HasLandmarks) else ():
@@ -33,6 +34,6 @@ def landmark_faults(scenario: Scenario, owner: object) -> Iterator[str]:
                 yield f"The {title} at {corner} stands on the {seen[corner]}. Move one of them."
             elif twist is owner and takes_a_building and corner in barren:
                 yield f"The {title} at {corner} touches `barren` land, where nobody builds. Move it."
-            elif twist is owner and takes_a_building and corner not in board.land_corners:
+            elif twist is owner and takes_a_building and corner not in ashore:
                 yield f"The {title} at {corner} touches no land. Move it."
             seen[corner] = title

@@ -1,11 +1,13 @@
-"""The lanes of `fortresses` as a scenario file gives them, and what can be wrong with them."""
+"""The lanes of `fortresses` as a file gives them, what can be wrong with them, and the attack at their end."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.board.grid import Grid
 from rules.board.places import Corner, Edge
 from rules.frame.options import list_of, option, place
+from rules.state.events import Event, Namer
+from rules.state.refusal import counted
 from rules.state.scenario import Prepared, Scenario
 from rules.state.seats import SEATS, Seat
 
@@ -26,9 +28,40 @@ class Lane:
         return corners[::-1] if self.lane and len(set(corners)) == len(corners) else None
 
 
+@dataclass
+class FortressAttacked(Event):
+    """A seat attacked its fortress, which is taken at strength 0."""
+
+    type = "fortress_attacked"
+    reveals = True
+    seat: Seat
+    corner: Corner
+    die: int
+    warships: int
+    ships_lost: int
+    strength: int
+
+    def tell(self, name: Namer) -> str:
+        attack = f"{name(self.seat)} attacked with {counted(self.warships, 'warship')} against a {self.die}"
+        if self.ships_lost:
+            return f"{attack}, and lost {counted(self.ships_lost, 'ship')}."
+        return (
+            f"{attack}, and {f'wore the fortress down to {self.strength}' if self.strength else 'took the fortress'}."
+        )
+
+
+def with_lane_starts(scenario: Scenario, lanes: Mapping[Seat, Lane]) -> Scenario:
+    """Where the file gives a seat no building at the start of its lane, prepare its settlement and first ship."""
+    prepared = dict(scenario.prepared)
+    for seat, lane in lanes.items():
+        has, corners = prepared.get(seat, Prepared()), lane.corners(scenario.drawn.grid)
+        if corners and corners[0] not in has.settlements + has.cities:
+            ships = has.ships if lane.lane[0] in has.ships else (*has.ships, lane.lane[0])
+            prepared[seat] = replace(has, settlements=(*has.settlements, corners[0]), ships=ships)
+    return replace(scenario, prepared=prepared)
+
+
 def lane_faults(scenario: Scenario, lanes: Mapping[Seat, Lane]) -> Iterator[str]:
-    if not scenario.setup_on:
-        yield "The home island is that of `setup_on`, which is missing. Name one of its hexes there."
     owners: dict[Corner, Seat] = {}
     for seat in SEATS[: scenario.players[1]]:
         if seat not in lanes:
@@ -51,8 +84,6 @@ def _faults_of_one(scenario: Scenario, seat: Seat, lane: Lane, corners: list[Cor
             yield f"The lane of {seat} runs over {edge}, where no ship can go. Keep it at sea or on coasts."
     if lane.beachhead not in corners[1:-1]:
         yield f"The beachhead of {seat}, {lane.beachhead}, is not on its lane. Name a corner between the lane's ends."
-    if corners[0] not in has.settlements + has.cities:
-        yield f"The lane of {seat} starts at {corners[0]}. Give the seat a settlement there, under `[seats.{seat}]`."
     on_lane = [edge in has.ships for edge in lane.lane]
     if on_lane != sorted(on_lane, reverse=True):
         yield f"The prepared ships of {seat} leave a gap in its lane. Lay them in order, from home."

@@ -1,11 +1,13 @@
 """Taking the longest trade route or the largest army out of the game."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.frame.options import flag, option
 from rules.frame.twist import Twist
 from rules.state.refusal import listing
 from rules.state.scenario import LARGEST_ARMY, LONGEST_ROUTE, Scenario
+from rules.state.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,3 +27,6 @@ class Awards(Twist[None]):
     def adjust(self, scenario: Scenario) -> Scenario:
         kept = {LONGEST_ROUTE: self.longest_route, LARGEST_ARMY: self.largest_army}
         return replace(scenario, trophies=frozenset(award for award in scenario.trophies if kept[award]))
+
+    def show(self, table: Table) -> dict[str, Any]:
+        return {LONGEST_ROUTE: self.longest_route, LARGEST_ARMY: self.largest_army}

@@ -1,9 +1,9 @@
 """Islands on which nothing grows and nobody builds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rules.board.board import Board
+from rules.board.board import LAND, Board
 from rules.board.places import Hex, Place
 from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, place
@@ -35,7 +35,7 @@ class Barren(Twist[Wasteland]):
     def check(self, scenario: Scenario) -> Iterable[str]:
         board = scenario.drawn
         for hex_ in self.islands:
-            island = board.island_at(hex_)
+            island = _island_at(board, hex_)
             if not island:
                 yield f"{hex_} is {board.terrain[hex_]} and belongs to no island. Name a hex of the island."
             elif not island.isdisjoint(scenario.setup_on):
@@ -49,7 +49,7 @@ class Barren(Twist[Wasteland]):
         return self.islands
 
     def unnumbered(self, board: Board) -> frozenset[Hex]:
-        return frozenset[Hex]().union(*map(board.island_at, self.islands))
+        return frozenset[Hex]().union(*(_island_at(board, hex_) for hex_ in self.islands))
 
     def setup(self, draft: Draft) -> None:
         self.remember(draft, Wasteland(self.unnumbered(draft.board)))
@@ -62,6 +62,13 @@ class Barren(Twist[Wasteland]):
             )
         elif subject is Subject.ROBBER:
             yield Never(hexes, "barren", "The robber never moves to barren land such as {place}.")
+
+
+def _island_at(board: Board, hex_: Hex) -> frozenset[Hex]:
+    """Barren islands are often drawn as desert, so where deserts are borders, one stands for those joined to it."""
+    if board.terrain[hex_] in board.borders:
+        board = replace(board, borders=LAND - board.borders)
+    return board.island_at(hex_)
 
 
 def barren_hexes(scenario: Scenario, board: Board) -> frozenset[Hex]:

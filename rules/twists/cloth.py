@@ -1,7 +1,8 @@
 """Villages that give cloth to the seats whose ships reach them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from rules.actions.dice import Produced
 from rules.actions.robber import exposed_seats
@@ -11,7 +12,7 @@ from rules.board.places import Corner, Hex, Place
 from rules.board.shipping import sailed_to
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Subject
-from rules.frame.options import dice_number, list_of, option, place, record, whole
+from rules.frame.options import list_of, option, record, whole
 from rules.frame.rule import Args
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.draft import Draft
@@ -22,46 +23,10 @@ from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
 from rules.twists._landmarks import Landmark, landmark_faults
+from rules.twists._villages import Bales, ClothEarned, ClothStolen, Village, VillageReached
 from rules.twists.pirate import MovePirate, Pirate
 
 CLOTH_FOR_A_POINT = 2
-
-
-@dataclass
-class VillageReached(Event):
-    """A seat began to trade with a village."""
-
-    type = "village_reached"
-    seat: Seat
-    corner: Corner
-
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} began to trade with the village at {self.corner}."
-
-
-@dataclass
-class ClothEarned(Event):
-    """A village gave a seat one cloth."""
-
-    type = "cloth_earned"
-    seat: Seat
-    village: Corner
-
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} got 1 cloth."
-
-
-@dataclass
-class ClothStolen(Event):
-    """The pirate took one cloth."""
-
-    type = "cloth_stolen"
-    reveals = True
-    seat: Seat
-    victim: Seat
-
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} stole 1 cloth from {name(self.victim)}."
 
 
 class PirateForCards(MovePirate):
@@ -110,20 +75,6 @@ class PirateForCloth(PirateForCards):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Village:
-    at: Corner = option(place("corner"), 'Give its corner: `at = "D4.12"`.')
-    number: int = option(dice_number, "Give the roll on which it pays: `number = 9`.")
-
-
-@dataclass(frozen=True)
-class Bales:
-    villages: Mapping[Corner, int]  # the cloth that each has left
-    reserve: int
-    held: Mapping[Seat, int]
-    trading: Mapping[Seat, frozenset[Corner]]
-
-
-@dataclass(frozen=True, kw_only=True)
 class Cloth(Twist[Bales]):
     name = "cloth"
     title = "Cloth"
@@ -134,16 +85,16 @@ class Cloth(Twist[Bales]):
     rules = (PirateForCards(), PirateForCloth())
 
     villages: tuple[Village, ...] = option(list_of(record(Village)), "Each village's corner and number.")
-    each: int = option(whole(1, 100), "The cloth that a village starts with.", default=5)
+    each: int = option(whole(0, 1000), "The cloth that a village starts with.", default=5)
     reserve: int = option(whole(0, 1000), "Cloth that makes up what a village lacks.", default=10)
     ends_at: int = option(whole(1, 1000), "The game ends when this many villages are empty.", default=5)
 
     def explain(self) -> str:
         return (
             "Join a village to one of your buildings by ships, and you get 1 cloth at once and 1 whenever its number "
-            "is rolled, while it has any. Every 2 cloth are a point. Only a seat that trades with a village may move "
-            f"a pirate, who can then steal cloth. When {counted(self.ends_at, 'village is', 'villages are')} empty at "
-            "the end of a turn, most points win."
+            "is rolled, while it has any. Every 2 cloth are a point. If there is a pirate, only a seat that trades "
+            "with a village may move it, and `pirate E7 blue cloth` steals a cloth in place of a card. "
+            f"When {counted(self.ends_at, 'village is', 'villages are')} empty at the end of a turn, most points win."
         )
 
     def landmarks(self) -> Iterable[Landmark]:
@@ -190,7 +141,7 @@ class Cloth(Twist[Bales]):
 
     def _open_trade(self, draft: Draft, seat: Seat) -> None:
         reached = sailed_to(draft.board.grid, draft.buildings(seat), draft.ships[seat])
-        for corner in self.memory(draft).villages:
+        for corner in (village.at for village in self._in_reading_order(draft)):
             bales = self.memory(draft)
             if corner in reached and corner not in bales.trading[seat]:
                 self.update(draft, trading={**bales.trading, seat: bales.trading[seat] | {corner}})
@@ -229,6 +180,19 @@ class Cloth(Twist[Bales]):
 
     def points(self, table: Table, seat: Seat) -> int:
         return self.memory(table).held[seat] // CLOTH_FOR_A_POINT
+
+    def show(self, table: Table) -> dict[str, Any]:
+        bales = self.memory(table)
+        villages = [
+            {
+                "at": village.at,
+                "number": village.number,
+                "cloth": bales.villages[village.at],
+                "traders": [seat for seat in table.seats if village.at in bales.trading[seat]],
+            }
+            for village in self._in_reading_order(table)
+        ]
+        return {"villages": villages, "reserve": bales.reserve, "held": dict(bales.held), "ends_at": self.ends_at}
 
     def marks(self, table: Table) -> Iterable[Mark]:
         left = self.memory(table).villages

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.actions.building import Settled
+from rules.actions.turns import TurnBegan
 from rules.board.grid import Grid
 from rules.board.places import Corner, Edge, Hex, Place
 from rules.frame.limits import Limit, Never, Only, Subject
@@ -82,8 +83,6 @@ class Crossings(Twist[Passages]):
         islands = {scenario.drawn.island_at(hex_) for hex_ in self.between}
         if len(self.between) != 2 or len(islands) != 2 or not all(islands):
             yield "`between` must name two different islands, each by one of its land hexes."
-        elif scenario.setup_rounds and not all(island <= scenario.setup_hexes(scenario.drawn) for island in islands):
-            yield "Half the seats set up on each island of `between`. Add both to `setup_on`, or leave that key out."
 
     def named_places(self) -> Iterable[Place]:
         return self.between
@@ -122,6 +121,8 @@ class Crossings(Twist[Passages]):
         if isinstance(event, Settled) and draft.in_setup:
             island = next(island for island in self.between if event.corner in self._shore(draft, island))
             self.update(draft, homes={**self.memory(draft).homes, event.seat: island})
+        elif isinstance(event, TurnBegan):
+            self.after_move(draft)  # a tie that nobody holds goes to the active seat
 
     def after_move(self, draft: Draft) -> None:
         before = {crossing.ends: crossing.holder for crossing in self.memory(draft).crossings}
@@ -145,6 +146,9 @@ class Crossings(Twist[Passages]):
 
     def points(self, table: Table, seat: Seat) -> int:
         return self.points_each * sum(crossing.holder == seat for crossing in self.memory(table).crossings)
+
+    def show(self, table: Table) -> dict[str, Any]:
+        return {**super().show(table), "between": list(self.between), "points": self.points_each}
 
     def marks(self, table: Table) -> Iterable[Mark]:
         for crossing in self.memory(table).crossings:

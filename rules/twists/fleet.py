@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.actions.development import PlayKnight
 from rules.actions.dice import Rolled
@@ -10,7 +11,7 @@ from rules.actions.robber import robbable_seats, steal
 from rules.board.board import SEA
 from rules.board.places import Hex, Place
 from rules.frame.forms import Form
-from rules.frame.options import list_of, option, place
+from rules.frame.options import Spot, list_of, option, place
 from rules.frame.rule import Args, Decision, Rule
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.cards import Cards
@@ -106,6 +107,12 @@ def _owe_steal(draft: Draft, task: Task) -> None:
     draft.owe_first(Task(STEAL, task.seat))
 
 
+def _ring(value: Any, spot: Spot) -> tuple[Hex, ...]:
+    """People may close the ring by naming its first hex again."""
+    hexes: tuple[Hex, ...] = list_of(place("hex"))(value, spot)
+    return hexes[:-1] if len(hexes) > 2 and hexes[0] == hexes[-1] else hexes
+
+
 @dataclass(frozen=True)
 class Waters:
     at: Hex | None  # None once the fleet has left
@@ -125,7 +132,7 @@ class Fleet(Twist[Waters]):
     decisions = (Decision(STEAL, STEAL, lambda table, seat: "steal a card from another seat"),)
     steps = {"raid": _owe_steal}
 
-    path: tuple[Hex, ...] = option(list_of(place("hex")), "A closed ring of touching sea hexes.")
+    path: tuple[Hex, ...] = option(_ring, "A closed ring of touching sea hexes.")
     calm: tuple[Hex, ...] = option(list_of(place("hex")), "Hexes of the path where it attacks no one.", default=())
 
     def explain(self) -> str:
@@ -134,6 +141,7 @@ class Fleet(Twist[Waters]):
             "building on its hex, with that die as its strength. With fewer warships you lose a card, and one more "
             "for each city; with more you win a card. A knight arms one of your ships. "
             "On a 7, `steal blue` robs any other seat."
+            + (f" The fleet attacks no one from {listing(self.calm, 'or')}." if self.calm else "")
         )
 
     def adjust(self, scenario: Scenario) -> Scenario:
@@ -191,6 +199,9 @@ class Fleet(Twist[Waters]):
             draft.emit(FleetAttacked(seat, "won", Cards()))
         else:
             draft.emit(FleetAttacked(seat, "tied", Cards()))
+
+    def show(self, table: Table) -> dict[str, Any]:
+        return {**super().show(table), "path": list(self.path), "calm": list(self.calm)}
 
     def marks(self, table: Table) -> Iterable[Mark]:
         at = self.memory(table).at

@@ -1,55 +1,34 @@
 """A fortress for each seat, at the end of a lane of ships, which it must take in order to win."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.actions.building import add_settlement
 from rules.actions.development import PlayKnight
 from rules.actions.turns import AFTER_ROLL, end_turn
 from rules.board.board import Board
-from rules.board.places import Corner, Edge, Hex, Place
+from rules.board.places import Edge, Hex, Place
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only, Subject
 from rules.frame.options import option, record, table_of, whole
 from rules.frame.rule import Rule
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
+from rules.state.events import Namer
 from rules.state.refusal import Reason, counted, listing
 from rules.state.scenario import Scenario
 from rules.state.seats import SEATS, Seat
 from rules.state.state import State
 from rules.state.table import Table
 from rules.twists._landmarks import Landmark, landmark_faults
-from rules.twists._lanes import Lane, lane_faults
+from rules.twists._lanes import FortressAttacked, Lane, lane_faults, with_lane_starts
 from rules.twists.fleet import Fleet
 
 DIE = ("1", "2", "3", "4", "5", "6")
 MOST_SEATS_WITHOUT_POINT_CARDS = 3
 
 _SHIPS_STAY_IN_LANE = "ships may not leave their lanes"
-
-
-@dataclass
-class FortressAttacked(Event):
-    """A seat attacked its fortress, which is taken at strength 0."""
-
-    type = "fortress_attacked"
-    reveals = True
-    seat: Seat
-    corner: Corner
-    die: int
-    warships: int
-    ships_lost: int
-    strength: int
-
-    def tell(self, name: Namer) -> str:
-        attack = f"{name(self.seat)} attacked with {counted(self.warships, 'warship')} against a {self.die}"
-        if self.ships_lost:
-            return f"{attack}, and lost {counted(self.ships_lost, 'ship')}."
-        return (
-            f"{attack}, and {f'wore the fortress down to {self.strength}' if self.strength else 'took the fortress'}."
-        )
 
 
 class Attack(Rule):
@@ -124,7 +103,12 @@ class Fortresses(Twist[Walls]):
             yield Landmark(lane.fortress, f"{seat} fortress")
 
     def named_places(self) -> Iterable[Place]:
-        return [edge for lane in self.lanes.values() for edge in lane.lane]
+        return [place for lane in self.lanes.values() for place in (*lane.lane, lane.beachhead, lane.fortress)]
+
+    def adjust(self, scenario: Scenario) -> Scenario:
+        seated = {seat: lane for seat, lane in self.lanes.items() if seat in SEATS[: scenario.players[1]]}
+        twists = tuple(replace(self, lanes=seated) if twist is self else twist for twist in scenario.twists)
+        return with_lane_starts(replace(scenario, twists=twists), seated)
 
     def check(self, scenario: Scenario) -> Iterable[str]:
         return [*lane_faults(scenario, self.lanes), *landmark_faults(scenario, self)]
@@ -137,10 +121,20 @@ class Fortresses(Twist[Walls]):
         self.remember(draft, Walls(dict.fromkeys(draft.seats, self.strength)))
         for seat in draft.seats:
             _change_settlements(draft, seat, by=-1)
-        others = [card for card in draft.deck if card != "point"]
-        if len(draft.seats) > MOST_SEATS_WITHOUT_POINT_CARDS:
-            others += ["knight"] * draft.deck.count("point")
-        draft.deck = tuple(sorted(others))
+
+    def adapt_deck(self, deck: tuple[str, ...], players: int) -> tuple[str, ...]:
+        others = [card for card in deck if card != "point"]
+        if players > MOST_SEATS_WITHOUT_POINT_CARDS:
+            others += ["knight"] * deck.count("point")
+        return tuple(sorted(others))
+
+    def _home(self, table: Table) -> frozenset[Hex]:
+        """The island of `setup_on`, or without that key the one where the lanes start."""
+        board = table.board
+        if table.scenario.setup_on:
+            return table.scenario.setup_hexes(board)
+        chains = (self.lanes[seat].corners(board.grid) for seat in table.seats)
+        return frozenset[Hex]().union(*(board.island_at(chain[0]) for chain in chains if chain))
 
     def strength_of(self, table: Table, seat: Seat) -> int:
         return self.memory(table).strength[seat]
@@ -170,13 +164,15 @@ class Fortresses(Twist[Walls]):
             yield from self._building_limits(table, seat, subject)
 
     def _building_limits(self, table: Table, seat: Seat, subject: Subject) -> Iterator[Limit]:
-        grid, home = table.board.grid, table.scenario.setup_hexes(table.board)
+        grid, home = table.board.grid, self._home(table)
         own = frozenset(self.lanes[seat].lane)
         foreign = frozenset(edge for other in table.seats if other != seat for edge in self.lanes[other].lane)
         if subject is Subject.SETTLEMENT:
             yield Never(grid.ends_of(foreign), "foreign_lane", "{place} lies on another seat's lane.")
-            allowed = grid.corners_around(home) | {self.lanes[seat].beachhead}
-            yield Only(allowed, "not_at_home", "Off the home island you may settle only on your own beachhead.")
+            yield Never({self.lanes[seat].fortress}, "fortress", "Your fortress stands at {place}. Attack it.")
+            landed = grid.ends_of(self.line(table, seat)) & {self.lanes[seat].beachhead}
+            message = "Off the home island you may settle only on your own beachhead, once your line reaches it."
+            yield Only(grid.corners_around(home) | landed, "not_at_home", message)
         elif subject is Subject.ROAD:
             yield Never(own | foreign, "lane", "{place} belongs to a lane, which takes no road.")
             yield Only(grid.edges_around(home), "not_at_home", "Roads stay on the home island.")
@@ -191,6 +187,18 @@ class Fortresses(Twist[Walls]):
 
     def allows_win(self, table: Table, seat: Seat) -> bool:
         return self.strength_of(table, seat) == 0
+
+    def show(self, table: Table) -> dict[str, Any]:
+        lanes = {
+            seat: {
+                "lane": list(self.lanes[seat].lane),
+                "beachhead": self.lanes[seat].beachhead,
+                "fortress": self.lanes[seat].fortress,
+                "warships": list(self._warships(table, seat)),
+            }
+            for seat in table.seats
+        }
+        return {**super().show(table), "lanes": lanes}
 
     def marks(self, table: Table) -> Iterable[Mark]:
         for seat in table.seats:

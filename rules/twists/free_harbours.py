@@ -84,9 +84,15 @@ class FreeHarbours(Twist[None]):
         if self.by == "seats":
             draft.course = (Task(NEXT_HARBOUR), *draft.course)
             return
-        while draft.board.spare_harbours and (coasts := _free_coasts(draft)):
-            put_harbour(draft, draft.chance.any_of("harbours", coasts), take_spare_harbour(draft))
-        _drop_the_rest(draft)
+        board, coasts = draft.board, _free_coasts(draft)
+        harbours = dict(board.harbours)
+        for trade in board.spare_harbours:
+            if coasts:
+                edge = draft.chance.any_of("harbours", coasts)
+                harbours[edge] = trade
+                crowded = board.grid.edges_from(board.grid.ends[edge])
+                coasts = [coast for coast in coasts if coast not in crowded]
+        draft.board = replace(board, harbours=harbours, spare_harbours=())
 
     def show(self, table: Table) -> dict[str, Any]:
-        return {"queue": list(table.board.spare_harbours)}
+        return {"by": self.by, "queue": list(table.board.spare_harbours)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from rules.actions.building import SHIP, Laid
 from rules.actions.development import BuyCard, CardDrawn
@@ -16,7 +17,7 @@ from rules.state.draft import Draft
 from rules.state.events import Event, Namer
 from rules.state.refusal import Reason, Refusal, counted, listing
 from rules.state.scenario import Scenario
-from rules.state.seats import Seat
+from rules.state.seats import SEATS, Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
 from rules.twists._harbours import HARBOUR, HarbourPlaced, a_harbour, coast_limits, put_harbour, take_spare_harbour
@@ -52,6 +53,11 @@ def _harbour_limits(table: Table, seat: Seat) -> Iterator[Limit]:
     yield from coast_limits(table)
     own = table.board.grid.edges_from(table.buildings(seat))
     yield Only(own, "not_connected", "A harbour needs one of your buildings at one end, and {place} has none.")
+
+
+def _cards_left(scenario: Scenario, players: int) -> int:
+    prepared = [has for seat, has in scenario.prepared.items() if seat in SEATS[:players]]
+    return len(scenario.deck_for(players)) - sum(len(has.development) + has.knights for has in prepared)
 
 
 class PlaceGiftHarbour(Rule):
@@ -113,10 +119,10 @@ class Gifts(Twist[Presents]):
                 yield f"Two gifts lie on the edge {edge}. Move one."
             if edge not in scenario.drawn.ship_edges:
                 yield f"The gift at {edge} lies where no ship can go. Move it to an edge with sea on one side."
-        prepared = sum(len(has.development) + has.knights for has in scenario.prepared.values())
-        deck = len(scenario.deck_for(scenario.players[0])) - prepared
+        fewest, most = scenario.players
+        deck = max(0, min(_cards_left(scenario, players) for players in range(fewest, most + 1)))
         if len(self.cards) > deck:
-            yield f"There are {counted(len(self.cards), 'card gift')}, but the deck holds {deck}. Add to `[deck]`."
+            yield f"`gifts` has {counted(len(self.cards), 'card')}, but the deck holds {deck}. Add to `[deck]`."
 
     def harbours_wanted(self) -> int:
         return sum(harbour.trade is None for harbour in self.harbours)
@@ -166,6 +172,14 @@ class Gifts(Twist[Presents]):
 
     def points(self, table: Table, seat: Seat) -> int:
         return self.memory(table).points_won[seat]
+
+    def show(self, table: Table) -> dict[str, Any]:
+        left, in_order = self.memory(table), table.board.grid.in_order
+        return super().show(table) | {
+            "points": in_order(left.points),
+            "cards": in_order(left.cards),
+            "harbours": [{"at": edge, "trade": left.harbours[edge]} for edge in in_order(left.harbours)],
+        }
 
     def marks(self, table: Table) -> Iterable[Mark]:
         left = self.memory(table)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from rules.actions.building import Settled
 from rules.board.board import SEA
@@ -67,6 +68,9 @@ class IslandBonus(Twist[Claims]):
 
     def points(self, table: Table, seat: Seat) -> int:
         return self.points_each * self.memory(table).islands[seat]
+
+    def show(self, table: Table) -> dict[str, Any]:
+        return {**super().show(table), "points": self.points_each}
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         if table.in_setup:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from rules.board.places import Corner, Place
 from rules.frame.limits import Limit, Never, Subject
@@ -28,6 +29,9 @@ class NoSetup(Twist[None]):
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
         if subject is Subject.SETTLEMENT and table.in_setup:
             yield Never(frozenset(self.corners), "closed_in_setup", "{place} takes no settlement in set-up.")
+
+    def show(self, table: Table) -> dict[str, Any]:
+        return {"corners": table.board.grid.in_order(set(self.corners))}
 
     def marks(self, table: Table) -> Iterable[Mark]:
         if table.in_setup:

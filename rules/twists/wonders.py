@@ -10,7 +10,8 @@ from rules.frame.forms import Form
 from rules.frame.options import cards, list_of, option, place, record, table_of, unknown, whole
 from rules.frame.rule import Args, Rule
 from rules.frame.twist import Goal, Mark, Twist
-from rules.state.cards import Cards
+from rules.state.cards import RESOURCE_SYNONYMS, Cards
+from rules.state.codec import encode
 from rules.state.draft import Draft
 from rules.state.events import Event, Namer
 from rules.state.refusal import Reason, Refusal, counted, listing
@@ -154,7 +155,7 @@ class Wonders(Twist[Works]):
     memory_type = Works
     rules = (Claim(), BuildWonder())
 
-    levels: int = option(whole(1, 20), "The levels of a finished wonder.", default=4)
+    levels: int = option(whole(1, 100), "The levels of a finished wonder.", default=4)
     wonders: Mapping[str, Wonder] = option(table_of("wonder", None, record(Wonder)), "Each wonder, by name.", key="*")
 
     def explain(self) -> str:
@@ -176,7 +177,12 @@ class Wonders(Twist[Works]):
         for name in self.wonders:
             if not (name.isascii() and name.isalpha() and len(name) <= 30):
                 yield f"Players type a wonder's name, so make `{name[:40]}` one word of plain letters."
+            elif name in (*RESOURCE_SYNONYMS, "cards"):
+                yield f"In a command, `{name}` is read as a word for cards. Give the wonder another name."
         yield from landmark_faults(scenario, self)
+
+    def own_words(self) -> Iterable[str]:
+        return self.wonders
 
     def most_points(self, scenario: Scenario) -> int:
         return scenario.points  # a finished wonder wins with any number
@@ -193,7 +199,18 @@ class Wonders(Twist[Works]):
         return levels[seat] > max((levels[other] for other in table.seats_after(seat)), default=0)
 
     def show(self, table: Table) -> dict[str, Any]:
-        return {**super().show(table), "costs": {name: dict(each.cost.items()) for name, each in self.wonders.items()}}
+        works = self.memory(table)
+        owners = {name: seat for seat, name in works.claims.items()}
+        wonders = {
+            name: {
+                "cost": dict(wonder.cost.items()),
+                "needs": {need: value for need, value in encode(wonder.needs).items() if value},
+                "owner": owners.get(name),
+                "level": works.levels[owners[name]] if name in owners else 0,
+            }
+            for name, wonder in self.wonders.items()
+        }
+        return {**super().show(table), "levels_to_win": self.levels, "wonders": wonders}
 
     def marks(self, table: Table) -> Iterable[Mark]:
         for name, wonder in self.unclaimed(table).items():
