@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.board.board import GOLD, PRODUCING, RED_NUMBERS, SEA, UNDEALT, Board
 from rules.board.places import Hex
+from rules.scenarios.room import always_room_for, room_for, setup_settlements, setup_sites
 from rules.state.chance import Chance
 from rules.state.scenario import Scenario
 
@@ -15,24 +17,48 @@ FEWEST_DEALT_ISLANDS = 3
 _STREAM = "deal"
 
 
+class _Merits(NamedTuple):
+    """What a good deal has, the weightiest first."""
+
+    seats_fit: bool = False
+    reds_apart: bool = False
+    enough_islands: bool = False
+    roomy: bool = False
+
+
 def deal(scenario: Scenario, chance: Chance) -> Board:
-    """Deal until the board is a good one. If none is, the last stands."""
-    board = scenario.drawn
+    """Deal until the board is a good one. If none is, the last of the best stands."""
+    board, best = scenario.drawn, _Merits()
     for _ in range(min(MAX_TRIES, MAX_CELLS_TRIED // len(board.terrain))):
-        board = _with_terrain(scenario, chance)
-        hexes = numberless_hexes(scenario, board)
-        board = _with_numbers(board, hexes, scenario.pool.numbers, chance)
-        if scenario.options.get("board") == "shuffled":
-            for loose in _loose_hexes(scenario, board):
-                board = _reshuffled(board, loose, chance)
-                hexes += loose
-        reds = [hex_ for hex_ in hexes if board.numbers.get(hex_) in RED_NUMBERS]
-        enough_islands = SEA not in scenario.pool.terrain or len(board.islands) >= FEWEST_DEALT_ISLANDS
-        if enough_islands and not any(_is_hot(board, board.numbers, hex_) for hex_ in reds):
+        tried, merits = _one_deal(scenario, chance)
+        if merits >= best:
+            board, best = tried, merits
+        if all(merits):
             break
     trades = _shuffled(scenario.pool.harbours, chance)
     dealt = dict(zip(scenario.undealt_harbours, trades, strict=False))
     return replace(board, harbours={**board.harbours, **dealt}, spare_harbours=tuple(trades[len(dealt) :]))
+
+
+def _one_deal(scenario: Scenario, chance: Chance) -> tuple[Board, _Merits]:
+    board = _with_terrain(scenario, chance)
+    hexes = numberless_hexes(scenario, board)
+    board = _with_numbers(board, hexes, scenario.pool.numbers, chance)
+    if scenario.options.get("board") == "shuffled":
+        for loose in _loose_hexes(scenario, board):
+            board = _reshuffled(board, loose, chance)
+            hexes += loose
+    reds = [hex_ for hex_ in hexes if board.numbers.get(hex_) in RED_NUMBERS]
+    reds_apart = not any(_is_hot(board, board.numbers, hex_) for hex_ in reds)
+    if SEA not in scenario.pool.terrain:  # then every deal has the same coasts
+        return board, _Merits(seats_fit=True, reds_apart=reds_apart, enough_islands=True, roomy=True)
+    wanted, sites = setup_settlements(scenario), setup_sites(scenario, board)
+    return board, _Merits(
+        seats_fit=room_for(wanted, sites, board.grid) == wanted,
+        reds_apart=reds_apart,
+        enough_islands=len(board.islands) >= FEWEST_DEALT_ISLANDS,
+        roomy=always_room_for(wanted, sites),
+    )
 
 
 def numberless_hexes(scenario: Scenario, board: Board) -> list[Hex]:

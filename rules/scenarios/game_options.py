@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.frame.options import Spot, Unreadable, flag, one_of, options_of, table_of, whole
+from rules.frame.twist import Twist
 from rules.twists import all_twists
 
 BOARDS = ("fixed", "shuffled")
@@ -19,14 +20,24 @@ def read_game_options(options: Mapping[str, Any], spot: Spot) -> dict[str, Any]:
         key = at.path[-1]
         if key in _READERS:
             return _READERS[key](value, at)
-        numeric = [field for field in options_of(optional[key]).values() if field.type is int]
-        return numeric[0].metadata["read"](value, at) if numeric and not isinstance(value, bool) else flag(value, at)
+        number = number_key(optional[key])
+        is_a_word = str(value).strip().isalpha()
+        return (
+            options_of(optional[key])[number].metadata["read"](value, at)
+            if number and not is_a_word
+            else flag(value, at)
+        )
 
     try:
         plain: dict[str, Any] = table_of("option", [*_READERS, *optional], read)(options, spot)
     except Unreadable:
         return {}
     return plain
+
+
+def number_key(twist: type[Twist[Any]]) -> str | None:
+    """The key that a number given for an optional twist stands for."""
+    return next((key for key, field in options_of(twist).items() if field.type is int), None)
 
 
 def twists_with(options: Mapping[str, Any], in_file: Mapping[str, Any]) -> dict[str, Any]:
@@ -37,7 +48,7 @@ def twists_with(options: Mapping[str, Any], in_file: Mapping[str, Any]) -> dict[
         if choice is False:
             tables.pop(name, None)
         elif choice is True:
-            tables.setdefault(name, {})
+            tables[name] = tables.get(name) or {}
         elif choice is not None:
-            tables[name] = {next(iter(options_of(twist))): choice}
+            tables[name] = {number_key(twist): choice}
     return tables

@@ -39,13 +39,13 @@ def board_of(cells: Mapping[Hex, str], spot: Spot) -> Board:
         word, number = (match[1], match[2]) if match else (cell, None)
         kind = known_word(word, terrains)
         if not word:
-            spot.note(f"{hex_}: The number {number} stands alone. Join it to its terrain, as in `wood{number}`.")
+            spot.at(hex_).note(f"The number {number} stands alone. Join it to its terrain, as in `wood{number}`.")
         elif kind is None:
-            spot.note(f"{hex_}: {unknown('terrain', word, terrains)}")
+            spot.at(hex_).note(unknown("terrain", word, terrains))
         elif number and kind not in PRODUCING:
-            spot.note(f"{hex_}: {kind} takes no number. Write `{kind}`.")
+            spot.at(hex_).note(f"{kind} takes no number. Write `{kind}`.")
         elif number and int(number) not in NUMBERS:
-            spot.note(f"{hex_}: {number} is not a number for a hex. Use 2 to 6 or 8 to 12.")
+            spot.at(hex_).note(f"{number} is not a number for a hex. Use 2 to 6 or 8 to 12.")
         else:
             terrain[hex_] = kind
             if number:

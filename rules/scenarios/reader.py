@@ -12,9 +12,10 @@ from rules.frame.options import Problem, Spot, Unreadable, options_of, plain_wor
 from rules.frame.twist import Twist
 from rules.scenarios.game_options import read_game_options, twists_with
 from rules.scenarios.keys import FileKeys
+from rules.scenarios.locating import with_lines
 from rules.scenarios.maps import read_map
 from rules.scenarios.soundness import faults
-from rules.scenarios.text import ScenarioError, decode_text, parse_toml, with_lines
+from rules.scenarios.text import ScenarioError, decode_text, parse_toml
 from rules.state.scenario import Pool, Prepared, Scenario
 from rules.state.seats import Pieces
 from rules.twists import all_twists

@@ -1,4 +1,4 @@
-"""From the bytes of a file that someone typed to a TOML table, and from a problem back to its line."""
+"""From the bytes of a file that someone typed to a TOML table."""
 
 import codecs
 import re
@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any
 
-from rules.frame.options import Problem, plain_word
+from rules.frame.options import Problem
 
 MAX_SOURCE_LENGTH = 200_000
 
@@ -14,7 +14,6 @@ _ODD_SPACES = re.compile(r"[^\S\n\t ]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u200e\u200f\x1a]")
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _ENDLESS_KEY = re.compile(r"(?:\.[ \t]*+(?:[\w-]++|\"[^\"\n]*+\"|'[^'\n]*+')[ \t]*+){50}")
-_KEY = re.compile(r"\s*(\[*)\s*([\w\"'. -]+?)\s*[\]=]")
 
 
 class ScenarioError(ValueError):
@@ -47,12 +46,16 @@ def without_fence(text: str) -> str:
     return re.sub(r"(?m)^[ \t]*+```\w*+[ \t\r]*+$", "", text)
 
 
-def parse_toml(source: str) -> dict[str, Any]:
+def expect_text(source: str) -> None:
     if len(source) > MAX_SOURCE_LENGTH:
         message = f"The file has {len(source):,} characters; a scenario has at most {MAX_SOURCE_LENGTH:,}."
         raise ScenarioError([Problem((), message)])
     if re.search("[\ud800-\udfff]", source):
         raise ScenarioError([Problem((), "The text holds broken characters. Save it again as UTF-8.")])
+
+
+def parse_toml(source: str) -> dict[str, Any]:
+    expect_text(source)
     if _ENDLESS_KEY.search(source):  # tomllib takes quadratic time on these
         raise ScenarioError([Problem((), "A key has too many parts. No key of a scenario has more than five.")])
     text = tidy(source)
@@ -72,28 +75,3 @@ def _as_meant(text: str) -> str:
     """Undo what word processors and Python habits do to TOML. Tried only on a file that does not parse as it is."""
     straight = without_fence(text).translate(_STRAIGHT_QUOTES)
     return re.sub(r"(?im)(=[ \t]*)(true|false)(?=[ \t]*(?:[,}#]|$))", lambda m: m[1] + m[2].lower(), straight)
-
-
-def with_lines(problems: Iterable[Problem], source: str) -> list[Problem]:
-    """Give each problem the line of the most specific key on its path."""
-    lines = _lines_of_keys(tidy(source))
-    located = []
-    for problem in problems:
-        path = tuple(map(plain_word, problem.path))
-        nearest = next((lines[path[:size]] for size in range(len(path), 0, -1) if path[:size] in lines), None)
-        located.append(problem._replace(line=problem.line or nearest))
-    return sorted(dict.fromkeys(located), key=lambda problem: problem.line or 0)
-
-
-def _lines_of_keys(text: str) -> dict[tuple[str, ...], int]:
-    lines: dict[tuple[str, ...], int] = {}
-    table: tuple[str, ...] = ()
-    for number, line in enumerate(text.split("\n"), 1):
-        if match := _KEY.match(" ".join(line[:200].split())):
-            keys = tuple(plain_word(key.strip("\"' ")) for key in match[2].split("."))
-            if match[1]:
-                table, keys = keys, ()
-            path = table + keys
-            for size in range(1, len(path) + 1):
-                lines.setdefault(path[:size], number)
-    return lines

@@ -5,9 +5,11 @@ from flask import request
 from service.accounts.api_tokens import Caller, caller_with
 from service.api.problems import ApiFailure
 from service.games.match import find_game, no_such_game
+from service.scenarios.catalogue import find_scenario, own_upload
 
 _CALLER = "seapost.caller"
 _READING = ("GET", "HEAD", "OPTIONS")
+_CHANGING = ("PUT", "PATCH", "DELETE")
 
 
 def check_access() -> None:
@@ -21,6 +23,9 @@ def check_access() -> None:
     game_id = (request.view_args or {}).get("game_id")
     if game_id and not any(player.user_id == found.user_id for player in find_game(game_id).players):
         raise no_such_game()
+    if slug := (request.view_args or {}).get("slug"):
+        find = own_upload if request.method in _CHANGING else find_scenario
+        find(slug, found.user_id)
     request.environ[_CALLER] = found
 
 

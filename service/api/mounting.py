@@ -5,7 +5,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from service.api.document import Api
 from service.api.problems import routing_problem
-from service.api.views import account, games, health, history, moves, pictures, scenarios
+from service.api.views import account, games, health, history, moves, pictures, scenarios, workshop
 
 
 class _JsonInOrder(DefaultJSONProvider):
@@ -15,7 +15,7 @@ class _JsonInOrder(DefaultJSONProvider):
 def mount_api(app: Flask) -> None:
     app.json = _JsonInOrder(app)
     api = Api(app)
-    for views in (games, moves, history, pictures, scenarios, account):
+    for views in (games, moves, history, pictures, scenarios, workshop, account):
         api.register_blueprint(views.routes)
     app.register_blueprint(health.routes)
     app.before_request(lambda: routing_problem() if _is_for_the_api() else None)

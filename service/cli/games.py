@@ -8,10 +8,9 @@ import click
 
 import rules
 from rules.bots.roster import BEST_BOT
-from rules.scenarios.text import decode_text
 from rules.state.refusal import listing
 from service.cli.opening import open_seapost
-from service.cli.scenarios import scenario_source
+from service.cli.scenarios import game_options, scenario_source
 
 _LIST_ENTRY = re.compile(r'(?:"[^"]*"|[^,;])+')
 
@@ -27,7 +26,15 @@ def game() -> None:
 @click.option("--bots", type=click.IntRange(0, len(rules.SEATS)), default=0, help="How many seats bots take.")
 @click.option("--turn-seconds", type=float, help="The time for each turn.  [default: two days]")
 @click.option("--title", help="What mail calls the game.  [default: named after the first who is invited]")
-def new(scenario: str, emails: tuple[str, ...], bots: int, turn_seconds: float | None, title: str | None) -> None:
+@game_options
+def new(
+    scenario: str,
+    emails: tuple[str, ...],
+    bots: int,
+    turn_seconds: float | None,
+    title: str | None,
+    options: dict[str, str],
+) -> None:
     """Invite people to a game of SCENARIO, a slug or a file. The last line is the game's id."""
     from service.base.runtime import runtime, settings
     from service.games.lobby import DEFAULT_TURN_SECONDS, NewGame, create_game
@@ -40,6 +47,7 @@ def new(scenario: str, emails: tuple[str, ...], bots: int, turn_seconds: float |
         invite=[address for typed in emails for address in _addresses_in(typed)],
         bots=[BEST_BOT] * bots,
         turn_seconds=DEFAULT_TURN_SECONDS if turn_seconds is None else turn_seconds,
+        options=options,
         title=title,
         source=source,
     )
@@ -55,9 +63,12 @@ def _addresses_in(typed: str) -> list[str]:
     return [entry for entry in _LIST_ENTRY.findall(typed) if entry.strip()]
 
 
-def _slug_and_source(name: str) -> tuple[str, str]:
-    source = scenario_source(name)
-    text = source if isinstance(source, str) else decode_text(source)
+def _slug_and_source(name: str) -> tuple[str, str | None]:
+    from service.scenarios.catalogue import UPLOAD_SLUG
+
+    if UPLOAD_SLUG.fullmatch(name) and not Path(name).exists():
+        return name, None  # a scenario that a player has shared
+    text = scenario_source(name)
     if not text.strip():
         raise click.ClickException(f"{name} is empty.")
     return Path(name).stem.lower(), text

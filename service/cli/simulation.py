@@ -13,6 +13,7 @@ import rules
 from rules.bots.roster import BEST_BOT
 from rules.bots.simulation import Played, play_game
 from rules.state.refusal import counted, listing
+from service.cli.scenarios import game_options
 
 USUAL_PLAYERS = 4
 
@@ -24,12 +25,21 @@ USUAL_PLAYERS = 4
 @click.option("--bots", default="", metavar="NAME,...", help=f"In seat order; other seats get `{BEST_BOT}`.")
 @click.option("--seed", type=int, help="The same seed gives the same games.  [default: a random one]")
 @click.option("--records", type=click.Path(file_okay=False, path_type=Path), help="A folder for each game's record.")
-def simulate(scenario: str, players: int | None, games: int, bots: str, seed: int | None, records: Path | None) -> None:
+@game_options
+def simulate(
+    scenario: str,
+    players: int | None,
+    games: int,
+    bots: str,
+    seed: int | None,
+    records: Path | None,
+    options: dict[str, str],
+) -> None:
     """Let bots play SCENARIO, a slug or a file. The last line is JSON with the totals.
 
     A single name in --bots stands for every seat.
     """
-    chosen = _scenario(scenario)
+    chosen = _scenario(scenario, options)
     names = _seated(chosen, players, _bot_names(bots))
     seed = secrets.randbelow(10**9) if seed is None else seed
     if records:
@@ -53,10 +63,10 @@ def simulate(scenario: str, players: int | None, games: int, bots: str, seed: in
     click.echo(json.dumps({**totals, "seconds": round(time.perf_counter() - started, 3), "wins": wins}))
 
 
-def _scenario(name: str) -> rules.Scenario:
+def _scenario(name: str, options: dict[str, str]) -> rules.Scenario:
     shipped = rules.shipped_scenarios()
     try:
-        return rules.read_scenario(shipped.get(name.strip().lower()) or Path(name).read_bytes())
+        return rules.read_scenario(shipped.get(name.strip().lower()) or Path(name).read_bytes(), options)
     except FileNotFoundError:
         raise click.ClickException(f"{name} is neither a file nor one of {', '.join(shipped)}.") from None
     except OSError as error:

@@ -1,61 +1,117 @@
-"""Listing, finding and uploading scenarios."""
+"""Listing and finding the scenarios that someone may see."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from sqlalchemy import select
 
 import rules
-from rules.frame.options import Problem, unknown
-from rules.scenarios.playability import check_scenario
-from service.base.database import db, transactional
-from service.base.errors import Invalid
-from service.base.runtime import now
-from service.base.tokens import random_name
-from service.scenarios.models import Upload
+from rules.frame.options import unknown
+from service.accounts.models import User
+from service.base.database import db
+from service.base.errors import Forbidden, Invalid, NotFound
+from service.base.paging import Page, page_of
+from service.scenarios.checking import check_source
+from service.scenarios.models import Upload, Visibility
+
+SHELVES = ("shipped", "mine", "public")
+SLUG_SECRET_LENGTH = 16  # 80 bits, so that a link cannot be guessed
+UPLOAD_SLUG = re.compile(rf"[a-z0-9-]{{1,40}}-[a-z2-7]{{{SLUG_SECRET_LENGTH}}}")
+
+_FIRST_UPLOAD = 1000  # cursors below it count shipped scenarios
 
 
 @dataclass(frozen=True)
 class Listed:
     slug: str
-    scenario: rules.Scenario
-    shipped: bool
+    name: str
+    about: str
+    players: tuple[int, int]
+    points: int
+    twists: list[str]
+    cursor: int
+    shipped: bool = True
+    visibility: str = Visibility.PUBLIC
+    author: str | None = None
+    is_yours: bool = False
 
 
-def list_scenarios(user_id: int) -> list[Listed]:
-    shipped = [Listed(slug, rules.read_scenario(text), True) for slug, text in rules.shipped_scenarios().items()]
-    uploads = db.session.scalars(select(Upload).where(Upload.owner_id == user_id).order_by(Upload.id))
-    return shipped + [Listed(upload.slug, rules.read_scenario(upload.source), False) for upload in uploads]
+@cache
+def _shipped() -> Mapping[str, Listed]:
+    listed = {}
+    for cursor, (slug, source) in enumerate(rules.shipped_scenarios().items(), 1):
+        read = rules.read_scenario(source)
+        twists = [twist.name for twist in read.twists]
+        listed[slug] = Listed(slug, read.name, read.about, read.players, read.points, twists, cursor)
+    return listed
+
+
+def as_listed(upload: Upload, viewer_id: int | None, author: User | None = None) -> Listed:
+    return Listed(
+        slug=upload.slug,
+        name=upload.name,
+        about=upload.about,
+        players=(upload.fewest_players, upload.most_players),
+        points=upload.points,
+        twists=upload.twists,
+        cursor=_FIRST_UPLOAD + upload.id,
+        shipped=False,
+        visibility=upload.visibility,
+        author=(author or db.session.get_one(User, upload.owner_id)).name,
+        is_yours=upload.owner_id == viewer_id,
+    )
+
+
+def list_scenarios(user_id: int | None, after: int = 0, size: int = 100, only: str | None = None) -> Page[Listed]:
+    """The shipped ones, then the user's own and the public ones, oldest first. `only` is one of `SHELVES`."""
+    rows = [each for each in _shipped().values() if each.cursor > after and only in (None, "shipped")]
+    if only != "shipped":
+        mine, public = Upload.owner_id == user_id, Upload.visibility == Visibility.PUBLIC
+        wanted = {None: mine | public, "mine": mine, "public": public}[only]
+        uploads = select(Upload, User).join(User).where(wanted, Upload.id > after - _FIRST_UPLOAD).order_by(Upload.id)
+        rows += [as_listed(upload, user_id, author) for upload, author in db.session.execute(uploads.limit(size + 1))]
+    return page_of(rows, size, lambda each: each.cursor)
+
+
+def find_scenario(slug: str, user_id: int | None) -> Listed:
+    return _shipped().get(slug) or as_listed(_visible_upload(slug, user_id), user_id)
+
+
+def own_upload(slug: str, user_id: int) -> Upload:
+    if not find_scenario(slug, user_id).is_yours:
+        raise Forbidden("not_your_scenario", "Only its owner can change a scenario. Make a copy, and change that.")
+    return _visible_upload(slug, user_id)
 
 
 def source_of(slug: str, user_id: int | None) -> str:
-    if shipped := rules.shipped_scenarios().get(slug):
-        return shipped
-    if re.fullmatch(r"[a-z0-9-]{1,80}", slug):
-        upload = db.session.scalar(select(Upload).where(Upload.slug == slug, Upload.owner_id == user_id))
-        if upload:
-            return upload.source
-    raise Invalid("unknown_scenario", unknown("scenario", slug, rules.shipped_scenarios()))
+    """For a request that names the scenario in a field. Where the slug is the address, ask `find_scenario` first."""
+    try:
+        return rules.shipped_scenarios().get(slug) or _visible_upload(slug, user_id).source
+    except NotFound:
+        raise Invalid("unknown_scenario", unknown("scenario", slug, rules.shipped_scenarios())) from None
 
 
 def playable(source: str, options: Mapping[str, Any] | None = None) -> rules.Scenario:
     """The scenario, or a failure that names every problem."""
-    if problems := check_scenario(source, options):
-        raise _bad_scenario(problems)
-    return rules.read_scenario(source, options)
+    return check_source(source, options).fit_scenario()
 
 
-def _bad_scenario(problems: list[Problem]) -> Invalid:
-    listed = [{"line": each.line, "key": ".".join(each.path), "message": each.message} for each in problems]
-    return Invalid("bad_scenario", "\n".join(map(str, problems)), problems=listed)
+def any_upload(slug: str) -> Upload:
+    upload = db.session.scalar(select(Upload).filter_by(slug=slug)) if UPLOAD_SLUG.fullmatch(slug) else None
+    if upload is None:
+        raise _no_such_scenario()
+    return upload
 
 
-@transactional
-def upload_scenario(user_id: int, source: str) -> Listed:
-    scenario = playable(source)
-    words = re.sub(r"[^a-z0-9]+", "-", scenario.name.lower())[:40].strip("-") or "scenario"
-    upload = Upload(slug=f"{words}-{random_name(10)}", owner_id=user_id, source=source, created_at=now())
-    db.session.add(upload)
-    return Listed(upload.slug, scenario, False)
+def _visible_upload(slug: str, user_id: int | None) -> Upload:
+    upload = any_upload(slug)
+    if upload.visibility == Visibility.PRIVATE and upload.owner_id != user_id:
+        raise _no_such_scenario()
+    return upload
+
+
+def _no_such_scenario() -> NotFound:
+    return NotFound("no_such_scenario", "No scenario that you may see has this slug.")

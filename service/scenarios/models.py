@@ -1,9 +1,16 @@
 from datetime import datetime
+from enum import StrEnum
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import JSON, ForeignKey, String
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.base.database import Model
+
+
+class Visibility(StrEnum):
+    PRIVATE = "private"
+    LINK = "link"  # for anyone who has the slug
+    PUBLIC = "public"  # listed for all
 
 
 class Upload(Model):
@@ -12,5 +19,15 @@ class Upload(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     slug: Mapped[str] = mapped_column(unique=True)
     owner_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
-    source: Mapped[str]
+    visibility: Mapped[str] = mapped_column(String, index=True)
+    withheld: Mapped[bool] = mapped_column(default=False)  # a moderator has ended its sharing
+    source: Mapped[str] = mapped_column(deferred=True)
     created_at: Mapped[datetime]
+
+    # Copied from the source, so that a list reads no scenario.
+    name: Mapped[str]
+    about: Mapped[str]
+    fewest_players: Mapped[int]
+    most_players: Mapped[int]
+    points: Mapped[int]
+    twists: Mapped[list[str]] = mapped_column(JSON)

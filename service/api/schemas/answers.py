@@ -12,12 +12,12 @@ from service.games.models import Standing, Status
 _A_SEAT = validate.OneOf(SEATS)
 
 
-class _Answer(Schema):
+class Answer(Schema):
     class Meta:
         unknown = EXCLUDE  # so the document lets a later release add fields
 
 
-class _Open(_Answer):
+class _Open(Answer):
     """An object with further fields, which depend on its kind."""
 
     class Meta:
@@ -41,7 +41,7 @@ class EventSchema(_Open):
     cause = fields.String(metadata=about("The standing order of yours that led to it."))
 
 
-class PlayerSchema(_Answer):
+class PlayerSchema(Answer):
     name = fields.String(required=True)
     seat = fields.String(required=True, allow_none=True, validate=_A_SEAT, metadata=about("Null until the start."))
     standing = fields.String(required=True, validate=validate.OneOf([each.value for each in Standing]))
@@ -49,7 +49,7 @@ class PlayerSchema(_Answer):
     is_you = fields.Boolean(required=True)
 
 
-class WaitSchema(_Answer):
+class WaitSchema(Answer):
     seat = fields.String(required=True, validate=_A_SEAT)
     waiting_for = fields.String(
         required=True,
@@ -61,7 +61,7 @@ class WaitSchema(_Answer):
     deadline = fields.DateTime(required=True, metadata=about("When the seat times out."))
 
 
-class GameSchema(_Answer):
+class GameSchema(Answer):
     id = fields.String(required=True)
     title = fields.String(required=True)
     status = fields.String(required=True, validate=validate.OneOf([each.value for each in Status]))
@@ -80,7 +80,7 @@ class GameSchema(_Answer):
     orders = fields.List(fields.Dict(), required=True, metadata=about("Your standing orders."))
 
 
-class _Outcome(_Answer):
+class _Outcome(Answer):
     applied = fields.List(fields.String(), required=True, metadata=about("The commands that stand."))
     untried = fields.List(fields.String(), required=True, metadata=about("The commands that were not reached."))
     notes = fields.List(fields.String(), required=True, metadata=about("What commands such as `help` answered."))
@@ -91,33 +91,19 @@ class PlayedSchema(GameSchema, _Outcome):
     pass
 
 
-class _Page(_Answer):
+class Page(Answer):
     next = fields.Integer(required=True, allow_none=True, metadata=about("Send it as `after`. Null on the last page."))
 
 
-class GamePageSchema(_Page):
+class GamePageSchema(Page):
     items = fields.List(fields.Nested(GameSchema), required=True)
 
 
-class EventPageSchema(_Page):
+class EventPageSchema(Page):
     items = fields.List(fields.Nested(EventSchema), required=True)
 
 
-class ScenarioSchema(_Answer):
-    slug = fields.String(required=True)
-    name = fields.String(required=True)
-    about = fields.String(required=True)
-    players = fields.List(fields.Integer(), required=True, metadata={"description": "The fewest and the most."})
-    points = fields.Integer(required=True)
-    twists = fields.List(fields.String(), required=True)
-    shipped = fields.Boolean(required=True, metadata={"description": "False for an upload of yours."})
-
-
-class ScenarioPageSchema(_Page):
-    items = fields.List(fields.Nested(ScenarioSchema), required=True)
-
-
-class MeSchema(_Answer):
+class MeSchema(Answer):
     name = fields.String(required=True)
     email = fields.String(required=True)
     role = fields.String(required=True)

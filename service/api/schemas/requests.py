@@ -55,13 +55,13 @@ def _few_options(options: Mapping[str, Any]) -> None:
         raise ValidationError(f"Give at most {MAX_OPTIONS} options.")
 
 
-class _Body(Schema):
+class Body(Schema):
     @pre_load
     def _null_is_left_out(self, data: Mapping[str, Any], **kwargs: Any) -> dict[str, Any]:
         return {key: value for key, value in data.items() if value is not None}
 
 
-class JoinSchema(_Body):
+class JoinSchema(Body):
     entropy = fields.String(
         validate=validate.Length(max=MAX_ENTROPY_LENGTH),
         metadata=about("Your share of the game's chance. Without it, Seapost draws one for you."),
@@ -82,14 +82,14 @@ class NewGameSchema(JoinSchema):
     )
     turn_seconds = _Seconds(load_default=DEFAULT_TURN_SECONDS, metadata=about("The time for each decision."))
     title = fields.String(validate=validate.Length(max=MAX_NAME_LENGTH))
-    options = fields.Dict(validate=_few_options, metadata=about("Changes to the scenario, such as `points`."))
+    options = fields.Dict(validate=_few_options, metadata=about("By key, as `GET /scenarios/{slug}` lists them."))
 
     @post_load
     def _as_new_game(self, data: dict[str, Any], **kwargs: Any) -> NewGame:
         return NewGame(**data | {"scenario": data["scenario"].strip().lower()})
 
 
-class SubmissionSchema(_Body):
+class SubmissionSchema(Body):
     commands = fields.String(metadata=about("Commands as they are typed, with `;` or line breaks between them."))
     actions = _Actions(
         metadata=about(
@@ -101,10 +101,6 @@ class SubmissionSchema(_Body):
     def _one_or_the_other(self, data: Mapping[str, Any], **kwargs: Any) -> None:
         if len(data) != 1:
             raise ValidationError("Send either `commands` (text) or `actions` (a list), and not both.")
-
-
-class UploadSchema(_Body):
-    source = fields.String(required=True, metadata=about("The text of a scenario file."))
 
 
 class PreviewQuery(Schema):

@@ -28,7 +28,11 @@ _may_be_unchanged = routes.alt_response(304, description="`If-None-Match` names 
 @_may_be_unchanged
 def get_board_svg(game_id: str) -> Response:
     """Get the board as SVG"""
-    response = Response(board_svg(_scene(game_id)), mimetype="image/svg+xml")
+    return svg_answer(board_svg(_scene(game_id)))
+
+
+def svg_answer(svg: str) -> Response:
+    response = Response(svg, mimetype="image/svg+xml")
     response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
     return unless_unchanged(response)
 

@@ -1,53 +1,64 @@
 # mypy: allow-untyped-decorators
-"""The scenarios that a caller can play."""
-
-from typing import Any
+"""Looking at the scenarios that a caller can play."""
 
 from flask import Response, jsonify
 
+import rules
+from rules.scenarios.option_menu import options_for
 from service.api.access import caller
 from service.api.blueprint import Blueprint
-from service.api.idempotency import once
-from service.api.schemas.answers import ScenarioPageSchema, ScenarioSchema
-from service.api.schemas.requests import KeyHeader, UploadSchema
+from service.api.etags import unless_unchanged
+from service.api.schemas.scenarios import ScenarioPageSchema, ShelfQuery, WholeScenarioSchema
+from service.api.views.pictures import svg_answer
+from service.pictures.drawing import scenario_svg
+from service.pictures.png import scenario_png
 from service.scenarios import catalogue
 
-routes = Blueprint("scenarios", "List scenarios and upload your own.")
+routes = Blueprint("scenarios", "List scenarios and look at them.")
+
+_PAGE = ScenarioPageSchema()
+_WHOLE = WholeScenarioSchema()
 
 
 @routes.get("/scenarios")
+@routes.arguments(ShelfQuery, location="query", as_kwargs=True)
 @routes.response(200, ScenarioPageSchema)
-def list_scenarios() -> Response:
-    """List the shipped scenarios and your uploads"""
-    return jsonify(items=[_shown(listed) for listed in catalogue.list_scenarios(caller().user_id)], next=None)
+def list_scenarios(after: int, limit: int = 100, only: str | None = None) -> Response:
+    """List the shipped scenarios, then your own and the public ones"""
+    return jsonify(_PAGE.dump(catalogue.list_scenarios(caller().user_id, after, limit, only)))
 
 
-@routes.post("/scenarios")
-@routes.arguments(UploadSchema, as_kwargs=True)
-@routes.arguments(KeyHeader, location="headers", as_kwargs=True)
-@routes.response(201, ScenarioSchema)
-def upload_scenario(source: str, key: str | None = None) -> Response:
-    """Upload a scenario file
-
-    Only you can make games from it. If it is refused, `problems` names all that is wrong with it.
-    """
-    return once(key, lambda: _created(catalogue.upload_scenario(caller().user_id, source)))
+@routes.get("/scenarios/<slug>")
+@routes.response(200, WholeScenarioSchema)
+def get_scenario(slug: str) -> Response:
+    """Get a scenario, with its text and the options that a game of it takes"""
+    listed, scenario = catalogue.find_scenario(slug, caller().user_id), scenario_at(slug)
+    options = [option._asdict() for option in options_for(scenario)]
+    return jsonify(_WHOLE.dump({**vars(listed), "source": scenario.source, "options": options}))
 
 
-def _created(listed: catalogue.Listed) -> Response:
-    response = jsonify(_shown(listed))
-    response.status_code = 201
-    return response
+@routes.get("/scenarios/<slug>/scenario.toml")
+@routes.response(200, {"type": "string"}, content_type="application/toml")
+def download_scenario(slug: str) -> Response:
+    """Download a scenario as a file"""
+    response = Response(catalogue.source_of(slug, caller().user_id), mimetype="application/toml")
+    response.headers.set("Content-Disposition", "attachment", filename=f"{slug}.toml")
+    return unless_unchanged(response)
 
 
-def _shown(listed: catalogue.Listed) -> dict[str, Any]:
-    scenario = listed.scenario
-    return {
-        "slug": listed.slug,
-        "name": scenario.name,
-        "about": scenario.about,
-        "players": scenario.players,
-        "points": scenario.points,
-        "twists": [twist.name for twist in scenario.twists],
-        "shipped": listed.shipped,
-    }
+@routes.get("/scenarios/<slug>/board.svg")
+@routes.response(200, {"type": "string"}, content_type="image/svg+xml")
+def get_scenario_svg(slug: str) -> Response:
+    """Get a scenario's board as SVG"""
+    return svg_answer(scenario_svg(scenario_at(slug)))
+
+
+@routes.get("/scenarios/<slug>/board.png")
+@routes.response(200, {"type": "string", "format": "binary"}, content_type="image/png")
+def get_scenario_png(slug: str) -> Response:
+    """Get a scenario's board as PNG"""
+    return unless_unchanged(Response(scenario_png(scenario_at(slug)), mimetype="image/png"))
+
+
+def scenario_at(slug: str) -> rules.Scenario:
+    return rules.read_scenario(catalogue.source_of(slug, caller().user_id))

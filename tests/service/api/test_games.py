@@ -119,6 +119,7 @@ def test_an_upload_is_listed_and_played_by_its_owner_alone(person):
     ann, bob = person("Ann"), person("Bob")
     response = ann.post("scenarios", {"source": COVE})
     upload = response.json
+    assert upload.pop("warnings") == []
     assert (response.status_code, upload["name"], upload["players"], upload["shipped"]) == (201, "Cove", [2, 3], False)
     shipped = bob.get("scenarios").json["items"]
     assert {"classic", "new-shores"} <= {each["slug"] for each in shipped}

@@ -1,0 +1,85 @@
+"""Bots play a scenario, so that its author learns how long it takes and whether it is fair. It needs no database."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+
+import rules
+from rules.bots.roster import BEST_BOT
+from rules.bots.simulation import TURN_LIMIT, play_game
+from rules.state.refusal import counted
+from rules.state.seats import Seat
+
+DEFAULT_GAMES = 10
+
+
+@dataclass
+class Report:
+    wanted: int
+    wins: dict[Seat, int]
+    lengths: list[int]  # in turns, of the games that were won
+    stalls: int = 0  # games that the turn limit ended
+
+    @property
+    def games(self) -> int:
+        return len(self.lengths) + self.stalls
+
+    @property
+    def turns(self) -> dict[str, int] | None:
+        if not self.lengths:
+            return None
+        return {"shortest": min(self.lengths), "median": round(median(self.lengths)), "longest": max(self.lengths)}
+
+    def sentences(self) -> list[str]:
+        lines = [f"Playtest: {len(self.wins)} bots played {counted(self.games, 'game')}."]
+        if self.games < self.wanted:
+            lines.append(f"Time ran out in game {self.games + 1} of {self.wanted}.")
+        if self.turns:
+            lines.append("Length: {shortest} to {longest} turns, median {median}.".format(**self.turns))
+        lines.append(f"Wins by seat: {', '.join(f'{seat} {wins}' for seat, wins in self.wins.items())}.")
+        advice = f" No one had won by turn {TURN_LIMIT:,}. Lower `points`, or add land or numbers."
+        return [*lines, f"Stalls: {self.stalls}.{advice if self.stalls else ''}"]
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _TimedBot(rules.Advisor):
+    """Looks at the clock before each move, as a single game on a huge map can take minutes."""
+
+    def __init__(self, seed: int, has_time: Callable[[], bool]) -> None:
+        super().__init__(seed)
+        self.bot = rules.BOTS[BEST_BOT](seed)
+        self.has_time = has_time
+
+    def choose(self, view: rules.View) -> rules.Action:
+        if not self.has_time():
+            raise _OutOfTime
+        return self.bot.choose(view)
+
+
+def playtest(
+    scenario: rules.Scenario,
+    games: int = DEFAULT_GAMES,
+    players: int | None = None,
+    seconds: float = math.inf,
+    clock: Callable[[], float] = time.monotonic,
+) -> Report:
+    """By default at a full table. The same scenario gives the same games; one that time cuts short is not counted."""
+    seats = rules.SEATS[: players or scenario.players[1]]
+    report = Report(games, dict.fromkeys(seats, 0), [])
+    deadline = clock() + seconds
+    for seed in range(games):
+        try:
+            played = play_game(scenario, [_TimedBot(seed, lambda: clock() < deadline) for _ in seats], seed)
+        except _OutOfTime:
+            break
+        if played.winner:
+            report.wins[played.winner] += 1
+            report.lengths.append(played.turns)
+        else:
+            report.stalls += 1
+    return report
