@@ -10,6 +10,8 @@ from service.base.runtime import Runtime
 from service.base.settings import MAX_REQUEST_BYTES, Settings, load_settings
 from service.games import housekeeping, lobby
 from service.games.commands import CommandSet
+from service.inbox import errands
+from service.web.inbound.views import inbound
 from service.web.mailbox.views import mailbox
 
 
@@ -19,8 +21,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(SECRET_KEY=settings.secret_key, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["seapost"] = Runtime(settings)
-    app.extensions["seapost.commands"] = CommandSet([*lobby.COMMANDS, *housekeeping.COMMANDS])
+    app.extensions["seapost.commands"] = CommandSet([*lobby.COMMANDS, *housekeeping.COMMANDS, *errands.COMMANDS])
     connect_database(app, settings.database_url)
     mount_api(app)
     app.register_blueprint(mailbox)
+    app.register_blueprint(inbound)
     return app

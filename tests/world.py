@@ -55,6 +55,15 @@ hand = { brick = 2 }
 '''
 
 
+def fresh_mail(sender, typed, subject="Hello", to="play@seapost.localhost"):
+    """A mail that answers none."""
+    message = EmailMessage()
+    message["From"], message["To"], message["Subject"] = sender, to, subject
+    message["Message-ID"] = make_msgid(domain="example.org")
+    message.set_content(typed)
+    return message
+
+
 class Mail:
     """A mail that Seapost sent."""
 
@@ -163,6 +172,11 @@ class World:
         sender = envelope_sender if envelope_sender is not None else message["From"].addresses[0].addr_spec
         store_mail(message.as_bytes(), sender, message["To"].addresses[0].addr_spec, way_in="smtp")
         self.work()
+
+    def write(self, sender, typed, subject="Hello"):
+        """Write to Seapost's own address, with no key. Returns the sender's new mails."""
+        self.deliver(fresh_mail(sender, typed, subject))
+        return self.new_mail(sender)
 
     def reply(self, mail, typed, sender=None):
         """Answer a mail. Returns the new mails of its reader."""

@@ -8,11 +8,17 @@ from kombu.exceptions import ChannelError
 
 from service.base.runtime import Job
 from service.base.settings import EMBEDDED_BROKER, Settings
+from service.inbox.polling import poll_mailbox
 from service.inbox.process import read_inbox
 from service.letters.sending import send_outbox
 from service.timeouts.sweep import sweep_games
 
-JOBS: Mapping[Job, Callable[[], int]] = {Job.INBOX: read_inbox, Job.GAMES: sweep_games, Job.OUTBOX: send_outbox}
+JOBS: Mapping[Job, Callable[[], int]] = {
+    Job.IMAP: poll_mailbox,
+    Job.INBOX: read_inbox,
+    Job.GAMES: sweep_games,
+    Job.OUTBOX: send_outbox,
+}
 
 _EMBEDDED_OPTIONS = {"polling_interval": 0.05}
 _REDIS_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 0.5}  # fail fast while it is down

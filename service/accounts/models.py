@@ -25,8 +25,20 @@ class User(Model):
     name_is_chosen: Mapped[bool] = mapped_column(default=False)  # else it is made from the address
     role: Mapped[str] = mapped_column(default=Role.PLAYER)
     timezone: Mapped[str | None]
+    timezone_is_guessed: Mapped[bool] = mapped_column(default=False)  # from the Date of their first reply
     created_at: Mapped[datetime]
     verified_at: Mapped[datetime | None]  # when they first showed that they read this address
+
+
+class SecondAddress(Model):
+    """Another address from which a user answers."""
+
+    __tablename__ = "second_addresses"
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True)
+    email: Mapped[str] = mapped_column(primary_key=True, index=True)
+    may_answer: Mapped[bool]
+    proved_at: Mapped[datetime | None]  # when a mail that we sent there was answered
 
 
 class ApiToken(Model):
@@ -54,7 +66,7 @@ class ReplyKey(Model):
     game_id: Mapped[str | None]
     letter_token: Mapped[str] = mapped_column(index=True)
     decision: Mapped[str | None]  # what the mail asked for
-    confirms: Mapped[str | None]  # the command that the mail asked to confirm
+    confirms: Mapped[str | None]  # the commands that the mail asked to confirm
     ran: Mapped[list[Any]] = mapped_column(default=list)  # digests of the commands that replies to it have run
     created_at: Mapped[datetime]
     revoked_at: Mapped[datetime | None]

@@ -17,10 +17,14 @@ _LABEL = r"[a-z0-9](?:[a-z0-9-]*[a-z0-9])?"
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})+")
 
 
+def is_plain_address(address: str) -> bool:
+    return len(address) <= 254 and bool(_ADDRESS.fullmatch(address)) and "=?" not in address
+
+
 def plain_address(typed: str) -> str:
     """The address in lower case, from `Bob@Example.org` or `Bob <bob@example.org>`."""
     address = typed.strip().rpartition("<")[2].removesuffix(">").strip().lower()
-    if len(address) > 254 or not _ADDRESS.fullmatch(address) or "=?" in address:
+    if not is_plain_address(address):
         shown = without_invisibles(typed[:80])
         raise Invalid("bad_address", f"`{shown}` is not a mail address. Write it like bob@example.org.")
     return address

@@ -10,6 +10,7 @@ from service.base.runtime import now, settings
 from service.base.tokens import derived_name, digest_of
 
 _KEY = re.compile(r"[a-z2-7]{26}")
+_KEY_IN_SUBJECT = re.compile(rf"\[#({_KEY.pattern})\]")
 
 
 def key_for(letter: Letter, decision: str | None) -> str:
@@ -33,6 +34,12 @@ def key_in(addresses: Iterable[str]) -> str | None:
     return next((tag for tag in map(tag_of, addresses) if tag and _KEY.fullmatch(tag)), None)
 
 
+def key_in_subject(subject: str) -> str | None:
+    """The last `[#KEY]`, as ours follows whatever a player's name holds. Folding may have put a space in it."""
+    found = _KEY_IN_SUBJECT.findall("".join(subject.lower().split()))
+    return found[-1] if found else None
+
+
 @transactional
 def register_key(letter_id: int, decision: str | None, confirms: str | None) -> None:
     letter = db.session.get_one(Letter, letter_id)
@@ -51,5 +58,5 @@ def register_key(letter_id: int, decision: str | None, confirms: str | None) -> 
         )
 
 
-def find_key(key: str) -> ReplyKey | None:
-    return db.session.get(ReplyKey, digest_of(key))
+def find_key(key: str | None) -> ReplyKey | None:
+    return db.session.get(ReplyKey, digest_of(key)) if key else None

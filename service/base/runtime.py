@@ -12,8 +12,9 @@ from service.base.settings import Settings
 
 
 class Job(StrEnum):
-    """The kinds of work that wait in the database."""
+    """The kinds of work that the worker does."""
 
+    IMAP = "imap"
     INBOX = "inbox"
     GAMES = "games"
     OUTBOX = "outbox"

@@ -34,5 +34,7 @@ def _facts(settings: Settings, web: Port | None, smtp: Port | None) -> Iterator[
         yield "REST API", f"{settings.url}/api/v1"
     if smtp:
         yield "Mail in", f"SMTP on {smtp.address}, for {settings.address}"
+    if settings.imap_url:
+        yield "Mail in", f"IMAP from {urlsplit(settings.imap_url).hostname}, for {settings.address}"
     yield "Mail out", f"through {urlsplit(settings.smtp_url).hostname}" if settings.smtp_url else "kept on this machine"
     yield "Home", str(settings.home)

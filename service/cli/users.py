@@ -24,3 +24,17 @@ def add(email: str, name: str | None, admin: bool) -> None:
         token = issue_token(added.id, "command line")
         click.echo(f"{added.name} <{added.email}> has an account ({added.role}). This API token is shown only once:")
         click.echo(token)
+
+
+@user.command()
+@click.argument("email")
+def revoke(email: str) -> None:
+    """Make every mail that EMAIL has had useless for replies, and send fresh ones."""
+    from service.accounts.people import plain_address, user_at
+    from service.inbox.revoking import revoke_keys
+
+    with open_seapost():
+        owner = user_at(plain_address(email))
+        if owner is None:
+            raise click.ClickException(f"{email} has no account.")
+        click.echo(f"Keys revoked: {revoke_keys(owner.id)}. Each open game sends a fresh mail.")

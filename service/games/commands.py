@@ -9,6 +9,7 @@ from rules.engine.rulebook import all_forms
 from rules.frame.forms import Form
 from rules.language.grammar import Grammar
 from rules.language.slots import SlotReader
+from service.accounts.models import User
 from service.games.match import Match
 from service.games.models import Channel, Player
 
@@ -36,6 +37,9 @@ class Command:
     perform: Callable[..., str | None]
     in_lobby: bool = True
     confirm_by_mail: bool = False
+    needs_seat: bool = True  # else it works for someone who declined, too
+    only_shows: bool = False  # so it may be sent twice in reply to one mail
+    afterwards: Callable[[User], None] | None = None  # runs once the game is saved, and may open it again
 
 
 class CommandSet:

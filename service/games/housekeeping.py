@@ -91,6 +91,6 @@ COMMANDS = (
         in_lobby=False,
         confirm_by_mail=True,
     ),
-    Command(BOARD, _board),
-    Command(HELP, _help),
+    Command(BOARD, _board, only_shows=True),
+    Command(HELP, _help, only_shows=True),
 )

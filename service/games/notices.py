@@ -1,5 +1,6 @@
 """Who is owed a mail after a change to a game."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -12,7 +13,7 @@ from rules.state.draft import Won
 from service.base.database import db
 from service.base.outbox import Delivery, Letter, queue_letter
 from service.base.rate_limits import Allowance
-from service.games.announcements import Closed, Declined, Paused, Started, TimedOut
+from service.games.announcements import Closed, Declined, Paused, Said, Started, TimedOut
 from service.games.commands import Sitting
 from service.games.match import Match
 from service.games.models import Player, Standing
@@ -48,6 +49,16 @@ def queue_mail(match: Match, asked: Sequence[Player], actor: Sitting | None) -> 
             write_to(player, "notice")
         elif any(_concerns(match, player, event) for event in events):
             write_soon(player, "offer")
+        if any(isinstance(event, Said) and _is_addressed(player, event.words) for event in events):
+            write_soon(player, "talk")
+
+
+def _is_addressed(player: Player, words: str) -> bool:
+    """`Bob, …`, `Ann and Bob: …`, `… @bob …` or `…, blue?`, but not `Bob is winning`."""
+    names = [player.name, *player.name.split()[:1], *filter(None, [player.seat])]
+    name = f"(?:{'|'.join(map(re.escape, names))})"
+    opens = rf"^(?:(?:hi|hey|hello|to) )?(?:\w+(?:,| and| &) ){{0,4}}{name}(?: (?:and|&) \w+)? ?[,:!?]"
+    return bool(re.search(rf"{opens}|(?<!\w)@{name}(?!\w)|, {name}\W*$", words, re.I))
 
 
 def _concerns(match: Match, player: Player, event: Event) -> bool:

@@ -90,7 +90,7 @@ class _Attempt:
         for at, action in enumerate(actions):
             command = command_set().by_type.get(action.type)
             try:
-                if self.match.has_started:
+                if self.match.has_started and (command is None or command.needs_seat):
                     raise Refusal("no_seat", "The game began without you, as you had declined.")
                 if command is None or not command.in_lobby:
                     raise Refusal("not_started", "The game has not started. It starts when everyone has joined.")

@@ -65,7 +65,18 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
     if result.applied and not submission.preview:
         player.acted_after = match.game.last_seq
         follow_up(match, actor=sitting)
+        match = _finish_commands(match, player, result)
     return Submitted(match, player, result, own_events)
+
+
+def _finish_commands(match: Match, player: Player, result: Result) -> Match:
+    """Returns the match as it then stands."""
+    for done in result.applied:
+        command = command_set().by_type.get(done.action.type)
+        if command and command.afterwards and player.user:
+            command.afterwards(player.user)
+            match = Match(match.game)
+    return match
 
 
 def read(match: Match, commands: Commands, *, lenient: bool = False) -> list[Action]:

@@ -1,17 +1,13 @@
 """A player's reply to a mail about a game: run its commands, and queue the answer."""
 
 from collections.abc import Sequence
-from datetime import timedelta
-from typing import NamedTuple
 
 from rules import Action, Refusal
 from rules.actions.turns import TurnBegan
 from service.accounts.models import ReplyKey
-from service.accounts.people import mark_verified, plain_name
 from service.base.database import db
 from service.base.marker import MARKER
 from service.base.outbox import Letter, queue_letter
-from service.base.rate_limits import Allowance
 from service.base.tokens import digest_of
 from service.games.commands import command_set
 from service.games.housekeeping import BOARD, HELP
@@ -20,12 +16,12 @@ from service.games.match import Match, open_match
 from service.games.models import Channel, Player, Status
 from service.games.play import Result, decision_of
 from service.games.submit import Submission, Submitted, read, submit
-from service.inbox.models import Fate
+from service.inbox.caps import may_answer_idly
+from service.inbox.errands import RESEND
+from service.inbox.lookalikes import without_lookalikes
+from service.inbox.models import Fate, Outcome
 from service.inbox.reading.message import Mail
 from service.letters.content import Step
-
-# Some robots show no sign of being one, so answers to mail that did nothing are capped. Valid moves still run.
-IDLE_ANSWERS = Allowance("idle answers", most=20, per=timedelta(hours=1))
 
 _NO_COMMAND = (
     f"We found no command in your mail. Write it on a line of its own, above the line `{MARKER}`, not inside the "
@@ -33,18 +29,12 @@ _NO_COMMAND = (
 )
 
 
-class Outcome(NamedTuple):
-    fate: Fate
-    remark: str | None = None
-
-
 def answer_reply(key: ReplyKey, mail: Mail, typed: str) -> Outcome:
     assert key.game_id is not None
     match, player = open_match(key.game_id, key.user_id, lock=True)
     db.session.refresh(key, ["ran"])  # it is guarded by the game's lock
-    _learn_from(mail, key)
     try:
-        actions = _meant(read(match, typed, lenient=True), match, key)
+        actions = _meant(read(match, without_lookalikes(typed), lenient=True), match, key)
     except Refusal as refusal:
         return _answer(key, mail, Submitted(match, player, Result(refusal=refusal)))
     if not actions:
@@ -53,7 +43,7 @@ def answer_reply(key: ReplyKey, mail: Mail, typed: str) -> Outcome:
     fingerprint = digest_of("\n".join(action.command for action in actions))
     if fingerprint in key.ran:
         verdict = "You have already sent these commands in reply to that mail, so they did not run a second time."
-        if IDLE_ANSWERS.take(player.user_id):
+        if may_answer_idly(key.user_id, key.game_id):
             _queue(key, mail, "receipt", Submitted(match, player, Result()), "already done", verdict)
         return Outcome(Fate.IGNORED, "The same commands had already run.")
 
@@ -61,31 +51,29 @@ def answer_reply(key: ReplyKey, mail: Mail, typed: str) -> Outcome:
         actions, Channel.MAIL, decision=key.decision, confirmed=key.confirms, entropy=mail.message_id
     )
     submitted = submit(key.game_id, key.user_id, submission)
-    if any(done.action.form not in (HELP, BOARD) for done in submitted.result.applied):
+    if not all(_only_shows(done.action) for done in submitted.result.applied):
         key.ran = [*key.ran, fingerprint]
     return _answer(key, mail, submitted)
 
 
-def _learn_from(mail: Mail, key: ReplyKey) -> None:
-    user = key.user
-    if user.verified_at is None and not user.name_is_chosen and "@" not in mail.sender_name:
-        user.name = plain_name(mail.sender_name) or user.name
-    mark_verified(user)
+def _only_shows(action: Action) -> bool:
+    command = command_set().by_type.get(action.type)
+    return command is not None and command.only_shows
 
 
 def _meant(actions: Sequence[Action], match: Match, key: ReplyKey) -> list[Action]:
     """`yes` confirms what the mail asked to confirm. Beside other commands in a game, `yes` and `no` are just talk."""
-    if key.confirms:
-        confirmed = command_set().grammar.forms[key.confirms]()
-        actions = list(dict.fromkeys(confirmed if action.form == JOIN else action for action in actions))
     if match.game.status == Status.LOBBY:
-        return list(actions)
+        return list(actions)  # there, `yes` takes the seat
+    if key.confirms:
+        [confirmed] = read(match, key.confirms)
+        actions = list(dict.fromkeys(confirmed if action.form == JOIN else action for action in actions))
     return [action for action in actions if action.form not in (JOIN, NO)] or list(actions)
 
 
 def _answer(key: ReplyKey, mail: Mail, submitted: Submitted) -> Outcome:
     result = submitted.result
-    may_answer = bool(submitted.own_events) or IDLE_ANSWERS.take(key.user_id)
+    may_answer = bool(submitted.own_events) or may_answer_idly(key.user_id, key.game_id)
     if result.refusal is None:
         if may_answer and _tells_something_new(key, submitted):
             _queue(key, mail, "receipt", submitted, _gist(submitted), None)
@@ -105,7 +93,7 @@ def _tells_something_new(key: ReplyKey, submitted: Submitted) -> bool:
     match, result = submitted.match, submitted.result
     if any(done.note or done.action.form in (HELP, BOARD) for done in result.applied) or result.to_confirm:
         return True
-    if match.game.is_over:
+    if match.game.is_over or any(done.action.form == RESEND for done in result.applied):
         return False
     if submitted.player.seat is None:
         return any(done.action.form == JOIN for done in result.applied)

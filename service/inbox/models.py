@@ -1,10 +1,13 @@
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
-from sqlalchemy import Index, select
+from sqlalchemy import BigInteger, Index, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.base.database import BigId, Model, db
+from service.base.runtime import settings
 
 
 class Fate(StrEnum):
@@ -13,6 +16,11 @@ class Fate(StrEnum):
     REFUSED = "refused"
     IGNORED = "ignored"
     KEPT = "kept"  # it made our code fail, and waits for a moderator
+
+
+class Outcome(NamedTuple):
+    fate: Fate
+    remark: str | None = None
 
 
 class Arrival(Model):
@@ -28,11 +36,49 @@ class Arrival(Model):
     envelope_recipient: Mapped[str | None]
     sender: Mapped[str]
     raw: Mapped[bytes | None] = mapped_column(deferred=True)
+    is_too_large: Mapped[bool] = mapped_column(default=False)  # then `raw` holds only its headers
     user_id: Mapped[int | None] = mapped_column(index=True)  # whose key it carries
     game_id: Mapped[str | None] = mapped_column(index=True)
     received_at: Mapped[datetime]
     fate: Mapped[str]
     remark: Mapped[str | None]
+
+
+class Bookmark(Model):
+    """How far an IMAP mailbox has been read."""
+
+    __tablename__ = "imap_bookmarks"
+
+    mailbox: Mapped[str] = mapped_column(primary_key=True)
+    validity: Mapped[int | None] = mapped_column(BigInteger)
+    last_uid: Mapped[int] = mapped_column(BigInteger)
+    read_through: Mapped[datetime | None]  # all that had come by then is stored
+    next_poll_at: Mapped[datetime]
+    trouble: Mapped[str | None]  # why the last poll failed
+
+
+class SpentToken(Model):
+    """A token that a webhook's signature covered, and the mail that came with it."""
+
+    __tablename__ = "spent_tokens"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    mail_digest: Mapped[str]
+    spent_at: Mapped[datetime] = mapped_column(index=True)
+
+
+def mailbox_name() -> str:
+    """`SEAPOST_IMAP_URL` without the password."""
+    url = urlsplit(settings().imap_url or "")
+    return f"{url.username}@{url.hostname}/{url.path.strip('/') or 'INBOX'}"
+
+
+def mailbox_is_read_through(instant: datetime) -> bool:
+    """Whether no reply that came by then can still be waiting in the IMAP mailbox."""
+    if not settings().imap_url:
+        return True
+    read_through = db.session.scalar(select(Bookmark.read_through).filter_by(mailbox=mailbox_name()))
+    return read_through is not None and read_through >= instant
 
 
 def has_unread_reply(game_id: str, stored_by: datetime) -> bool:

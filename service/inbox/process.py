@@ -1,26 +1,29 @@
 """Reading stored mail, in order: robot, key, sender, text, commands."""
 
 import logging
-from datetime import timedelta
 
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
-from service.accounts.models import ReplyKey
-from service.accounts.people import user_at
 from service.accounts.reply_keys import find_key
-from service.base.database import db, transactional
+from service.accounts.second_addresses import may_answer_for
+from service.base.database import db, nudge_after_commit, transactional
+from service.base.errors import Conflict, NotFound
 from service.base.outbox import queue_letter
-from service.base.rate_limits import Allowance
-from service.inbox.answering import IDLE_ANSWERS, Outcome, answer_reply
-from service.inbox.models import Arrival, Fate
+from service.base.runtime import Job
+from service.base.settings import MAX_MAIL_BYTES
+from service.inbox.caps import answer_idly, may_answer_idly
+from service.inbox.matching import key_of, letter_returned_by
+from service.inbox.models import Arrival, Fate, Outcome
 from service.inbox.reading.message import Mail, parse_mail
-from service.inbox.reading.robots import robot_of
+from service.inbox.reading.robots import Robot, robot_of
 from service.inbox.reading.typed import typed_text
-from service.inbox.receive import key_of
+from service.inbox.senders import act_with_key, act_without_key
+from service.letters.reachability import note_bounce
 
 BATCH = 50
-STRANGER_NOTES = Allowance("stranger", most=3, per=timedelta(days=1))
+
+_BAD_NEWS = ("hard-bounce", "soft-bounce", "complaint")
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +43,18 @@ def read_inbox() -> int:
     return len(unread)
 
 
+@transactional
+def read_again(arrival_id: int) -> None:
+    """Give a kept mail another try. No other can have one, since it may have been acted on."""
+    arrival = db.session.get(Arrival, arrival_id, with_for_update=True)
+    if arrival is None:
+        raise NotFound("no_such_mail", "No mail has this number.")
+    if arrival.fate != Fate.KEPT:
+        raise Conflict("mail_not_kept", "Only a mail that was kept after a fault can be read again.")
+    arrival.fate, arrival.remark = Fate.UNREAD, None
+    nudge_after_commit(Job.INBOX)
+
+
 def _lock_unread(arrival_id: int) -> Arrival | None:
     return db.session.scalar(select(Arrival).filter_by(id=arrival_id, fate=Fate.UNREAD).with_for_update())
 
@@ -52,38 +67,28 @@ def _read(arrival_id: int, mail: Mail, typed: str) -> None:
 
 def _act_on(arrival: Arrival, mail: Mail, typed: str) -> Outcome:
     if robot := robot_of(mail, arrival.envelope_sender):
-        return Outcome(Fate.IGNORED, f"{robot.kind}: {robot.reason}")
+        return _note_robot(robot, mail, arrival)
     written_key = key_of(mail, arrival.envelope_recipient)
-    key = find_key(written_key) if written_key else None
-    if written_key and (key is None or key.revoked_at):
-        return Outcome(Fate.IGNORED, "Its key is unknown or revoked.")
-    if key and mail.sender != key.user.email:
-        return _tell_owner_of_stranger(key, mail)
-    if key and key.game_id:
-        return answer_reply(key, mail, typed)
-    return _explain_missing_key(mail)
+    key = find_key(written_key)
+    if arrival.is_too_large:
+        if key and may_answer_for(key.user, mail.sender):
+            limit = f"Your mail has more than {MAX_MAIL_BYTES // 2**20} MB, so nothing in it was played."
+            paragraphs = [f"{limit} Please send it again without attachments."]
+            answer_idly(mail, "refusal", key.user_id, key.game_id, subject="Too large", paragraphs=paragraphs)
+        return Outcome(Fate.REFUSED, "It is too large.")
+    if key:
+        return act_with_key(key, mail, typed)
+    return Outcome(Fate.IGNORED, "Its key is unknown.") if written_key else act_without_key(mail, typed)
 
 
-def _tell_owner_of_stranger(key: ReplyKey, mail: Mail) -> Outcome:
-    if STRANGER_NOTES.take(key.user_id):
-        paragraphs = [
-            f"A reply to one of your mails came from {mail.sender or 'no clear address'}, so nothing in it was played.",
-            f"If that was you, send it again from {key.user.email}. If not, no harm is done.",
-        ]
-        queue_letter(
-            "stranger", key.user_id, key.game_id, subject="A reply from another address", paragraphs=paragraphs
-        )
-    return Outcome(Fate.REFUSED, "It came from another address than the seat's.")
-
-
-def _explain_missing_key(mail: Mail) -> Outcome:
-    user = user_at(mail.sender)
-    if user is None:
-        return Outcome(Fate.IGNORED, "It has no key, and its sender is unknown.")
-    if IDLE_ANSWERS.take(user.id):
-        paragraphs = ["We cannot tell which game you mean. Please answer the latest mail of that game, with Reply."]
-        queue_letter("refusal", user.id, subject="Which game?", paragraphs=paragraphs, in_reply_to=mail.message_id)
-    return Outcome(Fate.REFUSED, "It has no key.")
+def _note_robot(robot: Robot, mail: Mail, arrival: Arrival) -> Outcome:
+    if robot.kind in _BAD_NEWS:
+        letter = letter_returned_by(robot, mail, arrival.envelope_recipient)
+        if letter is None:
+            return Outcome(Fate.IGNORED, f"{robot.kind} of no mail of ours: {robot.reason}")
+        arrival.user_id, arrival.game_id = letter.user_id, letter.game_id
+        note_bounce(letter, robot.kind, robot.reason)
+    return Outcome(Fate.IGNORED, f"{robot.kind}: {robot.reason}")
 
 
 @transactional
@@ -92,7 +97,7 @@ def _keep(arrival_id: int, fault: str) -> None:
     if arrival is None:
         return
     arrival.fate, arrival.remark = Fate.KEPT, f"Reading it failed: {fault}"
-    if arrival.user_id and IDLE_ANSWERS.take(arrival.user_id):
+    if arrival.user_id and arrival.envelope_sender != "" and may_answer_idly(arrival.user_id, arrival.game_id):
         paragraphs = [
             "Seapost ran into a fault while reading your mail, so nothing in it was played. It is kept for a moderator."
         ]

@@ -6,17 +6,9 @@ from service.base.database import db
 from service.base.errors import Invalid
 from service.games.lobby import NewGame, create_game
 from service.inbox import answering
+from service.inbox.caps import IDLE_ANSWERS
 from service.inbox.models import Arrival, Fate
 from service.inbox.receive import store_mail
-
-
-@pytest.fixture
-def turn(world):
-    """A game, and red's turn mail."""
-    world.game_id, world.seats = world.rolled_game()
-    for seat in ("blue", "white"):
-        world.new_mail(world.seats[seat])
-    return world.new_mail(world.seats["red"])[-1]
 
 
 def state(world):
@@ -125,8 +117,8 @@ def test_a_robot_is_neither_run_nor_answered(world, turn):
 
 
 def test_a_loop_ends_at_the_cap_but_valid_moves_still_run(world, turn):
-    answers = [world.reply(turn, "I am away.") for _ in range(answering.IDLE_ANSWERS.most + 2)]
-    assert sum(map(len, answers)) == answering.IDLE_ANSWERS.most
+    answers = [world.reply(turn, "I am away.") for _ in range(IDLE_ANSWERS.most + 2)]
+    assert sum(map(len, answers)) == IDLE_ANSWERS.most
     world.reply(turn, "end")
     assert state(world).active == "blue"
 

@@ -1,0 +1,55 @@
+"""`rematch`: the same table and the same map again."""
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from rules.bots.roster import BEST_BOT
+from service.base.database import Model, db
+from service.base.errors import Conflict
+from service.games.lobby import NewGame, create_game
+from service.games.match import open_match
+from service.games.models import Channel, Standing, Status
+from service.games.submit import Submission, submit
+
+
+class Rematch(Model):
+    """A game has at most one."""
+
+    __tablename__ = "rematches"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    next_game_id: Mapped[str] = mapped_column(ForeignKey("games.id"))
+
+
+def ask_for_rematch(game_id: str, user_id: int) -> str:
+    """The first to ask invites the others, and whoever asks later joins. Returns what happened, in words."""
+    match, asker = open_match(game_id, user_id, lock=True)
+    game = match.game
+    if not game.is_over:
+        raise Conflict("game_not_over", "This game is not over yet. Ask for a rematch when it is.")
+    if asker not in match.people:
+        raise Conflict("no_seat", "Only those who kept their seats to the end can ask for a rematch.")
+    if rematch := db.session.get(Rematch, game_id):
+        return _join(rematch.next_game_id, user_id)
+    wanted = NewGame(
+        game.scenario_slug,
+        invite=[player.user.email for player in match.people if player.user and player is not asker],
+        bots=[player.bot or BEST_BOT for player in match.players if not player.is_person],
+        turn_seconds=game.turn_seconds,
+        options={name: value for name, value in game.options.items() if name != "turn_limit"},
+        title=f"{asker.name}'s rematch",
+        source=game.scenario_source,
+    )
+    db.session.add(Rematch(game_id=game_id, next_game_id=create_game(user_id, wanted).game.id))
+    return "The others are invited to a rematch." if wanted.invite else "The rematch has begun."
+
+
+def _join(game_id: str, user_id: int) -> str:
+    match, player = open_match(game_id, user_id, lock=True)
+    if match.game.is_over:
+        return "This game has had its rematch."
+    if match.game.status != Status.LOBBY and player.standing == Standing.DECLINED:
+        return "The rematch began without you, as you had declined."
+    if player.standing != Standing.JOINED:
+        submit(game_id, user_id, Submission("join", Channel.MAIL))
+    return f"There is a rematch already, {match.game.title}, and you have your seat in it."

@@ -1,0 +1,115 @@
+"""Who wrote a mail, and so what may be done with it. Whatever the answer, it never goes to a stranger."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from rules import Refusal
+from service.accounts.models import ReplyKey, User
+from service.accounts.people import find_or_make_user, is_plain_address, mark_verified, plain_name
+from service.accounts.reply_keys import tag_of
+from service.accounts.second_addresses import confirm_address, may_answer_for, user_writing_from
+from service.accounts.time_zones import guess_zone
+from service.base.database import db
+from service.base.mail_stops import MailStop, Why, stop_on
+from service.base.outbox import queue_letter
+from service.base.rate_limits import Allowance
+from service.base.runtime import settings
+from service.games.lobby import JOIN
+from service.inbox import desk
+from service.inbox.answering import answer_reply
+from service.inbox.caps import answer_idly
+from service.inbox.errands import ADDRESS
+from service.inbox.matching import letter_with
+from service.inbox.models import Fate, Outcome
+from service.inbox.reading.message import Mail
+from service.letters.reachability import resume_mail
+
+STRANGER_NOTES = Allowance("stranger", most=3, per=timedelta(days=1))
+# With open sign-up a forged From makes us write to a stranger, so that is rare for each, and bounded for all.
+WELCOMES_TO_ONE = Allowance("welcome", most=3, per=timedelta(days=7))
+WELCOMES = Allowance("welcomes", most=100, per=timedelta(hours=1))
+
+
+def act_with_key(key: ReplyKey, mail: Mail, typed: str) -> Outcome:
+    letter = letter_with(key.letter_token)
+    if letter and "to_address" in letter.data:
+        return _confirm_second_address(key, letter.data["to_address"], mail, typed)
+    if not may_answer_for(key.user, mail.sender):
+        return _tell_owner_of_stranger(key, mail)
+    if key.revoked_at:
+        return _tell_owner_of_revocation(key, mail)
+    _learn_from(mail, key.user)
+    return answer_reply(key, mail, typed) if key.game_id else desk.serve(key.user, key, mail, typed)
+
+
+def act_without_key(mail: Mail, typed: str) -> Outcome:
+    user = user_writing_from(mail.sender)
+    if wants_to_sign_up(mail, typed) and not (user and user.verified_at):
+        if not (WELCOMES_TO_ONE.take(mail.sender) and WELCOMES.take("all")):
+            return Outcome(Fate.IGNORED, "Too many have asked to sign up.")
+        user = find_or_make_user(mail.sender)
+    if user is None:
+        return Outcome(Fate.IGNORED, "It has no key, and its sender is unknown.")
+    if stop_on(user.email) and not desk.asks_for_something(mail, typed):
+        return Outcome(Fate.IGNORED, "It has no key and no command, and its sender gets no mail.")
+    return desk.serve(user, None, mail, typed)
+
+
+def wants_to_sign_up(mail: Mail, typed: str) -> bool:
+    may_have_account = settings().open_signup and is_plain_address(mail.sender) and tag_of(mail.sender) is None
+    return may_have_account and desk.asks_for_something(mail, typed, only_a_game=True)
+
+
+def _learn_from(mail: Mail, user: User) -> None:
+    if user.verified_at is None and not user.name_is_chosen and "@" not in mail.sender_name:
+        user.name = plain_name(mail.sender_name) or user.name
+    mark_verified(user)
+    guess_zone(user, mail.utc_offset_minutes)
+    stop = db.session.get(MailStop, user.email)
+    if stop and stop.why in (Why.HARD_BOUNCE, Why.SOFT_BOUNCE) and mail.sender == user.email:
+        resume_mail(user)  # the address works after all
+
+
+def _confirm_second_address(key: ReplyKey, address: str, mail: Mail, typed: str) -> Outcome:
+    """This key went to an address that may be a stranger's, so it is good for nothing else."""
+    with suppress(Refusal):
+        agrees = JOIN() in desk.errands_in(typed)
+        if agrees and mail.sender == address and not key.revoked_at and confirm_address(key.user, address):
+            paragraphs = [f"Replies from {address} count from now on. Your mail still comes to {key.user.email}."]
+            queue_letter("receipt", key.user_id, subject="Your second address is confirmed", paragraphs=paragraphs)
+            return Outcome(Fate.RAN)
+    return Outcome(Fate.IGNORED, "It confirms no address.")
+
+
+def _tell_owner_of_stranger(key: ReplyKey, mail: Mail) -> Outcome:
+    if key.revoked_at:
+        return Outcome(Fate.IGNORED, "Its key is revoked.")
+    if STRANGER_NOTES.take(key.user_id):
+        adding = ADDRESS(f"add {mail.sender}").command if is_plain_address(mail.sender) else None
+        replies = [(adding, "if that was you, and replies from there should count")] if adding else []
+        queue_letter(
+            "stranger",
+            key.user_id,
+            key.game_id,
+            subject="A reply from another address",
+            paragraphs=[
+                f"A reply to one of your mails came from {mail.sender or 'no clear address'}, so nothing was played.",
+                f"If that was you, send it again from {key.user.email}, or add that address. If not, no harm is done.",
+            ],
+            replies=[*replies, ("revoke", "if your mail has got into the wrong hands")],
+            confirms=adding,
+        )
+    return Outcome(Fate.REFUSED, "It came from another address than the seat's.")
+
+
+def _tell_owner_of_revocation(key: ReplyKey, mail: Mail) -> Outcome:
+    answer_idly(
+        mail,
+        "refusal",
+        key.user_id,
+        key.game_id,
+        subject="That mail can no longer be answered",
+        paragraphs=["The mail that you answered has been revoked, so nothing was played. Please answer a newer one."],
+        replies=[("resend", "for a fresh mail")],
+    )
+    return Outcome(Fate.REFUSED, "Its key is revoked.")

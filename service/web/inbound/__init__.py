@@ -1,0 +1,1 @@
+"""Webhooks by which a mail provider hands over incoming mail."""
