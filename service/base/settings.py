@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import os
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
+
+from service.base.saved_settings import SETTINGS_FILE, read_saved
 
 MAX_REQUEST_BYTES = 1024 * 1024
 MAX_MAIL_BYTES = 25 * 1024 * 1024
@@ -34,6 +37,8 @@ class Settings:
     inbound_secret: str | None = field(repr=False)
     mailgun_signing_key: str | None = field(repr=False)
     postmark_credentials: str | None = field(repr=False)  # `user:password`
+    dkim_selector: str | None
+    dkim_key: bytes | None = field(repr=False)
     plus_addressing: bool  # off where the mailbox does not take `play+KEY@…`
     open_signup: bool  # whether a stranger may start a game
     address: str
@@ -108,6 +113,28 @@ class _Reader:
             self.complain(name, f"must be on or off, not {word!r}.")
         return word == "on"
 
+    def dkim_key(self) -> bytes | None:
+        selector, path = self.text("DKIM_SELECTOR"), self.text("DKIM_KEY_FILE")
+        if not (selector or path):
+            return None
+        if not re.fullmatch(r"[A-Za-z0-9_.-]+", selector or ""):
+            self.complain("DKIM_SELECTOR", "must be the name before ._domainkey in your DNS record, such as seapost.")
+        if path is None:
+            self.complain("DKIM_KEY_FILE", "must be set beside SEAPOST_DKIM_SELECTOR.")
+            return None
+        from dkim.crypto import UnparsableKeyError, parse_pem_private_key
+
+        try:
+            key = Path(path).expanduser().read_bytes().replace(b"\r\n", b"\n")
+            parse_pem_private_key(key)
+        except OSError as error:
+            self.complain("DKIM_KEY_FILE", f"({path}) cannot be read: {error.strerror}.")
+        except (UnparsableKeyError, ValueError, AssertionError):
+            self.complain("DKIM_KEY_FILE", f"({path}) must hold a private RSA key as PEM, with no passphrase.")
+        else:
+            return key
+        return None
+
     def address(self, name: str, default: str) -> str:
         address = (self.text(name) or default).lower()
         local, _, domain = address.partition("@")
@@ -118,15 +145,30 @@ class _Reader:
         return address
 
 
-def load_settings(environ: Mapping[str, str] | None = None) -> Settings:
-    read = _Reader(os.environ if environ is None else environ)
-    home = Path(read.text("HOME") or platformdirs.user_data_path("seapost", appauthor=False)).expanduser().absolute()
+def home_in(environ: Mapping[str, str]) -> Path:
+    named = environ.get("SEAPOST_HOME", "").strip()
+    return Path(named or platformdirs.user_data_path("seapost", appauthor=False)).expanduser().absolute()
+
+
+def _saved_in(home: Path) -> dict[str, str]:
+    try:
+        return read_saved(home)
+    except ValueError as error:
+        raise SettingsError(f"{home / SETTINGS_FILE} is not valid TOML: {error}.") from None
+
+
+def load_settings(environ: Mapping[str, str] | None = None, default_url: str | None = None) -> Settings:
+    """From the environment, and then from what `seapost setup` has saved."""
+    environ = os.environ if environ is None else environ
+    home = home_in(environ)
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        read = _Reader(_saved_in(home) | {name: value for name, value in environ.items() if value.strip()})
         secret_key = (read.text("SECRET_KEY") or _stored_secret_key(home)).encode()
     except OSError as error:
         raise SettingsError(f"SEAPOST_HOME ({home}) cannot be used: {error.strerror}.") from None
     last_url = home / LAST_URL_FILE
+    default_url = default_url or (last_url.read_text() if last_url.exists() else DEFAULT_URL)
     settings = Settings(
         home=home,
         secret_key=secret_key,
@@ -138,12 +180,12 @@ def load_settings(environ: Mapping[str, str] | None = None) -> Settings:
         inbound_secret=read.text("INBOUND_SECRET"),
         mailgun_signing_key=read.text("MAILGUN_SIGNING_KEY"),
         postmark_credentials=read.text("POSTMARK_CREDENTIALS"),
+        dkim_selector=read.text("DKIM_SELECTOR"),
+        dkim_key=read.dkim_key(),
         plus_addressing=read.switch("PLUS_ADDRESSING", default=True),
         open_signup=read.switch("OPEN_SIGNUP", default=False),
         address=read.address("ADDRESS", "play@seapost.localhost"),
-        url=(read.url("URL", "http", "https") or (last_url.read_text() if last_url.exists() else DEFAULT_URL)).rstrip(
-            "/"
-        ),
+        url=(read.url("URL", "http", "https") or default_url).rstrip("/"),
         sweep_seconds=read.seconds("SWEEP_SECONDS", 5),
         min_turn_seconds=read.seconds("MIN_TURN_SECONDS", 300),
         rate_limits=read.switch("RATE_LIMITS", default=True),

@@ -11,6 +11,8 @@ COMMANDS = {
     "scheduler": "serving",
     "receiver": "serving",
     "migrate": "serving",
+    "setup": "setup",
+    "doctor": "doctor",
     "user": "users",
     "game": "games",
     "replay": "records",

@@ -1,7 +1,6 @@
 """What every command that needs the database does first."""
 
 import logging
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -26,11 +25,8 @@ def open_seapost(default_url: str | None = None) -> Iterator["Flask"]:
     from service.schema import migrate
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    environ = dict(os.environ)
-    if default_url and not environ.get("SEAPOST_URL", "").strip():
-        environ["SEAPOST_URL"] = default_url
     try:
-        app = create_app(load_settings(environ))
+        app = create_app(load_settings(default_url=default_url))
         with app.app_context():
             try:
                 migrate()

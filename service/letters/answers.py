@@ -27,6 +27,9 @@ def answer(letter: Letter) -> Content:
     content.steps = steps
     if data["help"]:
         content.sections[:0] = _help(reader)
+        content.opening.append("The rules and all commands are below.")
+        if not (steps or verdict):
+            content.subject = f"The rules and commands ({reader.game.title})"
     if command := data["to_confirm"]:
         why = _CONFIRMATIONS.get(command, "to go ahead")
         content.kind, content.confirms = "confirm", command
@@ -44,7 +47,7 @@ def _in_play(reader: Reader, verdict: Sequence[str]) -> Content:
     if wait is None:
         return briefing(reader, letter.kind, capitalised(outcome), [*verdict, whom_we_wait_for(reader)], news)
     if reader.decision != letter.data["decision"]:
-        kind = "turn" if letter.kind == "receipt" else letter.kind
+        kind = "turn" if letter.kind == "receipt" and reader.has_news else letter.kind
         subject = headline(reader) if kind == "turn" else f"{capitalised(outcome)}. {headline(reader)}"
         return briefing(reader, kind, subject, [*verdict, *the_ask(reader)], news)
     is_turn = reader.view.active == wait.seat and not reader.view.in_setup
@@ -53,7 +56,10 @@ def _in_play(reader: Reader, verdict: Sequence[str]) -> Content:
         still = f"It is still your turn, {reader.player.name}: the table waits for your end, until {deadline(reader)}."
     else:
         still = f"It is still your {'turn' if is_turn else 'move'}: please {wait.ask}, by {deadline(reader)}."
-    return briefing(reader, letter.kind, f"{subject}: {outcome}", [still, *verdict], news)
+    content = briefing(reader, letter.kind, f"{subject}: {outcome}", verdict or [still], news)
+    if verdict:
+        content.after_replies.insert(0, still)
+    return content
 
 
 def _help(reader: Reader) -> list[Section]:
@@ -82,7 +88,7 @@ def _help(reader: Reader) -> list[Section]:
         Section("The rules in two minutes", basics),
         Section("Special rules", [f"{twist.title}: {twist.explain()}" for twist in scenario.twists]),
         Section(
-            "Commands: one on a line, or joined by ;",
+            "Commands (one on a line, or joined by semicolons)",
             [f"{form.about.removesuffix('.')}, as in `{form.example}`" for form in forms_in(reader.match)],
         ),
     ]

@@ -36,11 +36,11 @@ def briefing(reader: Reader, kind: str, subject: str, opening: Sequence[str], ne
         pictures=mail_pictures(Scene(view, reader.match.names, recent, letters)),
         replies=replies,
         after_replies=list(_how_to_answer(reader)),
-        news=Section("What happened", news_lines(news, view.board)),
+        news=Section("What happened", news_lines(reader, news)),
         score_title=f"Points, of {view.scenario.points}",
-        scores=table_report.scores(reader),
+        scores=() if view.in_setup else table_report.scores(reader),
         sections=[table_report.figures(reader), table_report.board_in_words(reader)],
-        last_line=f"{game.title}, {stage}, {long_time(now(), reader.user)}",
+        last_line=f"Seapost: {game.title}, {stage}, {long_time(now(), reader.user)}",
         decision=reader.decision,
         told_through=game.last_seq,
     )
@@ -69,10 +69,11 @@ def the_ask(reader: Reader) -> list[str]:
     wait, view, name = reader.wait, reader.view, reader.player.name
     assert wait is not None
     if view.in_setup:
-        return [f"You play {view.you}, {name}. Please {wait.ask}, by {deadline(reader)}."]
+        is_first = not view.settlements[wait.seat]
+        greeting = f"Everyone is in, {name}, and you play {view.you}" if is_first else f"Your move, {name} ({view.you})"
+        return [f"{greeting}. Please {wait.ask}, by {deadline(reader)}."]
     if view.you != view.active:
-        rolled = f"{reader.name(view.active)} rolled {sum(view.this_turn.dice)}. " if view.this_turn.dice else ""
-        return [f"{rolled}Please {wait.ask}, {name}, by {deadline(reader)}."]
+        return [f"Please {wait.ask}, {name}, by {deadline(reader)}.", *_why_out_of_turn(reader, wait)]
     lines = [f"Your turn, {name} ({view.you}), until {deadline(reader)}."]
     if view.is_paired_turn:
         lines.append("It is a paired turn: no dice and no offers, but you may build, buy and trade with the bank.")
@@ -81,6 +82,17 @@ def the_ask(reader: Reader) -> list[str]:
     elif wait.waiting_for != "turn":
         lines.append(f"First, please {wait.ask}.")
     return lines
+
+
+def _why_out_of_turn(reader: Reader, wait: rules.Wait) -> Iterator[str]:
+    view = reader.view
+    roller, total = reader.name(view.active), sum(view.this_turn.dice)
+    if wait.waiting_for == "discard" and total == 7:
+        yield f"Bad luck: {roller} rolled a 7, and you have {view.hand.total} cards."
+    elif wait.waiting_for == "gold" and total:
+        yield f"Good news: you have struck gold, in the turn in which {roller} rolled {total}."
+    if len(rules.waiting(view)) == 1:
+        yield "The table is waiting only for you."
 
 
 def whom_we_wait_for(reader: Reader) -> str:
@@ -95,10 +107,10 @@ def whom_we_wait_for(reader: Reader) -> str:
 def _done_for_you(reader: Reader) -> Iterator[str]:
     untold, seat = reader.untold, reader.player.seat
     if any(isinstance(told.event, TimedOut) and told.event.seat == seat for told in untold):
-        yield "Your time ran out, so we made the least harmful moves for you. They are listed below."
-    for told in untold:
-        if isinstance(told.event, Rolled) and told.channel == Channel.ORDER:
-            yield f"We rolled for you: {sum(told.event.dice)}{_gain_from(reader, told)}."
+        yield "We made the least harmful moves for you when your time ran out. They are listed below."
+    rolls = [told for told in untold if isinstance(told.event, Rolled)]
+    if rolls and isinstance(roll := rolls[-1].event, Rolled) and rolls[-1].channel == Channel.ORDER:
+        yield f"We rolled for you: {sum(roll.dice)}{_gain_from(reader, rolls[-1])}."
 
 
 def _gain_from(reader: Reader, roll: Told) -> str:
@@ -115,11 +127,11 @@ def _how_to_answer(reader: Reader) -> Iterator[str]:
         return
     if view.in_setup:
         yield f"The letters are on the picture, and any other free place will do as well. {CLOCK_KEY}"
-    elif view.you == view.active:
+    elif view.you == view.active and wait.waiting_for not in ("discard", "gold"):
         yield "Your own moves are welcome too; close them with the word end. The word help lists them all."
     else:
         fallback = advisor_for(reader.player).least_harm(view)
-        yield f"Any other choice will do. If we have not heard by then, we play {fallback} for you."
+        yield f"Any other choice will do. If we have not heard in time, we play {fallback} for you."
 
 
 def _fair_dice(reader: Reader) -> Section:

@@ -9,24 +9,22 @@ from urllib.parse import unquote, urlsplit
 
 from service.base.database import db, transactional
 from service.base.runtime import now, settings
+from service.base.settings import is_loopback_host
 from service.letters.envelope import Envelope
 from service.letters.models import MailboxMail
+from service.letters.refusals import Rejected, ServerDown
 
 TIMEOUT_SECONDS = 15
 
 _DEFAULT_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 
 
-class ServerDown(Exception):
-    """No mail can go just now."""
+class CutOff(ServerDown):
+    """The connection broke over one mail, which may be the cause."""
 
 
-class Rejected(Exception):
-    """The server would not take this one mail."""
-
-    def __init__(self, code: int, answer: bytes | str) -> None:
-        super().__init__(f"{code} {answer.decode(errors='replace') if isinstance(answer, bytes) else answer}")
-        self.is_final = code >= 500
+class SenderRefused(ServerDown):
+    """That is our fault, and not this mail's."""
 
 
 class Carrier(Protocol):
@@ -44,16 +42,36 @@ class BuiltInMailbox:
 class MailServer:
     def __init__(self, connection: smtplib.SMTP) -> None:
         self.connection = connection
+        self.takes_tagged_senders = True
 
     def send(self, envelope: Envelope) -> None:
+        """Many providers send only from the account's own address, and say so at any step of the exchange."""
+        plain = settings().address
+        if self.takes_tagged_senders and envelope.sender != plain:
+            try:
+                self._send_from(envelope.sender, envelope)
+                return
+            except SenderRefused:
+                pass
+            except Rejected as error:
+                if error.bounce or not error.is_final:
+                    raise
+        self._send_from(plain, envelope)
+        self.takes_tagged_senders = False
+
+    def _send_from(self, sender: str, envelope: Envelope) -> None:
         try:
-            self.connection.sendmail(envelope.sender, [envelope.recipient], envelope.raw)
+            self.connection.sendmail(sender, [envelope.recipient], envelope.raw)
+            return
+        except smtplib.SMTPSenderRefused as error:
+            raise SenderRefused(_describe(error)) from error
         except smtplib.SMTPRecipientsRefused as error:
-            raise Rejected(*error.recipients[envelope.recipient]) from error
+            refusal = Rejected(*error.recipients[envelope.recipient], of_recipient=True)
         except smtplib.SMTPDataError as error:
-            raise Rejected(error.smtp_code, error.smtp_error) from error
-        except OSError as error:  # a refused sender too: that is our fault, not this mail's
-            raise ServerDown(_describe(error)) from error
+            refusal = Rejected(error.smtp_code, error.smtp_error)
+        except OSError as error:
+            raise CutOff(_describe(error)) from error
+        raise ServerDown(str(refusal)) if refusal.concerns_all_mail else refusal
 
 
 @contextmanager
@@ -84,10 +102,14 @@ def connect_smtp(url: str) -> smtplib.SMTP:
     else:
         connection = smtplib.SMTP(host, port, settings().domain, timeout=TIMEOUT_SECONDS)
     try:
-        if parts.scheme == "smtp+starttls":
+        would_show_password = parts.scheme == "smtp" and parts.username and not is_loopback_host(host)
+        if parts.scheme == "smtp+starttls" or would_show_password:
             connection.starttls(context=ssl.create_default_context())
         if parts.username:
             connection.login(unquote(parts.username), unquote(parts.password or ""))
+    except UnicodeEncodeError:
+        connection.close()
+        raise smtplib.SMTPAuthenticationError(535, b"The user name and password must be ASCII.") from None
     except OSError:
         connection.close()
         raise

@@ -45,6 +45,7 @@ class Content:
     hand: Cards | None = None
     hand_remarks: list[str] = field(default_factory=list)
     pictures: Sequence[bytes] = ()
+    caption: str = ""  # under the pictures, so in the HTML part alone
     replies: list[Ready] = field(default_factory=list)
     after_replies: list[str] = field(default_factory=list)
     news: Section | None = None

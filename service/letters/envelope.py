@@ -19,6 +19,8 @@ from service.base.outbox import Delivery, Letter
 from service.base.runtime import now, settings
 from service.letters.content import Content
 from service.letters.reachability import recipient_of
+from service.letters.signing import signed
+from service.letters.unsubscribing import unsubscribe_headers
 from service.letters.wording import one_line
 from service.pictures.palette import SEATS
 
@@ -35,6 +37,7 @@ class Envelope:
     recipient: str
     subject: str
     raw: bytes
+    text: str = ""
 
 
 def message_id_of(token: str) -> str:
@@ -63,8 +66,11 @@ def seal(letter: Letter, content: Content) -> Envelope:
     message["X-Seapost-Kind"] = content.kind
     if letter.game_id:
         message["X-Seapost-Game"] = letter.game_id
-    _add_body(message, letter, content, reply_address, key_in_subject)
-    return Envelope(sender, recipient, subject, message.as_bytes(policy=_WIRE))
+    if recipient == user.email:
+        for name, value in unsubscribe_headers(user).items():
+            message[name] = value
+    text = _add_body(message, letter, content, reply_address, key_in_subject)
+    return Envelope(sender, recipient, subject, signed(message.as_bytes(policy=_WIRE)), text)
 
 
 def _header_text(text: str) -> str:
@@ -83,15 +89,19 @@ def _thread(letter: Letter) -> list[str]:
     return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if answered and "=?" not in answered else [])]
 
 
-def _add_body(message: EmailMessage, letter: Letter, content: Content, reply_address: str, key_in_subject: str) -> None:
+def _add_body(message: EmailMessage, letter: Letter, content: Content, reply_address: str, key_in_subject: str) -> str:
+    """Returns the text part."""
     picture_ids = [f"board{number}.{letter.token}@{settings().domain}" for number in range(len(content.pictures))]
 
     def mailto(command: str) -> str:
         subject = quote(f"Re: {one_line(content.subject)}{key_in_subject}", safe="")
         return f"mailto:{quote(reply_address, safe='@+')}?subject={subject}&body={quote(command, safe='')}"
 
-    values = {"mail": content, "marker": MARKER, "one_line": one_line}
-    message.set_content(render_template("mail/letter.txt", **values), cte="quoted-printable")
+    has_page = settings().mail_has_links and letter.game_id and content.kind != "invite"
+    link = f"{settings().url}/games/{letter.game_id}" if has_page and "to_address" not in letter.data else None
+    values = {"mail": content, "marker": MARKER, "one_line": one_line, "link": link}
+    text = render_template("mail/letter.txt", **values)
+    message.set_content(text, cte="quoted-printable")
     html = render_template("mail/letter.html", **values, picture_ids=picture_ids, mailto=mailto, colours=SEATS)
     message.add_alternative(html, subtype="html", cte="quoted-printable")
     html_part = cast(EmailMessage, message.get_body(("html",)))
@@ -100,3 +110,4 @@ def _add_body(message: EmailMessage, letter: Letter, content: Content, reply_add
         html_part.add_related(picture, "image", "png", cid=f"<{picture_id}>", disposition="inline", filename=name)
     for name, data in content.attachments.items():
         message.add_attachment(data, "application", "json", filename=name)
+    return text

@@ -9,8 +9,8 @@ from rules.state.draft import Won
 from rules.state.refusal import listing
 from service.base.database import db
 from service.base.outbox import Delivery, Letter
-from service.games.announcements import Closed, Paused, Said, TimedOut, Unreachable
-from service.games.history import record_of
+from service.games.announcements import Closed, Declined, Paused, Said, TimedOut, Unreachable
+from service.games.history import Told, record_of
 from service.letters.briefing import briefing, headline, the_ask, whom_we_wait_for
 from service.letters.content import Content, Section
 from service.letters.lobby_letters import invite, lobby_letter
@@ -22,7 +22,7 @@ def turn(letter: Letter) -> Content | None:
     reader = Reader(letter)
     if not _is_still_asked(reader) or reader.player.told_through >= letter.data["seq"]:
         return None
-    if any("steps" in other.data for other in _others_queued(reader)):
+    if _answer_follows(reader):
         return None  # the answer to their reply will put the same question
     return briefing(reader, "turn", headline(reader), the_ask(reader), reader.news)
 
@@ -30,10 +30,10 @@ def turn(letter: Letter) -> Content | None:
 def reminder(letter: Letter) -> Content | None:
     reader = Reader(letter)
     told_at = reader.player.told_at
-    if not _is_still_asked(reader) or (told_at and told_at >= letter.created_at):
+    if not _is_still_asked(reader) or (told_at and told_at >= letter.created_at) or _prompt_follows(reader):
         return None
     ask = the_ask(reader)
-    ask[0] = f"A reminder. {ask[0]} After that we make the least harmful moves for you."
+    ask[:1] = [f"A reminder. {ask[0]}", "After that we make the least harmful moves for you."]
     return briefing(reader, "reminder", f"Reminder: {headline(reader)}", ask, reader.news)
 
 
@@ -56,15 +56,29 @@ def _is_still_asked(reader: Reader) -> bool:
 def update(letter: Letter) -> Content | None:
     """News for a reader who need not act on it: the start, an offer, a time-out, a pause."""
     reader = Reader(letter)
-    if not reader.has_news or reader.game.is_over or not reader.player.is_person or _turn_letter_follows(reader):
+    if not reader.has_news or reader.game.is_over or not reader.player.is_person or _prompt_follows(reader):
         return None
     if not reader.is_seated:
-        return lobby_letter(reader, letter.kind)
+        content = lobby_letter(reader, letter.kind)
+        content.subject = f"{_news_headline(reader)} ({reader.game.title})"
+        return content
     if letter.kind == "offer" and not (reader.view.legal or reader.view.offers or _has_traded(reader)):
         return None
     subject = _news_headline(reader)
     state = the_ask(reader) if reader.wait else [whom_we_wait_for(reader)]
-    return briefing(reader, letter.kind, subject, [f"{subject}.", *state], reader.news)
+    if letter.kind == "talk" and (talk := _talk_of_others(reader)):
+        opening = [f"At the table, {told.text}" for told in talk]
+        return briefing(reader, "talk", subject, [*opening, *state], [told for told in reader.news if told not in talk])
+    lead = "News: " if subject.startswith(tuple(capitalised(player.name) for player in reader.match.players)) else ""
+    return briefing(reader, letter.kind, subject, [f"{lead}{subject}.", *state], reader.news)
+
+
+def _talk_of_others(reader: Reader) -> list[Told]:
+    return [told for told in reader.untold if isinstance(told.event, Said) and not _is_own(reader, told.event)]
+
+
+def _is_own(reader: Reader, said: Said) -> bool:
+    return said.seat == reader.player.seat if said.seat else said.name == reader.player.name
 
 
 def _others_queued(reader: Reader) -> Sequence[Letter]:
@@ -72,10 +86,17 @@ def _others_queued(reader: Reader) -> Sequence[Letter]:
     return db.session.scalars(queued.where(Letter.id != reader.letter.id)).all()
 
 
-def _turn_letter_follows(reader: Reader) -> bool:
+def _answer_follows(reader: Reader) -> bool:
+    return any("steps" in other.data for other in _others_queued(reader))
+
+
+def _prompt_follows(reader: Reader) -> bool:
+    """Letters that were put off come due in any order, and the one that puts the question must be the one to go."""
     turns = [other.data for other in _others_queued(reader) if other.kind == "turn"]
     fresh = [turn for turn in turns if turn["seq"] > reader.player.told_through]
-    return reader.wait is not None and any(turn["decision"] == reader.decision for turn in fresh)
+    return reader.wait is not None and (
+        _answer_follows(reader) or any(turn["decision"] == reader.decision for turn in fresh)
+    )
 
 
 def _has_traded(reader: Reader) -> bool:
@@ -90,13 +111,14 @@ def _news_headline(reader: Reader) -> str:
         return (
             f"An offer from {listing([reader.name(seat) for seat in makers])}" if makers else "Your offer is answered"
         )
-    talk = [told.event for told in reader.untold if isinstance(told.event, Said)]
-    speakers = dict.fromkeys(said.name for said in talk if said.seat != reader.player.seat)
+    speakers = dict.fromkeys(told.event.name for told in _talk_of_others(reader) if isinstance(told.event, Said))
     if reader.letter.kind == "talk" and speakers:
         return f"A word from {listing(list(speakers))}"
     for told in reversed(reader.untold):
         if isinstance(told.event, Unreachable):
-            return f"{told.event.name} cannot be reached by mail"
+            return f"{capitalised(told.event.name)} cannot be reached by mail"
+        if isinstance(told.event, Declined):
+            return f"{capitalised(told.event.name)} has declined"
         if isinstance(told.event, TimedOut):
             return f"{capitalised(reader.name(told.event.seat))} ran out of time"
         if isinstance(told.event, Paused):
@@ -106,14 +128,16 @@ def _news_headline(reader: Reader) -> str:
 
 def result(letter: Letter) -> Content | None:
     reader = Reader(letter)
-    ending = next((told.text for told in reader.news if isinstance(told.event, Won | Closed)), "The game is over.")
+    ending = next((told.text for told in reader.news if isinstance(told.event, Won | Closed)), "")
     if not reader.is_seated:
         return lobby_letter(reader, "result")
     winner = reader.view.winner
     subject = (
         f"{'You have' if winner == reader.player.seat else f'{reader.name(winner)} has'} won" if winner else "Closed"
     )
-    content = briefing(reader, "result", subject, [ending, "Thank you for playing."], reader.news)
+    content = briefing(
+        reader, "result", subject, [f"The game is over. {ending}", "Thank you for playing."], reader.news
+    )
     content.hand, content.hand_remarks = None, []
     file_name = f"seapost-{reader.game.id}.json"
     content.attachments[file_name] = json.dumps(record_of(reader.match).to_json(), indent=1).encode()

@@ -26,7 +26,7 @@ def invite(letter: Letter) -> Content | None:
         subject, saved = "Your seat in a game of Seafarers", f"A seat is saved for you{company}."
     else:
         subject = f"{host.name} invites you to a game of Seafarers"
-        saved = f"{host.name} ({host.user.email}) has saved you a seat{company}."
+        saved = f"Come and play: {host.name} ({host.user.email}) has saved you a seat{company}."
 
     content = lobby_letter(reader, "invite")
     content.subject, content.news = subject, None
@@ -38,7 +38,10 @@ def invite(letter: Letter) -> Content | None:
         f"The map is {scenario.name}, to {scenario.points} points. {scenario.about[:600]}",
     ]
     content.pictures = mail_pictures(sample_scene(scenario))[:1]
-    content.after_replies = ["The picture is a sample deal of the map. Not for you? You can also do nothing."]
+    content.after_replies = [
+        "Not for you? Do nothing, or answer with the word stop, and Seapost will never write to you again."
+    ]
+    content.caption = "A sample deal of the map."
     commitment = (
         f"The dice are fixed before anyone can know them. Commitment: {game.commitment}. "
         "Keep this mail, and you can check every roll when the game is over."
@@ -65,15 +68,15 @@ def lobby_letter(reader: Reader, kind: str, opening: Sequence[str] = ()) -> Cont
         replies = [
             Ready("join", "to take your seat. We start when everyone is in"),
             Ready("help", "for the rules in two minutes"),
-            Ready("no", "to decline"),
+            Ready("no", "to decline this game"),
         ]
     return Content(
         kind=kind,
         subject=f"{subject} ({game.title})",
         opening=[*opening, state],
         replies=replies,
-        news=None if standing == Standing.DECLINED else Section("What happened", news_lines(reader.untold, None)),
-        last_line=f"{game.title}, {long_time(now(), reader.user)}",
+        news=None if standing == Standing.DECLINED else Section("What happened", news_lines(reader, reader.untold)),
+        last_line=f"Seapost: {game.title}, {long_time(now(), reader.user)}",
         decision=reader.decision,
         told_through=None if reader.match.has_started else game.last_seq,
     )

@@ -8,18 +8,23 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from service.accounts.reply_keys import register_key
 from service.base.database import db, transactional
+from service.base.mail_stops import Why, stop_on
 from service.base.outbox import Delivery, Letter
 from service.base.runtime import now, settings
+from service.games.lobby import lapse_invitations
 from service.games.models import Player
-from service.letters.carriers import Carrier, Rejected, ServerDown, open_carrier
+from service.letters.carriers import Carrier, CutOff, open_carrier
 from service.letters.content import Content
 from service.letters.envelope import seal
 from service.letters.kinds import compose
+from service.letters.reachability import note_bounce, recipient_of
+from service.letters.refusals import Rejected, ServerDown
 from service.letters.wording import one_line
 
 BATCH = 50
 CLAIM = timedelta(seconds=60)  # after this, a letter whose sender died is free again
 GIVE_UP_AFTER = timedelta(days=5)
+FEWEST_TRIES = 10  # so that a letter which grew old in an outage is not given up at its first setback
 MAX_FAULTS = 5
 
 # The longest wait between two tries, in sweeps.
@@ -31,8 +36,9 @@ log = logging.getLogger(__name__)
 
 def send_outbox() -> int:
     """Send a batch of the letters that are due, and return how many were dealt with."""
+    lapse_invitations()
     waiting = select(Letter.id).where(Letter.status == Delivery.QUEUED, Letter.due_at <= now())
-    letter_ids = sorted(db.session.scalars(waiting.order_by(Letter.due_at).limit(BATCH)))
+    letter_ids = sorted(db.session.scalars(waiting.order_by(Letter.due_at, Letter.id).limit(BATCH)))
     if not letter_ids:
         return 0
     dealt_with = 0
@@ -42,9 +48,12 @@ def send_outbox() -> int:
                 if _claim(letter_id):
                     _send(letter_id, carrier)
                     dealt_with += 1
+    except CutOff as error:
+        log.warning("The mail server broke off: %s", error)
+        return dealt_with + 1  # the others go over a new connection
     except ServerDown as error:
         log.warning("The mail server cannot be used: %s", error)
-        _put_off(letter_ids[dealt_with:], str(error), SERVER_DOWN_SWEEPS)
+        _wait_for_the_server(letter_ids, str(error))
     return dealt_with
 
 
@@ -56,6 +65,10 @@ def _claim(letter_id: int) -> bool:
 
 def _send(letter_id: int, carrier: Carrier) -> None:
     letter = db.session.get_one(Letter, letter_id)
+    # The answer to someone's own mail is asked for, and so is the one that confirms their `stop`.
+    if "in_reply_to" not in letter.data and (stop := stop_on(recipient_of(letter))):
+        _finish(letter_id, Delivery.DROPPED, f"Mail to this address is stopped: {stop.why}.")
+        return
     try:
         content = compose(letter)
         if content is None:
@@ -64,30 +77,56 @@ def _send(letter_id: int, carrier: Carrier) -> None:
         envelope = seal(letter, content)
         register_key(letter_id, content.decision, content.confirms)
         carrier.send(envelope)
-    except (ServerDown, SQLAlchemyError):
+    except SQLAlchemyError:
+        raise
+    except ServerDown as error:
+        _wait_for_the_server([letter_id], str(error), claimed=True)
         raise
     except Rejected as error:
-        if error.is_final or now() - letter.created_at > GIVE_UP_AFTER:
-            _finish(letter_id, Delivery.FAILED, str(error))
-        else:
-            _put_off([letter_id], str(error), REJECTED_SWEEPS)
+        _note_rejection(letter_id, error)
     except Exception as error:
         log.exception("Letter %s could not be written", letter_id)
-        if letter.attempts >= MAX_FAULTS:
-            _finish(letter_id, Delivery.FAILED, f"It could not be written: {type(error).__name__}")
+        reason = f"It could not be written: {type(error).__name__}"
+        if letter.setbacks >= MAX_FAULTS:
+            _finish(letter_id, Delivery.FAILED, reason)
         else:
-            _put_off([letter_id], f"It could not be written: {type(error).__name__}", REJECTED_SWEEPS)
+            _set_back(letter_id, reason)
     else:
-        _mark_sent(letter_id, content)
+        _mark_sent(letter_id, content, envelope.text)
 
 
 @transactional
-def _put_off(letter_ids: list[int], reason: str, most_sweeps: int) -> None:
+def _note_rejection(letter_id: int, error: Rejected) -> None:
+    letter = db.session.get_one(Letter, letter_id)
+    is_hopeless = letter.setbacks >= FEWEST_TRIES and now() - letter.created_at > GIVE_UP_AFTER
+    if not (error.is_final or is_hopeless):
+        _set_back(letter_id, str(error))
+        return
+    _finish(letter_id, Delivery.FAILED, str(error))
+    if bounce := error.bounce if error.is_final else Why.SOFT_BOUNCE:
+        note_bounce(letter, bounce, str(error))
+
+
+@transactional
+def _set_back(letter_id: int, reason: str) -> None:
+    letter = db.session.get_one(Letter, letter_id)
+    _put_off(letter, reason, letter.setbacks, REJECTED_SWEEPS)
+    letter.setbacks += 1
+
+
+@transactional
+def _wait_for_the_server(letter_ids: list[int], reason: str, *, claimed: bool = False) -> None:
+    """No letter is ever given up for this. One that another worker has claimed is left to it."""
     for letter in db.session.scalars(select(Letter).where(Letter.id.in_(letter_ids), Letter.status == Delivery.QUEUED)):
-        sweeps = min(2 ** min(letter.attempts, 20), most_sweeps)
-        letter.due_at = now() + timedelta(seconds=sweeps * settings().sweep_seconds)
-        letter.attempts += 1
-        letter.remark = one_line(reason)[:500]
+        if claimed or letter.due_at <= now():
+            _put_off(letter, reason, letter.attempts, SERVER_DOWN_SWEEPS)
+
+
+def _put_off(letter: Letter, reason: str, failures: int, most_sweeps: int) -> None:
+    sweeps = min(2 ** min(failures, 20), most_sweeps)
+    letter.due_at = now() + timedelta(seconds=sweeps * settings().sweep_seconds)
+    letter.attempts += 1
+    letter.remark = one_line(reason)[:500]
 
 
 @transactional
@@ -98,9 +137,9 @@ def _finish(letter_id: int, status: Delivery, remark: str | None) -> Letter:
 
 
 @transactional
-def _mark_sent(letter_id: int, content: Content) -> None:
+def _mark_sent(letter_id: int, content: Content, text: str) -> None:
     letter = _finish(letter_id, Delivery.SENT, None)
-    letter.subject = one_line(content.subject)
+    letter.subject, letter.text = one_line(content.subject), text
     if content.told_through is not None:
         reader = update(Player).filter_by(game_id=letter.game_id, user_id=letter.user_id)
         behind = reader.where(Player.told_through <= content.told_through)

@@ -60,7 +60,7 @@ class OpenedMail:
         reply = EmailMessage(policy.SMTP.clone(max_line_length=200))
         reply["From"] = self.stored.recipient
         reply["To"] = self.reply_to
-        reply["Subject"] = f"Re: {' '.join(self.stored.subject.split())}"
+        reply["Subject"] = f"Re: {' '.join(str(self._message['Subject']).split())}"
         reply["Date"] = format_datetime(now())
         reply["Message-ID"] = make_msgid(domain="mailbox.localhost")
         reply["In-Reply-To"] = reply["References"] = self._message["Message-ID"]

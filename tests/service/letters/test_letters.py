@@ -3,9 +3,16 @@ import re
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+from sqlalchemy import select
+
 import rules
 from rules import Cards
+from service.base.database import db, transactional
 from service.base.marker import MARKER
+from service.base.outbox import Letter, queue_letter
+from service.games.lobby import NewGame, create_game
+from service.letters.wording import zone_name
 
 
 def test_a_turn_mail_is_enough_to_decide_from(world):
@@ -118,3 +125,53 @@ def test_the_result_reveals_the_secret_and_carries_a_record_that_verifies(world)
     (attachment,) = (part for part in mail.message.walk() if part.get_content_type() == "application/json")
     record = rules.read_record(json.loads(attachment.get_content()))
     assert record.secret.hex() in mail.text and rules.verify(record) == []
+
+
+def test_without_plus_addressing_the_key_ends_the_subject_and_is_not_kept(world, configure):
+    configure(plus_addressing=False)
+    game, seats = world.rolled_game("Alice", "Bob")
+    mail = world.new_mail(seats["red"])[-1]
+    (key,) = re.findall(r" \[#([a-z2-7]{26})\]$", mail.subject)
+    assert mail.reply_to == "play@seapost.localhost"
+    links = [urlsplit(unescape(link)) for link in re.findall(r'href="(mailto:[^"]+)"', mail.html)]
+    assert {parse_qs(link.query)["subject"][0] for link in links} == {f"Re: {mail.subject}"}
+    row = db.session.scalar(select(Letter).filter_by(user_id=seats["red"], kind="turn", status="sent"))
+    assert row.text.strip() == mail.text.strip() and key not in row.subject + row.text
+    assert f"http://127.0.0.1:8000/games/{game}" in mail.text
+
+
+def test_a_resend_goes_out_with_no_news(world):
+    game, seats = world.rolled_game("Alice", "Bob")
+    for seat, kind in (("red", "turn"), ("blue", "resend")):
+        world.new_mail(seats[seat])
+        transactional(queue_letter)("resend", seats[seat], game)
+        assert [mail.kind for mail in world.new_mail(seats[seat])] == [kind]
+
+
+def test_news_names_a_player_once_for_a_run_of_moves(world):
+    game, seats = world.rolled_game("Alice", "Bob")
+    world.play(game, seats["red"], "road B2.7; end")
+    red = world.match(game).names["red"]
+    assert f"Turn 1: {red} rolled 2 and built a road at B2.7." in world.new_mail(seats["blue"])[-1].text
+
+
+def test_no_name_title_or_talk_begins_a_line(world):
+    game, seats = world.rolled_game("Xyzzya", "Xyzzyb", "Xyzzyc", title="Xyzzy")
+    create_game(seats["red"], NewGame("classic", ["guest@example.org"], bots=["random"]))
+    world.work()
+    world.play(game, seats["red"], "say Xyzzy")
+    transactional(queue_letter)("talk", seats["white"], game)
+    world.wait(hours=49)
+    for seat in ("red", "blue"):
+        world.play(game, seats[seat], "resign")
+    mails = [mail for who in (*seats.values(), "guest@example.org") for mail in world.new_mail(who)]
+    assert {"invite", "start", "turn", "talk", "timeout", "result"} <= {mail.kind for mail in mails}
+    assert [line for mail in mails for line in mail.text.splitlines() if line.strip().startswith("Xyzzy")] == []
+
+
+@pytest.mark.parametrize(
+    ("zone", "name"),
+    [("Etc/GMT-2", "UTC+2"), ("Etc/GMT+11", "UTC-11"), ("Etc/GMT", "UTC"), ("America/New_York", "New York")],
+)
+def test_a_zone_is_named_as_people_say_it(zone, name):
+    assert zone_name(zone) == name

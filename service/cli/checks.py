@@ -1,0 +1,141 @@
+"""What `seapost doctor` tries. Each check says what it found, or raises a Failure that says what to fix."""
+
+import smtplib
+import socket
+import ssl
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from email import policy
+from email.message import EmailMessage
+from email.utils import format_datetime
+from urllib.parse import urlsplit
+
+from kombu.exceptions import OperationalError
+from sqlalchemy import func, select
+
+from service.accounts.reply_keys import tagged_address
+from service.base.database import db
+from service.base.errors import Failure
+from service.base.mail_stops import MailStop
+from service.base.outbox import Delivery, Letter
+from service.base.runtime import now, settings
+from service.base.tokens import random_name
+from service.inbox.imap import check_imap, open_folder
+from service.inbox.models import Arrival
+from service.letters.carriers import connect_smtp, open_carrier
+from service.letters.envelope import Envelope, message_id_of
+from service.letters.refusals import Rejected, ServerDown
+from service.letters.signing import signed
+from worker.tasks import create_celery, is_embedded
+
+_SMTP_ADVICE: tuple[tuple[type[OSError], str], ...] = (
+    (smtplib.SMTPAuthenticationError, "refused the sign-in. Most providers want an app password: run `seapost setup`"),
+    (ssl.SSLCertVerificationError, "has a certificate that cannot be trusted. Use the host name that it is made for"),
+    (ssl.SSLError, "does not speak TLS that way. Port 465 takes smtps://, and port 587 smtp+starttls://"),
+    (smtplib.SMTPNotSupportedError, "offers no STARTTLS or no sign-in here. Try port 587, or smtps:// on port 465"),
+    (socket.gaierror, "is not a known host. Check its spelling in SEAPOST_SMTP_URL"),
+    (OSError, "does not answer. Check the host and port; 465 takes smtps://, and home networks often block 25"),
+)
+
+
+def database() -> str:
+    waiting = db.session.scalar(select(func.count(Letter.id)).filter_by(status=Delivery.QUEUED))
+    stopped = db.session.scalar(select(func.count(MailStop.stopped_at)))
+    return f"{db.engine.dialect.name}, up to date. Letters waiting: {waiting}. Stopped addresses: {stopped}."
+
+
+def broker() -> str:
+    if is_embedded(settings()):
+        return "Embedded, which is all that `seapost up` needs."
+    try:
+        with create_celery(settings()) as celery, celery.connection_for_write() as connection:
+            connection.ensure_connection(max_retries=0)
+    except OperationalError as error:
+        raise Failure("broker", f"Start Redis, or mend or unset SEAPOST_BROKER_URL. ({error})") from None
+    return "Redis answers."
+
+
+def smtp() -> str:
+    url = settings().smtp_url
+    if url is None:
+        return "Not set, so mail lands in the built-in mailbox. For real mail, run `seapost setup`."
+    parts = urlsplit(url)
+    try:
+        connect_smtp(url).close()
+    except OSError as error:
+        advice = next(advice for kind, advice in _SMTP_ADVICE if isinstance(error, kind))
+        raise Failure("smtp", f"{parts.hostname} {advice}. ({error})") from None
+    return f"{'Signed in at' if parts.username else 'Connected to'} {parts.hostname}."
+
+
+def imap() -> str:
+    if settings().imap_url is None:
+        return "Not set, so replies must come to the SMTP receiver or a webhook."
+    check_imap()
+    return f"Signed in at {urlsplit(settings().imap_url).hostname!s}."
+
+
+def round_trip(seconds: float) -> str:
+    """Write to the address that replies go to, and watch for the mail where replies are read."""
+    token = random_name(16)
+    to = tagged_address(f"doctor-{token}") if settings().plus_addressing else settings().address
+    has_come = _watch_mailbox(token) if settings().imap_url else _watch_arrivals(token)
+    try:
+        with open_carrier() as carrier:
+            carrier.send(_test_mail(to, token))
+    except (ServerDown, Rejected) as error:
+        advice = f"The server would not take a mail to {to}. SEAPOST_ADDRESS must be the account's own address."
+        raise Failure("round_trip", f"{advice}{_plus_advice()} ({error})") from None
+    give_up_at = time.monotonic() + seconds
+    while not has_come():
+        if (left := give_up_at - time.monotonic()) <= 0:
+            raise Failure(
+                "round_trip", f"A mail to {to} was sent, but has not come in {seconds:g} s. {_where_to_look()}"
+            )
+        time.sleep(min(left, 2))
+    return f"A mail to {to} went out and came back."
+
+
+def _test_mail(to: str, token: str) -> Envelope:
+    subject = f"A test by seapost doctor ({token})"
+    message = EmailMessage(policy.SMTP)
+    message["From"], message["To"], message["Subject"] = settings().address, to, subject
+    message["Date"], message["Message-ID"] = format_datetime(now()), message_id_of(token)
+    message["Auto-Submitted"] = "auto-generated"
+    message.set_content("Mail goes out and comes back. You may delete this one.")
+    return Envelope(settings().address, to, subject, signed(message.as_bytes()))
+
+
+def _watch_mailbox(token: str) -> Callable[[], bool]:
+    since = (now() - timedelta(days=1)).date()
+    with open_folder() as folder:
+        last = max(folder.uids_after(0, since), default=0)
+
+    def has_come() -> bool:
+        with open_folder() as folder:
+            glimpses = map(folder.glimpse, folder.uids_after(last, since))
+            return any(glimpse and token.encode() in glimpse.headers for glimpse in glimpses)
+
+    return has_come
+
+
+def _watch_arrivals(token: str) -> Callable[[], bool]:
+    last = db.session.scalar(select(func.max(Arrival.id))) or 0
+
+    def has_come() -> bool:
+        db.session.rollback()
+        mails = db.session.scalars(select(Arrival.raw).where(Arrival.id > last))
+        return any(token.encode() in (raw or b"") for raw in mails)
+
+    return has_come
+
+
+def _where_to_look() -> str:
+    if settings().imap_url:
+        return f"Look in the spam folder, and check that SEAPOST_IMAP_URL is that address's mailbox.{_plus_advice()}"
+    return "Is `seapost up` running, and does the domain's mail reach its receiver or webhook?"
+
+
+def _plus_advice() -> str:
+    return " If the mailbox takes no + addresses, set SEAPOST_PLUS_ADDRESSING=off." * settings().plus_addressing
