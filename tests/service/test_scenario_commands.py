@@ -3,6 +3,7 @@ from click.testing import CliRunner
 
 import rules
 from service.cli import main
+from tests.rules.scenarios.maps import LAGOON
 from tests.rules.table import STRAIT, scenario_text
 
 
@@ -44,3 +45,19 @@ def test_draw_writes_the_kind_of_picture_that_its_name_asks_for(tmp_path, name, 
 def test_draw_says_why_it_cannot_write(tmp_path, name, cause):
     result = scenario("draw", "classic", "-o", tmp_path / name)
     assert result.exit_code == 1 and cause in result.stderr
+
+
+def test_import_prints_toml_and_one_line_for_each_warning(tmp_path):
+    file = tmp_path / "lagoon.game"
+    file.write_text(f"strict-trade\nnum-bridges 3\n{LAGOON}", "utf-16")
+    result = scenario("import", file)
+    assert (result.exit_code, len(result.stderr.splitlines())) == (0, 2)
+    assert rules.read_scenario(result.stdout_bytes).name == "Lagoon"
+
+
+def test_a_refused_import_names_every_reason_and_prints_no_scenario(tmp_path):
+    file = tmp_path / "lagoon.game"
+    file.write_text(LAGOON.replace("players 3", "players 8").replace("settlements 5", "settlements 0"), "utf-8")
+    result = scenario("import", file)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "8 seats" in result.stderr and "0 settlements" in result.stderr

@@ -8,9 +8,11 @@ from datetime import timedelta
 import pytest
 from click.testing import CliRunner
 
+import rules
 from service.accounts.api_tokens import caller_with
 from service.cli import main
 from service.cli.listening import take_port
+from service.scenarios.workshop import upload_scenario
 from tests.programs import free_port
 from tests.world import COVE
 
@@ -61,6 +63,15 @@ def test_game_new_invites_everyone_and_ends_with_the_id(seapost, world, typed):
     world.now = match.game.created_at + timedelta(minutes=1)
     for address in ("ann@example.org", "bob@example.org"):
         assert [mail.kind for mail in world.new_mail(address)] == ["invite"]
+
+
+def test_game_new_takes_options_and_the_slug_of_a_shared_scenario(seapost, world):
+    slug = upload_scenario(world.user("Bob"), rules.read_scenario(COVE), "link").slug
+    options = ["--option", "points=6", "--option", "Friendly-Robber = on"]
+
+    scenario = world.match(last_line(seapost("game", "new", slug, "ann@example.org", "--bots", "1", *options))).scenario
+
+    assert (scenario.name, scenario.points, scenario.options["friendly_robber"]) == ("Cove", 6, True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
