@@ -1,13 +1,14 @@
 """What a seat could work towards, ranked by worth for the time that it takes."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from rules.actions.building import ROAD, SHIP, BuildCity, BuildRoad, BuildShip, Settle
 from rules.actions.development import BuyCard
-from rules.board.places import Corner, Place
+from rules.board.places import Corner, Edge, Place
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.paths import Path, path_onto
 from rules.bots.strong.ships import has_pieces_for, wastes_ships
@@ -23,6 +24,8 @@ KEPT_AIMS = 12
 NEAR_SITES = 25
 RISK_OF_A_PIECE = 0.85  # what is left of an aim's worth for each piece on the way, as a rival may get there first
 RISK_OF_A_RIVAL = 0.6  # and when a rival is there already
+RISK_AT_SEA = 0.97  # open water has room for all, and a ship that comes too late can sail on
+SHARE_OF_THE_NEXT_GOALS = 0.6
 ROLLS_OF_PATIENCE = 3.0  # keeps a trifle that can be had at once from beating everything else
 SHARE_OF_EFFORT = 0.4  # cards in hand are not free: spending them delays the next aim
 POINTS_FOR_PLAYING_A_CARD = 0.4
@@ -116,14 +119,16 @@ def _settlements(outlook: Outlook) -> Iterator[Aim]:
             continue
         points = 1 + sum(goal.worth for goal in outlook.settle_goals.get(corner, ()))
         worth = settlement_worth(outlook, corner) + (_if_it_wins(outlook, points) if in_supply else 0)
-        if outlook.points_to_go <= 0:
-            worth += _urgency(outlook) * (points - 1)
+        worth += (_urgency(outlook) - 1) * (points - 1)  # the goals are in the worth once already
         for path in paths:
             if path.edges or in_supply:
-                risk = RISK_OF_A_PIECE ** len(path.edges) * (
-                    RISK_OF_A_RIVAL if path.edges and corner in contested else 1
-                )
+                risk = _risk(outlook, path.edges) * (RISK_OF_A_RIVAL if path.edges and corner in contested else 1)
                 yield Aim(worth * risk, Settle.form(corner), price, path)
+
+
+def _risk(outlook: Outlook, edges: Iterable[Edge]) -> float:
+    by_land = outlook.view.board.road_edges
+    return math.prod(RISK_OF_A_PIECE if edge in by_land else RISK_AT_SEA for edge in edges)
 
 
 def _near_sites(outlook: Outlook) -> list[Corner]:
@@ -168,9 +173,19 @@ def _twist_aims(outlook: Outlook) -> Iterator[Aim]:
             for piece, reach in outlook.reaches.items():
                 path = path_onto(outlook.view.board.grid, reach, goal.place)
                 if path and (goal.kind == "lay" or piece == SHIP):
-                    worth = urgency * goal.worth + discovery_worth(outlook, goal.place)
-                    worth *= RISK_OF_A_PIECE ** (len(path.edges) - 1)
+                    worth = urgency * (goal.worth + _next_goals_worth(outlook, goal.place))
+                    worth = (worth + discovery_worth(outlook, goal.place)) * _risk(outlook, path.edges[:-1])
                     yield Aim(worth, BUILDS[piece].form(goal.place), path=path, why=goal.why)
+
+
+def _next_goals_worth(outlook: Outlook, edge: Edge) -> float:
+    """One voyage can earn several goals, if the others are a ship or two further on."""
+    if edge not in outlook.ship_goals:
+        return 0.0
+    grid = outlook.view.board.grid
+    near = grid.edges_from(grid.ends_of(grid.edges_from(grid.ends[edge]))) - {edge}
+    best = sorted(outlook.ship_goals[other] for other in near if other in outlook.ship_goals)[-2:]
+    return SHARE_OF_THE_NEXT_GOALS * sum(best)
 
 
 def _urgency(outlook: Outlook) -> float:

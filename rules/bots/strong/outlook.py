@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.actions.building import ROAD, SHIP, site_limits
 from rules.board.board import DESERT
-from rules.board.places import Corner, Hex
+from rules.board.places import Corner, Edge, Hex
 from rules.bots.strong.paths import Reach, reach_of
 from rules.bots.strong.purse import Purse
 from rules.engine.views import View, imagine
@@ -82,17 +82,21 @@ class Outlook:
         return by_corner
 
     @cached_property
+    def ship_goals(self) -> dict[Edge, float]:
+        return {goal.place: goal.worth for goal in self.goals if goal.kind == "ship" and goal.place and goal.worth > 0}
+
+    @cached_property
     def unexplored(self) -> frozenset[Hex]:
-        """The hexes that are face down or have no number yet, and to which a twist wants a piece laid."""
+        """The hexes that are face down or have no number yet, and where a twist wants a piece or a settlement."""
         board = self.view.board
         edges = {goal.place for goal in self.goals if goal.kind == "lay" and goal.place}
-        hexes = {hex_ for corner in board.grid.ends_of(edges) for hex_ in board.grid.hexes_at[corner]}
+        hexes = board.grid.hexes_beside(board.grid.ends_of(edges).union(self.settle_goals))
         return frozenset(hex_ for hex_ in hexes - board.sea - board.numbers.keys() if board.terrain[hex_] != DESERT)
 
     @cached_property
     def must_sail(self) -> bool:
         """Whether a twist has work for ships."""
-        return any(goal.kind == "ship" and goal.worth > 0 for goal in self.goals)
+        return bool(self.ship_goals)
 
     @cached_property
     def free_sites(self) -> Set[Corner]:
