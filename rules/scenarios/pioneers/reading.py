@@ -85,7 +85,8 @@ def read_game_file(text: str) -> GameFile:
     expect_text(text)
     if not is_pioneers(text):
         raise ScenarioError([Problem((), "This is no Pioneers map, which has the lines `title`, `chits` and `map`.")])
-    game, problems, in_map = GameFile(), [], False
+    game, in_map = GameFile(), False
+    problems: list[Problem] = []
     for number, line in enumerate(map(str.strip, without_fence(tidy(text)).split("\n")), 1):
         if not line or line.startswith("#"):
             continue

@@ -40,7 +40,7 @@ class PlaytestSchema(Body):
 
 
 class ShelfQuery(PageQuery):
-    only = fields.String(validate=validate.OneOf(SHELVES), metadata=about("One part of the list."))
+    shelf = fields.String(data_key="only", validate=validate.OneOf(SHELVES), metadata=about("One part of the list."))
 
 
 class ScenarioSchema(Answer):

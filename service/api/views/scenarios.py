@@ -23,9 +23,9 @@ _WHOLE = WholeScenarioSchema()
 @routes.get("/scenarios")
 @routes.arguments(ShelfQuery, location="query", as_kwargs=True)
 @routes.response(200, ScenarioPageSchema)
-def list_scenarios(after: int, limit: int = 100, only: str | None = None) -> Response:
+def list_scenarios(after: int, limit: int = 100, shelf: str | None = None) -> Response:
     """List the shipped scenarios, then your own and the public ones"""
-    return jsonify(_PAGE.dump(catalogue.list_scenarios(caller().user_id, after, limit, only)))
+    return jsonify(_PAGE.dump(catalogue.list_scenarios(caller().user_id, after, limit, shelf)))
 
 
 @routes.get("/scenarios/<slug>")
