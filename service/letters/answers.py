@@ -10,6 +10,7 @@ from service.letters.briefing import CLOCK_KEY, briefing, deadline, headline, th
 from service.letters.content import Content, Ready, Section, Step
 from service.letters.lobby_letters import lobby_letter
 from service.letters.reader import Reader
+from service.letters.table_report import special_rules
 from service.letters.wording import capitalised
 
 _CONFIRMATIONS = {
@@ -26,7 +27,8 @@ def answer(letter: Letter) -> Content:
     content = _in_play(reader, verdict) if reader.is_seated else lobby_letter(reader, letter.kind, verdict)
     content.steps = steps
     if data["help"]:
-        content.sections[:0] = _help(reader)
+        lessons = _help(reader)
+        content.sections = [*lessons, *(section for section in content.sections if section not in lessons)]
         content.opening.append("The rules and all commands are below.")
         if not (steps or verdict):
             content.subject = f"The rules and commands ({reader.game.title})"
@@ -53,7 +55,7 @@ def _in_play(reader: Reader, verdict: Sequence[str]) -> Content:
     is_turn = reader.view.active == wait.seat and not reader.view.in_setup
     subject = f"Still your turn {reader.view.turn}" if is_turn else f"Please {wait.ask}"
     if wait.waiting_for == "turn":
-        still = f"It is still your turn, {reader.player.name}: the table waits for your end, until {deadline(reader)}."
+        still = f"It is still your turn, {reader.player.name}, until {deadline(reader)} or until you send end."
     else:
         still = f"It is still your {'turn' if is_turn else 'move'}: please {wait.ask}, by {deadline(reader)}."
     content = briefing(reader, letter.kind, f"{subject}: {outcome}", verdict or [still], news)
@@ -86,7 +88,7 @@ def _help(reader: Reader) -> list[Section]:
     ]
     return [
         Section("The rules in two minutes", basics),
-        Section("Special rules", [f"{twist.title}: {twist.explain()}" for twist in scenario.twists]),
+        special_rules(scenario),
         Section(
             "Commands (one on a line, or joined by semicolons)",
             [f"{form.about.removesuffix('.')}, as in `{form.example}`" for form in forms_in(reader.match)],

@@ -45,7 +45,7 @@ def briefing(reader: Reader, kind: str, subject: str, opening: Sequence[str], ne
         told_through=game.last_seq,
     )
     if reader.player.told_at is None or any(isinstance(told.event, Started) for told in reader.untold):
-        content.sections.insert(1, _fair_dice(reader))
+        content.sections[1:1] = [table_report.special_rules(view.scenario), _fair_dice(reader)]
     return content
 
 

@@ -9,6 +9,7 @@ from service.games.models import Standing, Status
 from service.letters.content import Content, Ready, Section
 from service.letters.news import news_lines
 from service.letters.reader import Reader
+from service.letters.table_report import special_rules
 from service.letters.wording import duration, long_time
 from service.pictures.png import mail_pictures
 from service.pictures.scene import sample_scene
@@ -39,7 +40,7 @@ def invite(letter: Letter) -> Content | None:
     ]
     content.pictures = mail_pictures(sample_scene(scenario))[:1]
     content.after_replies = [
-        "Not for you? Do nothing, or answer with the word stop, and Seapost will never write to you again."
+        "Not for you? Do nothing, or answer with the word stop to hear no more from Seapost, invitations included."
     ]
     content.caption = "A sample deal of the map."
     commitment = (
@@ -47,7 +48,7 @@ def invite(letter: Letter) -> Content | None:
         "Keep this mail, and you can check every roll when the game is over."
     )
     content.sections = [
-        Section("Special rules", [f"{twist.title}: {twist.explain()}" for twist in scenario.twists]),
+        special_rules(scenario),
         Section("Fair dice", [commitment]),
     ]
     return content

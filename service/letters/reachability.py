@@ -32,6 +32,8 @@ def note_bounce(letter: Letter, kind: str, reason: str) -> None:
     address, why = recipient_of(letter), Why(kind)
     letter.remark = one_line(f"{why}: {reason}")[:500]
     row = _row_for(address, why)
+    if why == Why.SOFT_BOUNCE:
+        doubt_invitation(letter)
     if row.stopped_at or (why == Why.SOFT_BOUNCE and _count_bad_day(row, reason) < BAD_DAYS_TO_STOP):
         return
     _stop(row, why, reason)
@@ -41,6 +43,14 @@ def note_bounce(letter: Letter, kind: str, reason: str) -> None:
                 player.told_through = min(player.told_through, player.acted_after)  # those mails never came
             note_unreachable(match, player)
             follow_up(match)
+
+
+def doubt_invitation(letter: Letter) -> None:
+    """No later mail will show whether an invitation that met trouble came after all, so the wait for it is bounded."""
+    if letter.kind == "invite" and letter.game_id:
+        match, player = open_match(letter.game_id, letter.user_id, lock=True)
+        patience = max(timedelta(days=BAD_DAYS_TO_STOP), timedelta(seconds=match.game.turn_seconds))
+        player.lapses_at = player.lapses_at or now() + patience
 
 
 @transactional

@@ -17,7 +17,7 @@ from service.letters.carriers import Carrier, CutOff, open_carrier
 from service.letters.content import Content
 from service.letters.envelope import seal
 from service.letters.kinds import compose
-from service.letters.reachability import note_bounce, recipient_of
+from service.letters.reachability import doubt_invitation, note_bounce, recipient_of
 from service.letters.refusals import Rejected, ServerDown
 from service.letters.wording import one_line
 
@@ -105,6 +105,8 @@ def _note_rejection(letter_id: int, error: Rejected) -> None:
     _finish(letter_id, Delivery.FAILED, str(error))
     if bounce := error.bounce if error.is_final else Why.SOFT_BOUNCE:
         note_bounce(letter, bounce, str(error))
+    else:
+        doubt_invitation(letter)
 
 
 @transactional

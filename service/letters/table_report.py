@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules import RESOURCES, View
+from rules import RESOURCES, Scenario, View
 from rules.actions.development import CARD_TITLES
 from rules.state.refusal import counted, listing
 from rules.state.table import Offer
@@ -62,6 +62,10 @@ def figures(reader: Reader) -> Section:
     lines = [f"The robber is on {view.robber} ({what_lies_at(view.board, view.robber)})."] if view.robber else []
     lines += [line for twist in view.scenario.twists for line in twist.status(view, reader.name)]
     return Section("On the board", [" ".join(lines)] if lines else [])
+
+
+def special_rules(scenario: Scenario) -> Section:
+    return Section("Special rules", [f"{twist.title}: {twist.explain()}" for twist in scenario.twists])
 
 
 def board_in_words(reader: Reader) -> Section:

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from service.base.settings import SettingsError, load_settings
 from service.cli import main
 from service.inbox.receive import store_mail
+from tests.dovecot import running_dovecot
 from tests.programs import free_port
 from tests.service.letters.sink import PASSWORD, Sink
 
@@ -84,3 +85,15 @@ def test_the_round_trip_passes_only_if_the_mail_comes_back(run, sink, app):
 
     sink.keep = hand_back
     assert run("doctor", "--wait", "0", smtp_url=url).exit_code == 0
+
+
+def test_what_setup_saves_takes_the_doctors_mail_round_a_real_mailbox(run, sink, monkeypatch):
+    monkeypatch.setattr("tests.service.letters.sink.PASSWORD", "s3cret/word")
+    with running_dovecot() as dovecot:
+        servers = f"smtp://127.0.0.1:{sink.port}\nimap://127.0.0.1:{dovecot.port}"
+        assert run("setup", typed=f"play@example.org\ns3cret/word\n{servers}\ny\nplay\n").exit_code == 0
+        lost = run("doctor", "--wait", "0")
+        assert lost.exit_code == 1 and "SEAPOST_PLUS_ADDRESSING=off" in lost.output
+        sink.keep = lambda envelope: dovecot.put(envelope.content)
+        result = run("doctor")
+        assert result.exit_code == 0 and "came back" in result.output

@@ -94,7 +94,7 @@ def test_a_get_only_shows_a_button_and_a_bare_post_unsubscribes(world, browser):
     assert stop_on(mail.to).why == "asked"
 
 
-def test_a_home_servers_mail_has_no_link_and_unsubscribes_by_mail(world, sink):
+def test_a_home_servers_mail_has_no_link_and_offers_to_unsubscribe_by_mail(world, sink):
     sink.start()
     world.rolled_game("Alice", "Bob")
     world.work()
@@ -102,3 +102,15 @@ def test_a_home_servers_mail_has_no_link_and_unsubscribes_by_mail(world, sink):
     header = mail.message["List-Unsubscribe"]
     assert header.startswith("<mailto:play@seapost.localhost?") and unsubscriber_in(unquote(header)).email == mail.to
     assert mail.message["List-Unsubscribe-Post"] is None and "http" not in mail.text + mail.html
+
+
+@pytest.mark.parametrize("answer", ["550 5.7.1 Blocked", "552 5.2.2 Full"])
+def test_a_lobby_does_not_wait_for_ever_on_an_invitation_that_was_turned_away(world, sink, answer):
+    sink.answers = {"bob@example.org": answer}
+    sink.start()
+    game = create_game(world.user("Alice"), NewGame("classic", ["bob@example.org"], bots=["random"] * 2)).game.id
+    world.work()
+    world.wait(days=3)
+    assert world.match(game).game.status == Status.LOBBY and stop_on("bob@example.org") is None
+    world.wait(days=1)
+    assert world.match(game).game.status == Status.PLAYING
