@@ -37,7 +37,7 @@ def is_nearly_a_command(grammar: Grammar, typed: str, words: Sequence[str], cont
         return False
     first, rest = words[start], [word for word in words[start + 1 :] if word not in FILLERS]
     if not rest:
-        return _is_lone_verb(grammar, first, words)
+        return bool(_verbs_before_own_word(grammar, words, context)) or _is_lone_verb(grammar, first, words)
     if _command_within(grammar, words, context) or _points_at_a_place(grammar, typed, [first, *rest], context):
         return True
     has_digit = any(map(str.isdigit, words)) or any(map(_LIKE_A_PLACE.fullmatch, words))
@@ -49,6 +49,13 @@ def is_nearly_a_command(grammar: Grammar, typed: str, words: Sequence[str], cont
         typos = (verb for verb in grammar.by_verb if is_typo_of(first, verb))
         verbs = [verb for verb in typos if has_digit or (_opens_a_form(grammar, verb) and not typed.istitle())]
     return any(_fits(grammar, verb, rest, context) for verb in verbs)
+
+
+def _verbs_before_own_word(grammar: Grammar, words: Sequence[str], context: Context) -> list[str]:
+    """Fillers that are meant as verbs, since a word of this game's twists follows them: `build the wall`."""
+    start = grammar.verb_at(words, 0)
+    is_own = start < len(words) and words[start] in (context.words or ())
+    return [word for word in words[:start] if is_own and word in grammar.by_verb]
 
 
 def _is_lone_verb(grammar: Grammar, word: str, words: Sequence[str]) -> bool:
@@ -180,18 +187,19 @@ def unreadable(grammar: Grammar, typed: str, words: Sequence[str], context: Cont
         advice = f"Did you mean `{mended}`?"
     elif within := _command_within(grammar, words, context):
         advice = f"If you meant `{within}`, write it on a line of its own."
-    elif examples := _examples(grammar, words):
+    elif examples := _examples(grammar, words, context):
         advice = f"Write it like {listing([f'`{example}`' for example in examples], 'or')}."
     else:
         advice = "It holds no command; `help` lists them."
     return Refusal("unreadable", f"`{typed.strip()[:80]}` cannot be read. {advice}")
 
 
-def _examples(grammar: Grammar, words: Sequence[str]) -> list[str]:
+def _examples(grammar: Grammar, words: Sequence[str], context: Context) -> list[str]:
     """Of the commands that open with a verb like one of the words, those that share most words with them."""
     if words[0] in grammar.text_forms:
         return [grammar.text_forms[words[0]].example]
     verbs = [word for word in words[grammar.verb_at(words, 0) :] if word in grammar.by_verb]
+    verbs += _verbs_before_own_word(grammar, words, context)
     verbs = verbs or [verb for word in words[:2] for verb in difflib.get_close_matches(word, grammar.by_verb, 1, 0.7)]
     if not verbs:
         return []

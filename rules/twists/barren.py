@@ -34,8 +34,9 @@ class Barren(Twist[Wasteland]):
 
     def check(self, scenario: Scenario) -> Iterable[str]:
         board = scenario.drawn
+        island_of = {hex_: island for island in _islands(board) for hex_ in island}
         for hex_ in self.islands:
-            island = _island_at(board, hex_)
+            island = island_of.get(hex_)
             if not island:
                 yield f"{hex_} is {board.terrain[hex_]} and belongs to no island. Name a hex of the island."
             elif not island.isdisjoint(scenario.setup_on):
@@ -49,7 +50,8 @@ class Barren(Twist[Wasteland]):
         return self.islands
 
     def unnumbered(self, board: Board) -> frozenset[Hex]:
-        return frozenset[Hex]().union(*(_island_at(board, hex_) for hex_ in self.islands))
+        named = set(self.islands)
+        return frozenset[Hex]().union(*(island for island in _islands(board) if island & named))
 
     def setup(self, draft: Draft) -> None:
         self.remember(draft, Wasteland(self.unnumbered(draft.board)))
@@ -64,11 +66,11 @@ class Barren(Twist[Wasteland]):
             yield Never(hexes, "barren", "The robber never moves to barren land such as {place}.")
 
 
-def _island_at(board: Board, hex_: Hex) -> frozenset[Hex]:
-    """Barren islands are often drawn as desert, so where deserts are borders, one stands for those joined to it."""
-    if board.terrain[hex_] in board.borders:
-        board = replace(board, borders=LAND - board.borders)
-    return board.island_at(hex_)
+def _islands(board: Board) -> tuple[frozenset[Hex], ...]:
+    """Barren islands are often drawn as desert, so where deserts are borders, joined deserts count as one too."""
+    if not board.borders:
+        return board.islands
+    return board.islands + replace(board, borders=LAND - board.borders).islands
 
 
 def barren_hexes(scenario: Scenario, board: Board) -> frozenset[Hex]:

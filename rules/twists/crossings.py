@@ -74,7 +74,8 @@ class Crossings(Twist[Passages]):
 
     def explain(self) -> str:
         return (
-            "You set up on one of the two islands. A chain of ships of any colours that joins a building on each is a "
+            "You set up on one of the two islands, which at most half the seats, rounded up, may choose. "
+            "A chain of ships of any colours that joins a building on each, and passes no other, is a "
             f"crossing, worth {counted(self.points_each, 'point')} to the owner of both ends, or else to the owner of "
             "an end who has more ships in it. The ships of a crossing cannot move."
         )

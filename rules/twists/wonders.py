@@ -92,7 +92,13 @@ class Works:
 
 
 class Claim(Rule):
-    form = Form("claim", "claim {wonder:word}", "Claim a wonder whose needs you meet.", "claim wall")
+    form = Form(
+        "claim",
+        "claim {wonder:word}",
+        "Claim a wonder whose needs you meet.",
+        "claim wall",
+        also=("claim wonder {wonder:word}",),
+    )
     during = (AFTER_ROLL,)
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
@@ -121,7 +127,9 @@ class Claim(Rule):
 
 
 class BuildWonder(Rule):
-    form = Form("build_wonder", "build wonder", "Add a level to your wonder.", "build wonder")
+    form = Form(
+        "build_wonder", "build wonder", "Add a level to your wonder.", "build wonder", also=("build wonder level",)
+    )
     during = (AFTER_ROLL,)
 
     def price(self, table: Table, seat: Seat) -> Cards | None:

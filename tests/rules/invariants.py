@@ -3,41 +3,70 @@
 import json
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
-
-import pytest
 
 import rules
 from rules import RESOURCES, Cards
 from rules.engine.moves import play
 from rules.engine.rulebook import rulebook_of
 from rules.language.replay import play_line
+from rules.language.slots import Context
+from rules.state.events import event_from_json
+from rules.twists.fortresses import Fortresses
+from tests.rules.twists.material import check_material, full_deck
 
 # The legal list holds only some of the ways to say these (R46).
 _PARTLY_LISTED = ("offer", "resign", "discard", "gold", "trade")
 
 
-def play_checked(scenario, players, seed, most_moves=200, resign_chance=0.004):
-    """Play at random, checking everything after each move. Returns the moves."""
-    chance = random.Random(seed)
-    state = rules.new_game(scenario, players, str(seed).encode())
-    moves, played_cards = [], Counter(["knight"] * sum(state.knights.values()))
-    while not state.winner and len(moves) < most_moves:
+class Referee:
+    """Plays moves and checks each. The costly checks are made on the share of them that `thoroughness` gives."""
+
+    def __init__(self, scenario, players, seed, thoroughness=1.0):
+        self.chance, self.thoroughness = random.Random(seed), thoroughness
+        self.start = self.state = rules.new_game(scenario, players, str(seed).encode())
+        self.moves = []
+        self.cards_gone = Counter(["knight"] * sum(self.state.knights.values()))
+
+    def play(self, seat, action, results=()):
+        state = self.state
+        if self.chance.random() < self.thoroughness:
+            move = self._play_thoroughly(seat, action, results)
+        else:
+            move = play(state, seat, action, results)
+        self.cards_gone.update(event.card for event in move.events if event.type == "card_played")
+        self.cards_gone.update(state.development[seat] if action.type == "resign" else ())
+        self.state = move.state
+        self.moves.append(move)
+        check_cards(self.state, self.cards_gone)
+        check_pieces(self.state)
+        check_material(self.start, move)
+
+    def play_at_random(self, most_moves, resign_chance=0.004):
+        for _ in range(most_moves):
+            if not self.state.winner:
+                self.play(*random_move(self.state, self.chance, resign_chance))
+
+    def _play_thoroughly(self, seat, action, results):
+        state = self.state
         saved = json.dumps(rules.save_state(state))
         check_snapshot(state, saved)
-        check_legal_list(state, chance)
-        move = play(state, *random_move(state, chance, resign_chance))
-        check_nothing_leaks(move, chance)
+        check_legal_list(state, self.chance)
+        check_twists_can_be_shown(state)
+        move = play(state, seat, action, results)
+        check_nothing_leaks(move, self.chance)
         assert play_line(state, move.line).state == move.state
         assert json.dumps(rules.save_state(state)) == saved, "the earlier state was changed"
+        assert all(event.text() and event_from_json(event.to_json()) == event for event in move.events)
+        return move
 
-        played_cards.update(event.card for event in move.events if event.type == "card_played")
-        played_cards.update(state.development[move.seat] if move.action.type == "resign" else ())
-        state = move.state
-        check_cards(state, played_cards)
-        check_pieces(state)
-        moves.append(move)
-    return moves
+
+def play_checked(scenario, players, seed, most_moves=200, resign_chance=0.004):
+    """Play at random, checking everything after each move. Returns the moves."""
+    referee = Referee(scenario, players, seed)
+    referee.play_at_random(most_moves, resign_chance)
+    return referee.moves
 
 
 def random_move(state, chance, resign_chance=0.0):
@@ -62,7 +91,7 @@ def check_cards(state, gone):
         total = total.plus(hand)
     assert min(state.bank) >= 0 and total == state.scenario.bank_for(len(state.seats))
     held = Counter(card for cards in state.development.values() for card in cards)
-    assert held + gone + Counter(state.deck) == Counter(state.scenario.deck_for(len(state.seats)))
+    assert held + gone + Counter(state.deck) == full_deck(state)
 
 
 def check_pieces(state):
@@ -76,7 +105,9 @@ def check_pieces(state):
     assert len(places) == len(set(places))
     buildings = state.all_buildings()
     assert buildings <= board.land_corners
-    assert all(buildings.isdisjoint(board.grid.next_corners[corner]) for corner in buildings)
+    fortresses = state.scenario.twist(Fortresses)  # a file may put one right beside its beachhead
+    spaced = buildings - {lane.fortress for lane in fortresses.lanes.values()} if fortresses else buildings
+    assert all(spaced.isdisjoint(board.grid.next_corners[corner]) for corner in spaced)
     for seat in state.seats:
         assert min(state.supply(seat)) >= 0
         assert state.roads[seat] <= board.road_edges and state.ships[seat] <= board.ship_edges
@@ -84,6 +115,15 @@ def check_pieces(state):
 
 def check_snapshot(state, saved):
     assert rules.load_state(json.loads(saved), state.scenario) == state
+
+
+def check_twists_can_be_shown(state):
+    view = rules.view_for(state, state.active)
+    assert json.loads(json.dumps(rules.position(view))) == rules.position(view)
+    for twist in state.scenario.twists:
+        assert twist.explain() and all(twist.status(view, str))
+        places = [each.place for each in (*twist.marks(view), *twist.advise(view, state.active)) if each.place]
+        assert state.board.grid.points.keys() >= set(places)
 
 
 def check_legal_list(state, chance, sample=3):
@@ -108,10 +148,9 @@ def check_legal_list(state, chance, sample=3):
 
 
 def _check_refused(state, seat, action, legal):
-    if None in action.args and any(each.args[:1] == action.args[:1] for each in legal):
-        return  # a lone victim may be left out
-    with pytest.raises(rules.Refusal):
-        rules.apply(state, seat, action)
+    """It may be accepted only as another spelling of a listed move, as when a lone victim is left out."""
+    with suppress(rules.Refusal):
+        assert play(state, seat, action).action in legal
 
 
 def _any_action(form, state, seat, chance):
@@ -125,6 +164,7 @@ def _any_action(form, state, seat, chance):
         "seat": lambda: chance.choice(state.seats),
         "number": lambda: chance.randint(max(0, state.offers_made - 2), state.offers_made + 1),
         "resource": lambda: chance.choice(RESOURCES),
+        "word": lambda: chance.choice(["folly", *sorted(Context.of(state).words)]),
         "cards": lambda: Cards.from_singles(chance.choices(RESOURCES, k=chance.randint(1, 3))),
     }
 
@@ -166,7 +206,7 @@ def check_nothing_leaks(move, chance):
     assert rules.view_for(twin, viewer) == rules.view_for(state, viewer)
     assert rules.waiting(twin) == rules.waiting(state)
 
-    if {event.type for event in move.events} & {"stole", "card_drawn"}:
+    if {event.type for event in move.events} & {"stole", "card_drawn"} and len(move.results) == 1:
         other = play(replace(state, seed=chance.randbytes(8)), move.seat, move.action)
         if move.state.winner or other.state.winner:
             return

@@ -1,7 +1,7 @@
 """One map on which every twist has something to do, with each twist's keys for it.
 
-From the corner C3.2 of the home island, ships run C4.11, C4.1 to the islet C5 at C4.2, then C5.11, C5.1 along its coast.
-Rows E and G are alike. The desert B1 cuts off A1.
+From the corner C3.2 of the home island, ships run C4.11, C4.1 to the islet C5 at C4.2, then C5.11, C5.1 along its
+coast. Rows E and G are alike. The desert B1 cuts off A1.
 """
 
 from tests.rules.table import Table, has, scenario_text
