@@ -1,4 +1,4 @@
-"""`name`, `address` and `timezone` take the rest of their line, and signatures and prose open with those words too."""
+"""Lines of signatures and prose that would pass for account commands, such as `Name: Bob`."""
 
 import re
 
@@ -11,6 +11,7 @@ MAX_WORDS = 4
 _OPENING = re.compile(
     r"[\W_]{0,20}(?:\d{1,3}[.)]\s+\W{0,3})?(?P<verb>name|address|time[ -]?zone)(?![^\W\d_])(?P<rest>.*)", re.I
 )
+_FOOTER_LINK = re.compile(r"\W*(unsubscribe|resume)\W*", re.I)
 _IS_LABEL = re.compile(r"[\s*_]*[:|=/,]|\s+[-–—]\s")
 _NOT_IN_A_NAME = re.compile(
     r"[?!:@]|^(the|a|an|your|my|our|his|her|their|that|this|it|one|any|some)\b|\b(of|and|is|was|on|in|for|to|or)\b"
@@ -23,6 +24,8 @@ def without_lookalikes(typed: str) -> str:
 
 
 def _as_meant(line: str, *, is_first: bool) -> str:
+    if not is_first and _FOOTER_LINK.fullmatch(line[:40]):
+        return ""
     opening = _OPENING.match(normalised(line[:400]))
     if opening is None:
         return line

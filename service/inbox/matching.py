@@ -5,18 +5,25 @@ from collections.abc import Iterable
 
 from sqlalchemy import select
 
+from service.accounts.models import User
 from service.accounts.reply_keys import find_key, key_in, key_in_subject, tag_of
 from service.base.database import db
 from service.base.outbox import Letter
 from service.inbox.reading.message import Mail
 from service.inbox.reading.robots import Robot
 from service.letters.envelope import BOUNCE_TAG
+from service.letters.unsubscribing import unsubscriber_in
 
 _OUR_MESSAGE_ID = re.compile(r"<([0-9a-f]{24})@")
 
 
 def key_of(mail: Mail, envelope_recipient: str | None) -> str | None:
     return key_in([envelope_recipient or "", *mail.recipients]) or key_in_subject(mail.header("Subject") or "")
+
+
+def unsubscriber_of(mail: Mail) -> User | None:
+    """Whose mail program sent this when they pressed its Unsubscribe button. Some mark that mail as automatic."""
+    return unsubscriber_in(mail.subject) if mail.subject.lower().startswith("unsubscribe") else None
 
 
 def letter_with(token: str) -> Letter | None:

@@ -4,6 +4,8 @@ import logging
 from datetime import date, datetime, timedelta
 from urllib.parse import urlsplit
 
+from sqlalchemy.exc import SQLAlchemyError
+
 from service.accounts.reply_keys import find_key, tag_of
 from service.accounts.second_addresses import user_writing_from
 from service.base.database import db, transactional
@@ -11,7 +13,7 @@ from service.base.runtime import now, settings
 from service.base.settings import MAX_MAIL_BYTES, is_loopback_host
 from service.inbox.desk import asks_for_something
 from service.inbox.imap import Folder, MailboxTrouble, open_folder
-from service.inbox.matching import key_of, letter_named_in, letter_returned_by
+from service.inbox.matching import key_of, letter_named_in, letter_returned_by, unsubscriber_of
 from service.inbox.models import Bookmark, mailbox_name
 from service.inbox.reading.message import Mail, parse_mail
 from service.inbox.reading.robots import robot_of
@@ -54,11 +56,21 @@ def _take(folder: Folder, uid: int) -> bool:
     if glimpse is None or not _may_be_ours(headers := parse_mail(glimpse.headers)):
         return False
     if glimpse.size <= MAX_MAIL_BYTES and len(raw := folder.whole(uid)) <= MAX_MAIL_BYTES:
-        if is_ours := _is_ours(parse_mail(raw)):
+        if is_ours := _is_worth_storing(parse_mail(raw)):
             store_mail(raw, None, None, way_in="imap")
     elif is_ours := _has_our_key(headers):
         store_headers(glimpse.headers, way_in="imap")
     return is_ours
+
+
+def _is_worth_storing(mail: Mail) -> bool:
+    try:
+        return _is_ours(mail)
+    except SQLAlchemyError:
+        raise
+    except Exception:
+        log.exception("A mail in the mailbox could not be judged; it is stored, so that it holds up no other")
+        return True
 
 
 def _has_our_key(mail: Mail) -> bool:
@@ -71,6 +83,8 @@ def _is_to_us(mail: Mail) -> bool:
 
 def _may_be_ours(headers: Mail) -> bool:
     """Other people's mail is not even downloaded."""
+    if unsubscriber_of(headers):
+        return True
     if robot := robot_of(headers, None):
         may_hold_ours = robot.kind.endswith("bounce") or headers.root.content_type == "multipart/report"
         return robot.kind != "own-mail" and (may_hold_ours or _is_ours(headers))
@@ -80,6 +94,8 @@ def _may_be_ours(headers: Mail) -> bool:
 
 def _is_ours(mail: Mail) -> bool:
     """A player may write to the mailbox's owner too, so a mail with no key must answer ours or hold a command."""
+    if unsubscriber_of(mail):
+        return True
     if robot := robot_of(mail, None):
         return letter_returned_by(robot, mail, None) is not None
     if _has_our_key(mail):

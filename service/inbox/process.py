@@ -13,13 +13,13 @@ from service.base.outbox import queue_letter
 from service.base.runtime import Job
 from service.base.settings import MAX_MAIL_BYTES
 from service.inbox.caps import answer_idly, may_answer_idly
-from service.inbox.matching import key_of, letter_returned_by
+from service.inbox.matching import key_of, letter_returned_by, unsubscriber_of
 from service.inbox.models import Arrival, Fate, Outcome
 from service.inbox.reading.message import Mail, parse_mail
 from service.inbox.reading.robots import Robot, robot_of
 from service.inbox.reading.typed import typed_text
 from service.inbox.senders import act_with_key, act_without_key
-from service.letters.reachability import note_bounce
+from service.letters.reachability import note_bounce, stop_mail
 
 BATCH = 50
 
@@ -66,6 +66,9 @@ def _read(arrival_id: int, mail: Mail, typed: str) -> None:
 
 
 def _act_on(arrival: Arrival, mail: Mail, typed: str) -> Outcome:
+    if user := unsubscriber_of(mail):
+        stop_mail(user)
+        return Outcome(Fate.RAN, "It unsubscribes.")
     if robot := robot_of(mail, arrival.envelope_sender):
         return _note_robot(robot, mail, arrival)
     written_key = key_of(mail, arrival.envelope_recipient)

@@ -20,6 +20,8 @@ Address
 Time zone: Tokyo
 Timezone differences make this slow
 Resume available on request
+Resume
+Unsubscribe
 James
 Rematch next week, maybe?"""
 
@@ -60,6 +62,16 @@ def test_stop_declines_the_invitation_and_no_later_one_is_sent(world):
     assert world.new_mail("bob@example.org") == []
     world.reply(receipt, "resume")
     assert not stop_on("bob@example.org")
+
+
+def test_account_commands_work_in_the_lobby(world):
+    game_id = create_game(world.user("Ann"), NewGame("classic", ["bob@example.org"])).game.id
+    (invitation,) = world.new_mail("bob@example.org")
+    assert "you are invited" in world.reply(invitation, "games")[0].text
+    assert "join" in world.reply(invitation, "resend")[0].ready_made
+    world.reply(invitation, "name Bobby\ntimezone UTC+2\njoin")
+    assert sorted(world.match(game_id).names.values()) == ["Ann", "Bobby"]
+    assert "(UTC+2)" in world.new_mail("ann@example.org")[-1].text + world.reply(invitation, "board")[0].text
 
 
 def test_there_is_one_rematch_however_many_ask(world, turn):

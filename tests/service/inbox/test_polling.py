@@ -5,11 +5,14 @@ from itertools import count
 import pytest
 from sqlalchemy import func, select
 
+from service.accounts.people import user_at
 from service.base.database import db
+from service.base.mail_stops import stop_on
 from service.base.runtime import runtime
 from service.inbox import polling
 from service.inbox.imap import Folder, MailboxTrouble, check_imap
 from service.inbox.models import Arrival, mailbox_is_read_through
+from service.letters.unsubscribing import token_for
 from tests.dovecot import running_dovecot
 from tests.mailkit import SHAPES, robot, turn_mail
 from tests.programs import free_port
@@ -89,11 +92,20 @@ def test_a_bounce_of_our_mail_is_taken(box, turn):
     assert db.session.scalar(select(Arrival.remark)) == "hard-bounce: 5.1.1"
 
 
+def test_the_unsubscribe_button_of_a_mail_program_stops_the_mail(box, world, turn):
+    request = fresh_mail(turn.to, "stop", f"unsubscribe {token_for(user_at(turn.to))}")
+    request["Auto-Submitted"] = "auto-generated"
+    box.put(request)
+    box.poll()
+    assert stop_on(turn.to) and world.new_mail(turn.to) == []
+
+
 def test_a_mail_is_marked_only_once_it_is_stored(box, world, turn, monkeypatch):
     box.put(turn.answer("offer 1 wood for 1 ore"))
-    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+    with monkeypatch.context() as patch:
         patch.setattr(polling, "store_mail", lambda *_, **__: 1 / 0)
-        box.poll()
+        with pytest.raises(ZeroDivisionError):
+            box.poll()
     assert box.count("UNSEEN") == 1
     box.poll()
     assert offers(world) == 1
@@ -126,6 +138,23 @@ def test_the_mailbox_is_read_through_only_after_the_last_batch(box, world, monke
     assert polling.poll_mailbox() == 1 and not mailbox_is_read_through(world.now)
     assert polling.poll_mailbox() == 0 and mailbox_is_read_through(world.now)
     assert not mailbox_is_read_through(world.now + timedelta(seconds=1))
+
+
+def test_a_mail_that_cannot_be_judged_holds_up_no_other(box, world, turn, monkeypatch):
+    monkeypatch.setattr(polling, "typed_text", lambda _: 1 / 0)
+    box.put(fresh_mail(turn.to, "Hello"))
+    box.put(turn.answer("offer 1 wood for 1 ore"))
+    box.poll()
+    assert offers(world) == 1
+
+
+def test_a_provider_is_not_asked_at_every_sweep(box, world, monkeypatch):
+    monkeypatch.setattr(polling, "is_loopback_host", lambda _: False)
+    first = world.now
+    for pause, is_asked in ((timedelta(0), True), (timedelta(seconds=5), False), (polling.POLITE_PAUSE, True)):
+        world.now = first + pause
+        box.poll()
+        assert mailbox_is_read_through(world.now) == is_asked
 
 
 def test_a_server_that_is_down_is_logged_once(world, caplog):

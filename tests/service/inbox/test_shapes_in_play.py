@@ -1,16 +1,19 @@
 """The mail kit's replies and robots, round the mail that Seapost really sends."""
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
+from rules import Cards
+from service.accounts.models import ReplyKey
 from service.base.database import db
 from service.base.mail_stops import MailStop, stop_on
 from service.base.outbox import Letter
 from service.games.models import Entry
+from service.inbox.process import read_inbox
 from service.inbox.receive import store_mail
 from tests.mailkit import REPLIES, ROBOTS, SHAPES, envelope, reply, robot, turn_mail
 
-TYPED = ["offer 1 wood for 1 ore", "road B2.7", "end"]
+TYPED = ["trade 4 wool for 1 ore", "road B2.7"]
 
 
 @pytest.fixture(params=["on", "off"])
@@ -27,16 +30,20 @@ def moves_by_mail():
     return db.session.scalars(select(Entry.line).filter_by(channel="mail").order_by(Entry.seq)).all()
 
 
-def has_lost_the_key(shape, turn):
-    return "+" not in turn.reply_to and "{{subject" not in shape.headers.get("Subject", "{{subject}}")
+def test_every_shape_of_reply_runs_exactly_what_was_typed(world, turn):
+    world.give(world.game_id, red=Cards(wood=1, brick=1, wool=4))
+    for shape in REPLIES:
+        before = len(moves_by_mail())
+        raw = reply(shape, turn.message, "\n".join(TYPED))
+        store_mail(raw, *envelope(raw), way_in="smtp")
+        read_inbox()
+        assert moves_by_mail()[before:] == [f"red: {command}" for command in TYPED], shape.id
+        answer = db.session.scalar(select(Letter).order_by(Letter.id.desc()).limit(1)).data
+        assert [step[1] for step in answer["steps"]] == TYPED and not answer["help"], shape.id
 
-
-@pytest.mark.slow
-@pytest.mark.parametrize("shape", REPLIES, ids=lambda shape: shape.id)
-def test_every_shape_of_reply_runs_exactly_what_was_typed(world, turn, shape):
-    deliver(world, reply(shape, turn.message, "\n".join(TYPED)))
-    assert moves_by_mail() == ([] if has_lost_the_key(shape, turn) else [f"red: {command}" for command in TYPED])
-    assert has_lost_the_key(shape, turn) or world.new_mail(turn.to) == []
+        assert not world.play(world.game_id, world.seats["red"], "undo").refusal
+        db.session.execute(update(ReplyKey).values(ran=[]))
+        db.session.commit()
 
 
 def test_no_robot_is_run_or_answered_and_bad_news_is_noted(world, turn):
