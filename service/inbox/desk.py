@@ -22,7 +22,7 @@ from service.inbox.caps import answer_idly
 from service.inbox.errands import ERRANDS, RESEND, Visit
 from service.inbox.lookalikes import without_lookalikes
 from service.inbox.models import Fate, Outcome
-from service.inbox.new_games import NEW, request_in
+from service.inbox.new_games import NEW, request_in, without_requests
 from service.inbox.reading.message import Mail
 
 _BY_TYPE = {errand.form.type: errand for errand in (NEW, *ERRANDS)}
@@ -32,7 +32,7 @@ _IS_A_REPLY = re.compile(r"\w{1,6} ?[:：]")
 
 def errands_in(typed: str) -> list[Action]:
     """Raises a `Refusal` for a line that is nearly a command."""
-    actions = read_commands(without_lookalikes(typed), Context(), grammar=_GRAMMAR, lenient=True)
+    actions = read_commands(without_requests(without_lookalikes(typed)), Context(), grammar=_GRAMMAR, lenient=True)
     if request := request_in(typed):
         actions.append(NEW.form(request))
     return list(dict.fromkeys(RESEND() if action.form == BOARD else action for action in actions))

@@ -30,9 +30,13 @@ def request_in(text: str) -> str | None:
         if opening := _OPENING.match(line):
             request = _with_wrapped_lines(opening["rest"], lines[at + 1 : at + 8])
             has_company = _COMPANY.search(request) and (_ADDRESS.search(request) or _BOTS.search(request))
-            if has_company or _slug_in(request):
+            if has_company or request.strip(" .!?") == "game" or slug_in(request):
                 return request.strip()
     return None
+
+
+def without_requests(text: str) -> str:
+    return "\n".join("" if _OPENING.match(normalised(line[:40]).strip()) else line for line in text.split("\n"))
 
 
 def _with_wrapped_lines(request: str, below: list[str]) -> str:
@@ -44,7 +48,7 @@ def _with_wrapped_lines(request: str, below: list[str]) -> str:
     return request.replace("\n", " ")
 
 
-def _slug_in(request: str) -> str | None:
+def slug_in(request: str) -> str | None:
     named = _BOTS.sub("", _ADDRESS.sub("", _COMPANY.split(request)[0]))
     slugs = {_squashed(slug): slug for slug in rules.shipped_scenarios()}
     # The verb may double as the first word of the name.
@@ -67,9 +71,9 @@ def _bots_in(request: str) -> int:
 
 
 def _new(visit: Visit, request: str) -> str:
-    slug = _slug_in(request)
+    slug = slug_in(request)
     if slug is None:
-        raise Invalid("unknown_scenario", f"After `new`, name a map: {listing(list(rules.shipped_scenarios()), 'or')}.")
+        raise Invalid("unknown_scenario", f"After `new`, name a map, as in `{example()}`.")
     guests = [address for address in dict.fromkeys(_ADDRESS.findall(request)) if address != visit.user.email]
     bots = _bots_in(request)
     match = create_game(visit.user.id, NewGame(slug, guests, [BEST_BOT] * bots))

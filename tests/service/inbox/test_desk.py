@@ -3,12 +3,14 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
+import rules
 from service.accounts.people import user_at
 from service.base.database import db
 from service.base.mail_stops import stop_on
 from service.base.runtime import runtime
 from service.games.models import Game
 from service.inbox.caps import IDLE_ANSWERS
+from service.inbox.new_games import request_in, slug_in
 
 ANN = "ann@example.org"
 NEW = "new new-shores with a@example.org b@example.org"
@@ -52,11 +54,22 @@ def test_new_is_read_as_people_type_it(world, typed, slug, people, bots):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("new atlantis with a@example.org", "name a map"), ("new classic", "players"), ("road B2.7", "which game")],
+    [
+        ("new atlantis with a@example.org", "name a map"),
+        ("New game", "name a map"),
+        ("new classic", "players"),
+        ("road B2.7", "which game"),
+    ],
 )
 def test_what_cannot_work_is_refused_before_any_question(world, typed, cause):
     (refusal,) = world.write(ANN, typed)
     assert refusal.kind == "refusal" and cause in refusal.text
+
+
+def test_every_shipped_map_is_found_by_its_slug_with_or_without_hyphens(world):
+    for slug in rules.shipped_scenarios():
+        for typed in (slug, slug.replace("-", " ").title()):
+            assert slug_in(request_in(f"New {typed} with 3 bots")) == slug
 
 
 def test_no_confirms_nothing(world):
