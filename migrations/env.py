@@ -4,12 +4,13 @@ from typing import Any, Literal
 
 from alembic import context
 
-from service.base.database import Instant
+from service.base.database import Frozen, Instant
 
 
 def _render(kind: str, item: Any, autogen_context: Any) -> str | Literal[False]:
     """Revisions must not import the application, which will change under them."""
-    return "sa.DateTime()" if isinstance(item, Instant) else False
+    plain: dict[type, str] = {Instant: "sa.DateTime()", Frozen: "sa.JSON()"}
+    return plain.get(type(item), False)
 
 
 context.configure(

@@ -8,11 +8,13 @@ from service.api.mounting import mount_api
 from service.base.database import connect_database
 from service.base.runtime import Runtime
 from service.base.settings import MAX_REQUEST_BYTES, Settings, load_settings
-from service.games import housekeeping, lobby
+from service.games import absence, hosting, housekeeping, lobby, order_commands
 from service.games.commands import CommandSet
 from service.inbox import errands
+from service.orders import forms as order_forms
 from service.web.inbound.views import inbound
 from service.web.mailbox.views import mailbox
+from service.web.unsubscribe.views import unsubscribe
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -21,9 +23,17 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(SECRET_KEY=settings.secret_key, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["seapost"] = Runtime(settings)
-    app.extensions["seapost.commands"] = CommandSet([*lobby.COMMANDS, *housekeeping.COMMANDS, *errands.COMMANDS])
+    app.extensions["seapost.commands"] = CommandSet(
+        [
+            command
+            for room in (lobby, housekeeping, order_commands, absence, hosting, errands)
+            for command in room.COMMANDS
+        ],
+        order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,
+    )
     connect_database(app, settings.database_url)
     mount_api(app)
     app.register_blueprint(mailbox)
     app.register_blueprint(inbound)
+    app.register_blueprint(unsubscribe)
     return app

@@ -11,12 +11,12 @@ from service.base.settings import EMBEDDED_BROKER, Settings
 from service.inbox.polling import poll_mailbox
 from service.inbox.process import read_inbox
 from service.letters.sending import send_outbox
-from service.timeouts.sweep import sweep_games
+from service.timeouts.sweep import keep_time
 
 JOBS: Mapping[Job, Callable[[], int]] = {
     Job.IMAP: poll_mailbox,
     Job.INBOX: read_inbox,
-    Job.GAMES: sweep_games,
+    Job.GAMES: keep_time,
     Job.OUTBOX: send_outbox,
 }
 

@@ -22,6 +22,7 @@ NUMBER_WORD = re.compile(r"[0-9]{1,6}")
 _SPELLINGS = RESOURCE_SYNONYMS | {"harbor": "harbour", "theater": "theatre", "cards": "card"}
 _PHRASES = re.compile(r"\b(?:(?:like|want) to|thank you)\b")
 _ARROW = re.compile(r"(?<=\w) ?(?:-{1,2}>|→) ?(?=\w)")
+_ADDRESS = re.compile(r"(?<![\w.+-])(\w[\w.+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})")  # stays one word
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (row, column + row / 2) for row, keys in enumerate(_KEY_ROWS) for column, key in enumerate(keys)}
 _LIST_NUMBER = re.compile(r"\W*(?:[0-9]{1,3}[.):]|\(?[a-z]\))\s+")
@@ -45,8 +46,11 @@ def words_of(text: str) -> list[str]:
     plain = normalised(text)
     if bullet := _LIST_NUMBER.match(plain):
         plain = plain[bullet.end() :]
-    plain = _ARROW.sub(" to ", _PHRASES.sub("please", plain))
-    return [_SPELLINGS.get(word, word.strip()) for word in _WORD.findall(plain)]
+    words = []
+    for at, piece in enumerate(_ADDRESS.split(plain) if "@" in plain else [plain]):
+        found = [piece] if at % 2 else _WORD.findall(_ARROW.sub(" to ", _PHRASES.sub("please", piece)))
+        words += [_SPELLINGS.get(word, word.strip()) for word in found]
+    return words
 
 
 def is_typo_of(typed: str, word: str, *, likely: bool = False) -> bool:

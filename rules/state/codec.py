@@ -3,6 +3,7 @@
 import dataclasses
 import types
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import cache
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -10,7 +11,7 @@ Decoder = Callable[[Any], Any]
 
 
 def encode(value: Any) -> Any:
-    if value is None or isinstance(value, str | int):
+    if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, frozenset):
         return sorted(value)
@@ -20,6 +21,8 @@ def encode(value: Any) -> Any:
         return [encode(item) for item in value]
     if isinstance(value, bytes):
         return value.hex()
+    if isinstance(value, datetime):
+        return value.isoformat()
     if isinstance(value, Mapping):
         return {key: encode(item) for key, item in value.items()}
     return {field.name: encode(getattr(value, field.name)) for field in dataclasses.fields(value)}
@@ -38,6 +41,8 @@ def decoder_for(hint: Any) -> Decoder:
     if origin is Mapping:
         entry = decoder_for(arguments[1])
         return lambda value: {key: entry(each) for key, each in value.items()}
+    if hint is datetime:
+        return datetime.fromisoformat
     if hint is bytes:
         return bytes.fromhex
     if dataclasses.is_dataclass(hint) or hasattr(hint, "_fields"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.state.cards import Cards, without_one
 from rules.state.chance import Chance
 from rules.state.events import Event, Namer
+from rules.state.refusal import counted
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Task
@@ -23,7 +24,7 @@ class Won(Event):
 
     def tell(self, name: Namer) -> str:
         how = {"last_seat": " as the last seat in the game", "turn_limit": " at the turn limit"}.get(self.by, "")
-        return f"{name(self.seat)} won{how}, with {self.points} points."
+        return f"{name(self.seat)} won{how}, with {counted(self.points, 'point')}."
 
 
 class Draft(State):

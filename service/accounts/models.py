@@ -26,8 +26,15 @@ class User(Model):
     role: Mapped[str] = mapped_column(default=Role.PLAYER)
     timezone: Mapped[str | None]
     timezone_is_guessed: Mapped[bool] = mapped_column(default=False)  # from the Date of their first reply
+    quiet_from: Mapped[int] = mapped_column(default=22)  # hours of their own day; the same twice is none
+    quiet_until: Mapped[int] = mapped_column(default=8)
     created_at: Mapped[datetime]
     verified_at: Mapped[datetime | None]  # when they first showed that they read this address
+
+    @property
+    def quiet_hours(self) -> tuple[int, ...]:
+        """There are none until we know where they live."""
+        return (self.quiet_from, self.quiet_until) if self.timezone and self.quiet_from != self.quiet_until else ()
 
 
 class SecondAddress(Model):

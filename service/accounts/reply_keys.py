@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from sqlalchemy import update
+
 from service.accounts.models import ReplyKey
 from service.base.database import db, transactional
 from service.base.outbox import Letter
@@ -60,3 +62,11 @@ def register_key(letter_id: int, decision: str | None, confirms: str | None) -> 
 
 def find_key(key: str | None) -> ReplyKey | None:
     return db.session.get(ReplyKey, digest_of(key)) if key else None
+
+
+def invalidate_keys(user_id: int, game_id: str | None = None) -> int:
+    """Revoke the keys of one seat, or all of a user's. Returns how many that was."""
+    keys = update(ReplyKey).filter_by(user_id=user_id, revoked_at=None)
+    if game_id:
+        keys = keys.filter_by(game_id=game_id)
+    return len(db.session.scalars(keys.values(revoked_at=now()).returning(ReplyKey.digest)).all())

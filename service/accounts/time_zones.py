@@ -90,3 +90,15 @@ def _zones_by_name() -> dict[str, str]:
         **{_squashed(zone): zone for zone in zones},
         **{name: zone for zone, names in _OTHER_NAMES.items() for name in names.split()},
     }
+
+
+MAX_QUIET_HOURS = 10
+
+
+def choose_quiet_hours(user: User, start: int, end: int) -> None:
+    """They count from the user's next decision on."""
+    if not (0 <= start <= 24 and 0 <= end <= 24) or (end - start) % 24 > MAX_QUIET_HOURS:
+        raise Invalid(
+            "bad_quiet_hours", f"Quiet hours are two hours of the day, at most {MAX_QUIET_HOURS} apart: 22 to 8."
+        )
+    user.quiet_from, user.quiet_until = start % 24, end % 24

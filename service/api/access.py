@@ -21,7 +21,7 @@ def check_access() -> None:
     if scope not in found.scopes:
         raise ApiFailure("missing_scope", f"This needs a token with the `{scope}` scope.")
     game_id = (request.view_args or {}).get("game_id")
-    if game_id and not any(player.user_id == found.user_id for player in find_game(game_id).players):
+    if game_id and not find_game(game_id).shows_to(found.user_id):
         raise no_such_game()
     if slug := (request.view_args or {}).get("slug"):
         find = own_upload if request.method in _CHANGING else find_scenario

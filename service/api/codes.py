@@ -34,6 +34,8 @@ CODES = {
     "wrong_seat_count": Code(422, "The scenario is not for this many players."),
     "unknown_bot": Code(422, "No bot has this name."),
     "bad_turn_limit": Code(422, "`turn_seconds` is outside what this server allows."),
+    "bad_clock": Code(422, "The pace, reserve, trade window or days away are out of bounds."),
+    "too_many_invitations": Code(429, "The day's invitations are used up; see `Retry-After`."),
     "too_many_playtests": Code(429, "The hour's playtests are used up; see `Retry-After`."),
     "internal_error": Code(500, "Seapost ran into a fault, and logged it."),
     "not_ready": Code(503, "The database does not answer, or is not migrated."),

@@ -11,6 +11,8 @@ from service.games.history import Told
 from service.games.match import Match
 from service.games.models import Player, Status
 
+NOTICES_SHOWN = 10
+
 _GAME = GameSchema()
 _EVENT = EventSchema()
 
@@ -25,6 +27,11 @@ def show_game(match: Match, viewer: Player, previewed: View | None = None) -> di
         "scenario": game.scenario_slug,
         "options": game.options,
         "turn_seconds": int(game.turn_seconds) if game.turn_seconds % 1 == 0 else game.turn_seconds,
+        "pace": game.pace,
+        "reserve_seconds": game.reserve_seconds,
+        "trade_seconds": game.trade_seconds,
+        "weekend_pause": game.weekend_pause,
+        "away_days": game.away_days,
         "created_at": game.created_at,
         "commitment": game.commitment,
         "players": [_player(player, viewer) for player in match.players],
@@ -32,7 +39,10 @@ def show_game(match: Match, viewer: Player, previewed: View | None = None) -> di
         "waiting": [],
         "position": None,
         "legal": [],
-        "orders": [],
+        "orders": [
+            {"number": order.number, "type": order.type, "command": order.command} for order in viewer.book.orders
+        ],
+        "notices": [{"seq": notice.seq, "text": notice.text} for notice in viewer.book.notices[-NOTICES_SHOWN:]],
     }
     if game.is_over:
         shown["secret"] = game.secret
@@ -47,10 +57,7 @@ def show_game(match: Match, viewer: Player, previewed: View | None = None) -> di
 
 
 def show_event(told: Told) -> dict[str, Any]:
-    cause = {"cause": told.cause} if told.cause else {}
-    dumped: dict[str, Any] = _EVENT.dump(
-        {**told.event.to_json(), "seq": told.seq, "text": told.text, "at": told.at, **cause}
-    )
+    dumped: dict[str, Any] = _EVENT.dump({**told.event.to_json(), "seq": told.seq, "text": told.text, "at": told.at})
     return dumped
 
 
@@ -60,6 +67,7 @@ def _player(player: Player, viewer: Player) -> dict[str, Any]:
         "seat": player.seat,
         "standing": player.standing,
         "bot": player.bot,
+        "away_until": player.away_until if player.is_away(now()) else None,
         "is_you": player is viewer,
     }
 

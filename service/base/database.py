@@ -14,6 +14,7 @@ from sqlalchemy import JSON, BigInteger, Connection, DateTime, Dialect, Integer,
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.orm import DeclarativeBase
 
+from rules.state.codec import decoder_for, encode
 from service.base.runtime import Job, runtime
 
 P = ParamSpec("P")
@@ -38,6 +39,23 @@ class Instant(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value.replace(tzinfo=UTC) if value else None
+
+
+class Frozen(TypeDecorator[Any]):
+    """A frozen dataclass, as JSON. A field that is added with a default needs no migration."""
+
+    impl = JSON
+    cache_ok = True
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
+        return encode(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else decoder_for(self.kind)(value)
 
 
 class Model(DeclarativeBase):

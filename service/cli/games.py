@@ -25,6 +25,8 @@ def game() -> None:
 @click.argument("emails", metavar="EMAIL...", nargs=-1, required=True)
 @click.option("--bots", type=click.IntRange(0, len(rules.SEATS)), default=0, help="How many seats bots take.")
 @click.option("--turn-seconds", type=float, help="The time for each turn.  [default: two days]")
+@click.option("--pace", type=click.Choice(["ask", "brisk"]), default="ask", help="Brisk rolls and discards for all.")
+@click.option("--weekend-pause", is_flag=True, help="Clocks stand still on Saturday and Sunday.")
 @click.option("--title", help="What mail calls the game.  [default: named after the first who is invited]")
 @game_options
 def new(
@@ -32,6 +34,8 @@ def new(
     emails: tuple[str, ...],
     bots: int,
     turn_seconds: float | None,
+    pace: str,
+    weekend_pause: bool,
     title: str | None,
     options: dict[str, str],
 ) -> None:
@@ -47,6 +51,8 @@ def new(
         invite=[address for typed in emails for address in _addresses_in(typed)],
         bots=[BEST_BOT] * bots,
         turn_seconds=DEFAULT_TURN_SECONDS if turn_seconds is None else turn_seconds,
+        pace=pace,
+        weekend_pause=weekend_pause,
         options=options,
         title=title,
         source=source,

@@ -7,6 +7,10 @@ from rules.state.refusal import listing
 from rules.state.seats import Seat
 
 
+class News:
+    """Marks an event that everyone at the table is told of at once."""
+
+
 @dataclass
 class Joined(Event):
     """Someone took their seat in the lobby."""
@@ -99,7 +103,7 @@ class TimedOut(Event):
 
 
 @dataclass
-class BotTookOver(Event):
+class BotTookOver(Event, News):
     """A bot plays a seat that a person held."""
 
     type = "bot_took_over"
@@ -110,7 +114,7 @@ class BotTookOver(Event):
 
 
 @dataclass
-class Paused(Event):
+class Paused(Event, News):
     """The game and its clocks stand still."""
 
     type = "paused"
@@ -129,3 +133,73 @@ class Closed(Event):
 
     def tell(self, name: Namer) -> str:
         return f"The game was closed: {self.reason}."
+
+
+@dataclass
+class Resumed(Event, News):
+    """A pause ended, and each clock has the time that it had."""
+
+    type = "resumed"
+    name: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{self.name} ended the pause."
+
+
+@dataclass
+class PauseWanted(Event, News):
+    """A seat asked for a pause, which begins once all have."""
+
+    type = "pause_wanted"
+    seat: Seat
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} asked for a pause."
+
+
+@dataclass
+class Away(Event, News):
+    """A seat's clock stands still until a date."""
+
+    type = "away"
+    seat: Seat
+    until: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} went away until {self.until}."
+
+
+@dataclass
+class Back(Event):
+    """A person returned early, or took their seat back from a bot."""
+
+    type = "back"
+    seat: Seat
+
+    def tell(self, name: Namer) -> str:
+        return f"{name(self.seat)} came back."
+
+
+@dataclass
+class Substituted(Event, News):
+    """Someone new took over a seat."""
+
+    type = "substituted"
+    seat: Seat
+    name: str
+    former: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{self.name} took over {self.seat} from {self.former}."
+
+
+@dataclass
+class HostActed(Event):
+    """The host used a host's power."""
+
+    type = "host_acted"
+    name: str
+    deed: str
+
+    def tell(self, name: Namer) -> str:
+        return f"{self.name}, as host, {self.deed}."

@@ -1,30 +1,32 @@
 """Moves that are made for a seat: by its bot, or because its time ran out."""
 
-import rules
-from rules import Action, Advisor
-from rules.bots.roster import BEST_BOT
+import time
+
+from rules import Action
 from rules.engine.legal import awaited_seats, open_decision
+from service.games.advisors import advisor_for
 from service.games.commands import Sitting
-from service.games.follow_up import bot_to_move, carry_out_orders
+from service.games.follow_up import bot_to_move
 from service.games.match import Match
 from service.games.models import Channel, Player
 from service.games.play import carry_out
+from service.games.standing_orders import carry_out_orders
 
-MAX_MOVES_AT_ONCE = 40  # keeps the game's lock short; the worker comes back for more
-
-
-def advisor_for(player: Player) -> Advisor:
-    # Never seeded from the game's secret, which a bot's choices could then betray.
-    return rules.BOTS[player.bot or BEST_BOT](rules.SEATS.index(player.seat) if player.seat else 0)
+# These keep the game's lock short; the worker comes back for more.
+MAX_MOVES_AT_ONCE = 40
+MAX_SECONDS_AT_ONCE = 0.5
 
 
 def play_bots(match: Match) -> None:
+    stop_at = time.monotonic() + MAX_SECONDS_AT_ONCE
     for _ in range(MAX_MOVES_AT_ONCE):
+        carry_out_orders(match)
         player = bot_to_move(match)
-        if player is None:
+        if player is None or not match.people:
             return
         _move(Sitting(match, player, Channel.BOT), advisor_for(player).choose(match.view(player)))
-        carry_out_orders(match)
+        if time.monotonic() > stop_at:
+            return
 
 
 def play_out_decision(match: Match, player: Player) -> None:

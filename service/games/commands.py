@@ -21,7 +21,6 @@ class Sitting:
     match: Match
     player: Player
     channel: Channel
-    cause: str | None = None  # the order that is acting, in words
     decision: str | None = None  # what the mail that is being answered asked for
     confirmed: str | None = None  # the command which that mail asked to confirm
     entropy: str | None = None  # what `join` adds to the game's chance
@@ -36,6 +35,7 @@ class Command:
     form: Form
     perform: Callable[..., str | None]
     in_lobby: bool = True
+    is_like_a_move: bool = False  # so it is refused in a pause, or in reply to an older mail
     confirm_by_mail: bool = False
     needs_seat: bool = True  # else it works for someone who declined, too
     only_shows: bool = False  # so it may be sent twice in reply to one mail

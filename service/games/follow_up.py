@@ -1,19 +1,23 @@
 """What follows any change to a game, in the same transaction: orders, the end, clocks, mail, and the next alarm."""
 
-import rules
-from rules.engine.legal import awaited_seats, open_decision
+from datetime import UTC, datetime, timedelta
+
+from rules.actions.turns import AFTER_ROLL
+from rules.engine.legal import awaited_seats
 from service.base.database import nudge_after_commit
 from service.base.runtime import Job, now
 from service.games import notices
 from service.games.announcements import Closed
 from service.games.commands import Sitting
 from service.games.match import Match
-from service.games.models import Channel, Player, Status
-from service.games.play import carry_out
+from service.games.models import Player, Status
+from service.games.standing_orders import carry_out_orders
 from service.games.start import start_if_ready
-from service.orders.due import due_command
+from service.games.timekeeping import set_clocks
+from service.orders.forms import END_WHEN_ANSWERED
 
-MAX_ORDERS_AT_ONCE = 50  # the worker goes on with a longer chain
+LOBBY_REMINDER_AFTER = timedelta(days=3)
+LOBBY_CLOSES_AFTER = timedelta(days=30)
 
 
 def follow_up(match: Match, actor: Sitting | None = None) -> None:
@@ -24,34 +28,18 @@ def follow_up(match: Match, actor: Sitting | None = None) -> None:
     orders_remain = game.status == Status.PLAYING and carry_out_orders(match)
     if game.status in (Status.PLAYING, Status.PAUSED):
         _end_if_over(match)
-    asked = _set_clocks(match)
-    notices.queue_mail(match, asked, actor)
-    if game.status == Status.PLAYING and (orders_remain or bot_to_move(match)):
-        game.due_at = now()
-    else:
-        game.due_at = min(filter(None, (player.clock.next_alarm for player in match.players)), default=None)
+    notices.queue_mail(match, set_clocks(match), actor)
+    game.due_at = now() if orders_remain else _next_alarm(match)
     if game.due_at and game.due_at <= now():
         nudge_after_commit(Job.GAMES)
     match.save()
 
 
-def carry_out_orders(match: Match) -> bool:
-    """Play what standing orders make due. Returns whether more may be."""
-    return all(_carry_out_one_order(match) for _ in range(MAX_ORDERS_AT_ONCE))
-
-
-def _carry_out_one_order(match: Match) -> bool:
-    for seat in awaited_seats(match.state):
-        player = match.player_at(seat)
-        if player.is_person and (due := due_command(match.view(player))):
-            return not carry_out(Sitting(match, player, Channel.ORDER, cause=due.cause), [due.action]).refusal
-    return False
-
-
 def bot_to_move(match: Match) -> Player | None:
     """A bot that owes an answer to an offer, or else one that the game waits for."""
     state = match.state
-    offered = [seat for offer in state.offers for seat in offer.open_to if rules.legal_actions(state, seat)]
+    may_trade = not state.winner and state.task.kind == AFTER_ROLL
+    offered = [seat for offer in state.offers for seat in offer.open_to] if may_trade else []
     players = map(match.player_at, [*offered, *awaited_seats(state)])
     return next((player for player in players if player.bot), None)
 
@@ -69,20 +57,17 @@ def _end_if_over(match: Match) -> None:
         close(match, "no person has a seat any more")
 
 
-def _set_clocks(match: Match) -> list[Player]:
-    """Returns the people whose clocks began to run, and who must therefore be told."""
-    if not match.has_started:
-        return []
+def _next_alarm(match: Match) -> datetime | None:
     game = match.game
-    awaited = awaited_seats(match.state) if game.status == Status.PLAYING else ()
-    asked = []
-    for player in match.players:
-        assert player.seat is not None
-        decision = open_decision(match.state, player.seat) if player.is_person and not game.is_over else None
-        before = player.clock
-        after = before.set_for(decision, running=player.seat in awaited, limit=game.turn_seconds, now=now())
-        if after != before:
-            player.clock = after
-            if after.deadline:
-                asked.append(player)
-    return asked
+    if game.status == Status.LOBBY:
+        reminder = game.created_at + LOBBY_REMINDER_AFTER
+        return reminder if reminder > now() else game.created_at + LOBBY_CLOSES_AFTER
+    if game.status != Status.PLAYING:
+        return None
+    if bot_to_move(match):
+        return now()
+    alarms = [player.clock.next_alarm for player in match.people]
+    for player in match.people:
+        if player.clock.due and (order := player.book.one_of(END_WHEN_ANSWERED)) and order.until:
+            alarms.append(datetime.fromtimestamp(order.until, UTC))
+    return min(filter(None, alarms), default=None)

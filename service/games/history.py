@@ -22,8 +22,7 @@ class Told:
     at: datetime
     event: Event
     text: str
-    channel: str | None  # these two only for the viewer's own moves
-    cause: str | None
+    channel: str | None  # only for the viewer's own moves
 
 
 def events_after(match: Match, viewer: Seat | None, after: int, size: int = 200, *, as_you: bool = False) -> Page[Told]:
@@ -31,12 +30,12 @@ def events_after(match: Match, viewer: Seat | None, after: int, size: int = 200,
     entries = select(Entry).where(Entry.game_id == match.game.id, Entry.seq > after, Entry.seq <= match.game.last_seq)
     names, told = match.names, []
     for entry in db.session.scalars(entries.order_by(Entry.seq).limit(size + 1)):
-        channel, cause = (entry.channel, entry.cause) if entry.seat == viewer else (None, None)
+        channel = entry.channel if entry.seat == viewer else None
         for seq, stored in enumerate(entry.events, entry.seq - len(entry.events) + 1):
             event = rules.event_for(event_from_json(stored), viewer)
             if seq > after:
                 text = event.text(names, viewer if as_you else None)
-                told.append(Told(seq, entry.created_at, event, text, channel, cause))
+                told.append(Told(seq, entry.created_at, event, text, channel))
     return page_of(told, size, lambda each: each.seq)
 
 

@@ -3,15 +3,15 @@
 from datetime import timedelta
 
 from rules import Refusal
-from rules.bots.roster import BEST_BOT
 from rules.engine.rulebook import rulebook_of
 from rules.engine.submissions import moves_to_undo
 from rules.frame.forms import Form
 from service.base.rate_limits import Allowance
-from service.games.announcements import BotTookOver, Said, Undone
+from service.games.announcements import Said, Undone
 from service.games.commands import Command, Sitting, command_set
 from service.games.match import Match
-from service.games.models import Entry, Standing
+from service.games.models import Entry, LeftBy, Standing
+from service.games.seats import hand_to_bot
 
 MAX_SAY_LENGTH = 500
 SAYING = Allowance("say", most=50, per=timedelta(days=1))
@@ -57,9 +57,8 @@ def _leave(sitting: Sitting) -> str:
     assert player.seat is not None
     if sitting.match.game.is_over:
         raise Refusal("game_over", "The game is over.")
-    if player.is_person:
-        player.bot = BEST_BOT
-        sitting.match.announce(BotTookOver(player.seat))
+    if player.left_by != LeftBy.MODERATOR:
+        hand_to_bot(sitting.match, player, LeftBy.CHOICE)
     return "A bot plays your seat from now on."
 
 
@@ -84,7 +83,12 @@ BOARD = Form("board", "board", "Get the board and your hand as they are now.", "
 
 COMMANDS = (
     Command(Form("say", "say {text}", "Talk to the table.", "say Anyone got ore?"), _say),
-    Command(Form("undo", "undo", "Take back your last moves, if they showed nothing.", "undo"), _undo, in_lobby=False),
+    Command(
+        Form("undo", "undo", "Take back your last moves, if they showed nothing.", "undo"),
+        _undo,
+        in_lobby=False,
+        is_like_a_move=True,
+    ),
     Command(
         Form("leave", "leave", "Hand your seat to a bot.", "leave", also=("leave game",)),
         _leave,
@@ -92,5 +96,5 @@ COMMANDS = (
         confirm_by_mail=True,
     ),
     Command(BOARD, _board, only_shows=True),
-    Command(HELP, _help, only_shows=True),
+    Command(HELP, _help, needs_seat=False, only_shows=True),
 )

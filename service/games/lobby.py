@@ -21,18 +21,22 @@ from service.base.errors import Invalid
 from service.base.mail_stops import stop_on
 from service.base.runtime import now, settings
 from service.base.tokens import random_name
-from service.clocks.clock import Clock
 from service.games.announcements import Declined, Joined, Lapsed, Unreachable
 from service.games.commands import Command, Sitting
 from service.games.follow_up import close, follow_up
 from service.games.invitations import allow_invitations
 from service.games.match import Match, open_match
-from service.games.models import Game, Player, Standing, Status
+from service.games.models import Game, Pace, Player, Standing, Status
 from service.games.notices import write_to
+from service.games.seats import seat_substitute, starting_orders
 from service.scenarios.catalogue import playable, source_of
 
 DEFAULT_TURN_SECONDS = 2 * 24 * 3600
 MAX_TURN_SECONDS = 30 * 24 * 3600
+DEFAULT_TRADE_SECONDS = 12 * 3600
+DEFAULT_AWAY_DAYS = 14
+MAX_AWAY_DAYS = 60
+MAX_RESERVE_TURNS = 5
 MAX_ENTROPY_LENGTH = 300
 TURN_LIMIT = 2000
 
@@ -45,6 +49,13 @@ class NewGame:
     invite: Sequence[str] = ()
     bots: Sequence[str] = ()
     turn_seconds: float = DEFAULT_TURN_SECONDS
+    pace: str = Pace.ASK
+    reserve_seconds: float | None = None  # half the turn limit, unless it is given
+    trade_seconds: float = DEFAULT_TRADE_SECONDS
+    weekend_pause: bool = False
+    away_days: int = DEFAULT_AWAY_DAYS
+    open_seats: int = 0
+    allows_spectators: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)
     title: str | None = None
     entropy: str | None = None
@@ -73,13 +84,20 @@ def create_game(creator_id: int | None, wanted: NewGame) -> Match:
         scenario_slug=wanted.scenario,
         scenario_source=source,
         options=dict(scenario.options),
+        pace=wanted.pace,
         turn_seconds=wanted.turn_seconds,
+        reserve_seconds=wanted.turn_seconds / 2 if wanted.reserve_seconds is None else wanted.reserve_seconds,
+        trade_seconds=wanted.trade_seconds,
+        weekend_pause=wanted.weekend_pause,
+        away_days=wanted.away_days,
+        open_seats=wanted.open_seats,
+        allows_spectators=wanted.allows_spectators,
         secret=secret.hex(),
         commitment=commitment_to(secret),
         version=0,
         last_seq=0,
         created_at=now(),
-        players=[Player(user_id=user.id, name=user.name, standing=Standing.INVITED, clock=Clock()) for user in users],
+        players=[Player(user_id=user.id, name=user.name, standing=Standing.INVITED) for user in users],
     )
     for bot in wanted.bots:
         seat_bot(game, bot)
@@ -88,15 +106,15 @@ def create_game(creator_id: int | None, wanted: NewGame) -> Match:
 
     match = Match(game)
     if creator:
-        _take_seat(match, game.players[0], wanted.entropy)
+        take_seat(match, game.players[0], wanted.entropy)
     for player in match.people:
         if player.standing == Standing.INVITED:
-            _invite(match, player)
+            invite(match, player)
     follow_up(match)
     return match
 
 
-def _invite(match: Match, player: Player) -> None:
+def invite(match: Match, player: Player) -> None:
     assert player.user is not None
     if stop_on(player.user.email):
         note_unreachable(match, player)
@@ -134,13 +152,13 @@ def withdraw(match: Match, player: Player, event: type[Declined | Lapsed] = Decl
     if player.standing != Standing.DECLINED:
         player.standing = Standing.DECLINED
         match.announce(event(player.name))
-    if not match.people or len(match.players) < match.scenario.players[0]:
+    if not match.people or len(match.players) + match.game.open_seats < match.scenario.players[0]:
         close(match, "too few players are left")
 
 
 def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence[str]) -> None:
     fewest, most = scenario.players
-    seats = len(addresses) + len(wanted.bots)
+    seats = len(addresses) + len(wanted.bots) + wanted.open_seats
     if not addresses:
         raise Invalid("no_person", "A game needs at least one person. `seapost simulate` plays bots alone.")
     if not fewest <= seats <= most:
@@ -151,19 +169,35 @@ def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence
     for bot in wanted.bots:
         if bot not in rules.BOTS:
             raise Invalid("unknown_bot", unknown("bot", bot, rules.BOTS))
+    _expect_fair_clock(wanted)
+
+
+def _expect_fair_clock(wanted: NewGame) -> None:
+    if wanted.pace not in tuple(Pace):
+        raise Invalid("bad_clock", unknown("pace", wanted.pace, tuple(Pace)))
     if not settings().min_turn_seconds <= wanted.turn_seconds <= MAX_TURN_SECONDS:
         limits = f"{settings().min_turn_seconds:g} to {MAX_TURN_SECONDS}"
         raise Invalid("bad_turn_limit", f"`turn_seconds` must be from {limits}, not {wanted.turn_seconds:g}.")
+    bounds = {
+        "reserve_seconds": (wanted.reserve_seconds or 0, MAX_RESERVE_TURNS * wanted.turn_seconds),
+        "trade_seconds": (wanted.trade_seconds, MAX_TURN_SECONDS),
+        "away_days": (wanted.away_days, MAX_AWAY_DAYS),
+        "open_seats": (wanted.open_seats, len(rules.SEATS)),
+    }
+    for name, (value, most) in bounds.items():
+        if not 0 <= value <= most:
+            raise Invalid("bad_clock", f"`{name}` must be from 0 to {most:.0f}, not {value:g}.")
 
 
 def seat_bot(game: Game, bot: str) -> None:
     name = f"{_BOT_NAMES[sum(player.user_id is None for player in game.players)]} bot"
-    game.players.append(Player(bot=bot, name=name, standing=Standing.JOINED, contribution=name, clock=Clock()))
+    game.players.append(Player(bot=bot, name=name, standing=Standing.JOINED, contribution=name))
 
 
-def _take_seat(match: Match, player: Player, entropy: str | None) -> None:
+def take_seat(match: Match, player: Player, entropy: str | None) -> None:
     assert player.user is not None
     player.standing, player.name = Standing.JOINED, player.user.name
+    player.book = starting_orders(match.game)
     player.contribution = without_invisibles(entropy or "")[:MAX_ENTROPY_LENGTH] or random_name(16)
     match.announce(Joined(player.name))
 
@@ -171,12 +205,30 @@ def _take_seat(match: Match, player: Player, entropy: str | None) -> None:
 def _join(sitting: Sitting) -> str | None:
     if sitting.player.standing == Standing.JOINED:
         return "You have your seat already."
+    if _is_wanted_as_substitute(sitting):
+        seat_substitute(sitting.match, sitting.player)
+        return f"You now play {sitting.player.seat}. Here is how things stand."
     _expect_lobby(sitting.match)
-    _take_seat(sitting.match, sitting.player, sitting.entropy)
+    match = sitting.match
+    if (
+        sitting.player.standing == Standing.DECLINED
+        and len(match.players) + match.game.open_seats >= match.scenario.players[1]
+    ):
+        raise Refusal("lobby_closed", "Your seat has gone to someone else.")
+    take_seat(sitting.match, sitting.player, sitting.entropy)
     return None
 
 
+def _is_wanted_as_substitute(sitting: Sitting) -> bool:
+    player = sitting.player
+    return bool(player.replaces) and player.standing == Standing.INVITED and not sitting.match.game.is_over
+
+
 def _decline(sitting: Sitting) -> str:
+    if _is_wanted_as_substitute(sitting):
+        sitting.player.standing = Standing.DECLINED
+        sitting.match.announce(Declined(sitting.player.name))
+        return "You have declined, and will hear no more of this game."
     _expect_lobby(sitting.match)
     withdraw(sitting.match, sitting.player)
     return "You have declined, and will hear no more of this game."
@@ -184,11 +236,11 @@ def _decline(sitting: Sitting) -> str:
 
 def _expect_lobby(match: Match) -> None:
     if match.game.status != Status.LOBBY:
-        why = "is over" if match.game.is_over else "has started; `leave` hands your seat to a bot"
+        why = "is over" if match.game.is_over else "has started. A player who wants to go writes `leave`"
         raise Refusal("lobby_closed", f"The game {why}.")
 
 
 JOIN = Form("join", "join", "Take the seat that you were invited to.", "join", also=("yes [join]", "join game"))
 NO = Form("no", "no", "Decline an invitation.", "no")
 
-COMMANDS = (Command(JOIN, _join), Command(NO, _decline))
+COMMANDS = (Command(JOIN, _join, needs_seat=False), Command(NO, _decline, needs_seat=False))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import rules
 from rules import Event, Move, Scenario, State, View
+from rules.actions.turns import SEATS_FOR_PAIRED_TURNS
 from rules.state.seats import Seat
 from service.base.database import db
 from service.base.errors import NotFound
@@ -57,8 +58,21 @@ class Match:
     @property
     def players(self) -> list[Player]:
         """In turn order once the game has started."""
-        at_table = [player for player in self.game.players if player.standing != Standing.DECLINED]
-        return sorted(at_table, key=lambda player: rules.SEATS.index(player.seat) if player.seat else 0)
+        seated = {player.seat: player for player in self.game.players if player.seat}
+        if seated:
+            return [seated[seat] for seat in rules.SEATS if seat in seated]
+        return [player for player in self.game.players if player.standing != Standing.DECLINED]
+
+    @property
+    def host(self) -> Player | None:
+        """Whoever made the game, or once they have gone, the first person who is left."""
+        people = self.people
+        return next((player for player in people if player.user_id == self.game.host_id), next(iter(people), None))
+
+    @property
+    def turns_in_a_round(self) -> int:
+        seats = len(self.state.in_game)
+        return 2 * seats if seats >= SEATS_FOR_PAIRED_TURNS else seats
 
     @property
     def people(self) -> list[Player]:
@@ -90,8 +104,8 @@ class Match:
     def begin(self, state: State, event: Event) -> None:
         self._advance(state, [event])
 
-    def add_move(self, move: Move, submission: int, channel: Channel, cause: str | None) -> None:
-        details = {"seat": move.seat, "line": move.line, "final": move.final, "channel": channel, "cause": cause}
+    def add_move(self, move: Move, submission: int, channel: Channel) -> None:
+        details = {"seat": move.seat, "line": move.line, "final": move.final, "channel": channel}
         self._advance(move.state, move.events, submission=submission, **details)
 
     def go_back_to(self, entry: Entry) -> None:

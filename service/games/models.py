@@ -3,11 +3,12 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import ForeignKey, Index
-from sqlalchemy.orm import Mapped, composite, mapped_column, relationship
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from service.accounts.models import User
-from service.base.database import BigId, Instant, Model
+from service.base.database import BigId, Frozen, Model
 from service.clocks.clock import Clock
+from service.orders.book import Book
 
 
 class Status(StrEnum):
@@ -22,6 +23,23 @@ class Standing(StrEnum):
     INVITED = "invited"
     JOINED = "joined"
     DECLINED = "declined"
+
+
+class Pace(StrEnum):
+    ASK = "ask"
+    BRISK = "brisk"  # every seat starts with automatic rolls, discards and gold
+
+
+class PausedBy(StrEnum):
+    AGREEMENT = "agreement"
+    MODERATOR = "moderator"
+    FAULT = "fault"
+
+
+class LeftBy(StrEnum):
+    TIMEOUTS = "timeouts"
+    CHOICE = "choice"
+    MODERATOR = "moderator"  # the person cannot take it back
 
 
 class Channel(StrEnum):
@@ -47,7 +65,16 @@ class Game(Model):
     scenario_slug: Mapped[str]
     scenario_source: Mapped[str]  # a copy, so that the game outlives any change to its scenario
     options: Mapped[dict[str, Any]]
+    pace: Mapped[str]
     turn_seconds: Mapped[float]
+    reserve_seconds: Mapped[float]
+    trade_seconds: Mapped[float]
+    weekend_pause: Mapped[bool]
+    away_days: Mapped[int]
+    open_seats: Mapped[int] = mapped_column(default=0, index=True)  # that anyone may take, in the lobby
+    allows_spectators: Mapped[bool] = mapped_column(default=False)
+    paused_by: Mapped[str | None]
+    last_command_turn: Mapped[int] = mapped_column(default=0)  # when a person last gave a command
     secret: Mapped[str]
     commitment: Mapped[str]
     version: Mapped[int]  # grows with every change that all seats can see
@@ -86,14 +113,17 @@ class Player(Model):
     standing: Mapped[str]
     contribution: Mapped[str | None]
     seat: Mapped[str | None]  # drawn by lot when the game starts
-    clock: Mapped[Clock] = composite(
-        mapped_column("decision"),
-        mapped_column("deadline", Instant),
-        mapped_column("seconds_left"),
-        mapped_column("remind_at", Instant),
-    )
+    replaces: Mapped[str | None]  # the seat that a substitute is invited to
+    left_by: Mapped[str | None]  # why a bot plays for this person
+    book: Mapped[Book] = mapped_column(Frozen(Book))
+    clock: Mapped[Clock] = mapped_column(Frozen(Clock))
+    deadline: Mapped[datetime | None]  # the clock's, for queries
+    away_until: Mapped[datetime | None]
+    away_seconds: Mapped[float] = mapped_column(default=0)  # used of the allowance
+    added_seconds: Mapped[float] = mapped_column(default=0)  # by the host
+    wants_pause_at: Mapped[datetime | None]
     lapses_at: Mapped[datetime | None] = mapped_column(index=True)  # of an invitation that mail cannot bring
-    timed_out_in: Mapped[str | None]  # the last decision that ran out of time
+    strikes: Mapped[int] = mapped_column(default=0)  # time-outs in a row with no move
     timeouts: Mapped[int] = mapped_column(default=0)
     told_through: Mapped[int] = mapped_column(default=0)  # the last event that a mail has reported
     told_at: Mapped[datetime | None]
@@ -101,6 +131,17 @@ class Player(Model):
 
     game: Mapped[Game] = relationship(back_populates="players")
     user: Mapped[User | None] = relationship()
+
+    def __init__(self, **columns: Any) -> None:
+        super().__init__(**{"book": Book(), "clock": Clock(), **columns})
+
+    @validates("clock")
+    def _copy_deadline(self, column: str, clock: Clock) -> Clock:
+        self.deadline = clock.deadline
+        return clock
+
+    def is_away(self, now: datetime) -> bool:
+        return self.away_until is not None and self.away_until > now
 
     @property
     def is_person(self) -> bool:
@@ -125,5 +166,4 @@ class Entry(Model):
     line: Mapped[str | None]
     final: Mapped[bool] = mapped_column(default=True)
     channel: Mapped[str | None]
-    cause: Mapped[str | None]  # for the seat alone: the order that made the move
     snapshot: Mapped[bytes | None] = mapped_column(deferred=True)

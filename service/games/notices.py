@@ -13,7 +13,7 @@ from rules.state.draft import Won
 from service.base.database import db
 from service.base.outbox import Delivery, Letter, queue_letter
 from service.base.rate_limits import Allowance
-from service.games.announcements import Closed, Declined, Paused, Said, Started, TimedOut
+from service.games.announcements import Closed, Declined, News, Said, Started, TimedOut
 from service.games.commands import Sitting
 from service.games.match import Match
 from service.games.models import Player, Standing
@@ -23,7 +23,7 @@ CHATTER = Allowance("chatter", most=4, per=timedelta(hours=1))
 
 def write_to(player: Player, kind: str, **data: Any) -> None:
     if player.user_id is not None:
-        queue_letter(kind, player.user_id, player.game_id, **data)
+        queue_letter(kind, player.user_id, player.game.id, **data)
 
 
 def queue_mail(match: Match, asked: Sequence[Player], actor: Sitting | None) -> None:
@@ -34,19 +34,22 @@ def queue_mail(match: Match, asked: Sequence[Player], actor: Sitting | None) -> 
         for player in match.players:
             write_to(player, "result")
         return
+    asked = [player for player in asked if not player.clock.has_run_out]
     for player in asked:
         write_to(player, "turn", decision=player.clock.decision, seq=match.last_seq)
     for player in match.people:
         if player in asked:
             continue
-        if kinds & {TimedOut, Paused}:
-            write_to(player, "timeout" if TimedOut in kinds else "notice")
+        if TimedOut in kinds:
+            write_to(player, "timeout")
         elif Started in kinds:
             write_to(player, "start")
         elif actor and player is actor.player:
             continue
         elif Declined in kinds and player.standing == Standing.JOINED:
             write_to(player, "notice")
+        elif any(isinstance(event, News) for event in events):
+            write_soon(player, "notice")
         elif any(_concerns(match, player, event) for event in events):
             write_soon(player, "offer")
         if any(isinstance(event, Said) and _is_addressed(player, event.words) for event in events):

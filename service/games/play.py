@@ -90,8 +90,8 @@ class _Attempt:
         for at, action in enumerate(actions):
             command = command_set().by_type.get(action.type)
             try:
-                if self.match.has_started and (command is None or command.needs_seat):
-                    raise Refusal("no_seat", "The game began without you, as you had declined.")
+                if self.match.has_started and not self.sitting.player.seat and (command is None or command.needs_seat):
+                    raise Refusal("no_seat", "You have no seat in this game.")
                 if command is None or not command.in_lobby:
                     raise Refusal("not_started", "The game has not started. It starts when everyone has joined.")
                 self.done.append(Done(action, note=command.perform(self.sitting, *action.args)))
@@ -105,13 +105,13 @@ class _Attempt:
             self.sitting.to_confirm = action.type
             self.done.append(Done(action))
         elif command:
-            if action.type == "undo":
+            if command.is_like_a_move:
                 self._expect_moves_allowed(state, seat, action)
             self.done.append(Done(action, note=command.perform(self.sitting, *action.args)))
         else:
             self._expect_moves_allowed(state, seat, action)
             move = play(state, seat, action)
-            self.match.add_move(move, self.submission, self.sitting.channel, self.sitting.cause)
+            self.match.add_move(move, self.submission, self.sitting.channel)
             self.done.append(Done(move.action, [rules.event_for(event, seat) for event in move.events]))
             return move
         return Move(seat, action, (), [], state, self.match.state)
@@ -127,7 +127,7 @@ class _Attempt:
         if self.match.game.is_over:
             raise Refusal("game_over", "The game is over.")
         if self.sitting.player.bot and self.sitting.channel != Channel.BOT:
-            raise Refusal("seat_left", "A bot plays this seat now.")
+            raise Refusal("seat_left", "A bot plays this seat now. `back` takes it again.")
         if self.is_late and action.type not in _GOOD_AFTER_THE_DECISION:
             raise Refusal("decision_closed", "That answers an older mail, and the game has moved on since.")
         if action.type == "offer" and state.this_turn.offers_by.count(seat) >= MAX_OFFERS_A_TURN:

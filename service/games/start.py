@@ -10,7 +10,11 @@ from service.games.models import Standing, Status
 def start_if_ready(match: Match) -> None:
     """Draw the seats and deal the board, from the secret and every player's contribution."""
     players = match.players
-    if len(players) < match.scenario.players[0] or any(player.standing != Standing.JOINED for player in players):
+    if (
+        match.game.open_seats
+        or len(players) < match.scenario.players[0]
+        or any(player.standing != Standing.JOINED for player in players)
+    ):
         return
     contributions = {player: player.contribution or "" for player in players}
     seed = seed_from(bytes.fromhex(match.game.secret), contributions.values())

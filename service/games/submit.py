@@ -1,7 +1,7 @@
 """A person's submission, from whichever channel."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import Action, Refusal
@@ -14,8 +14,10 @@ from service.base.errors import Stale
 from service.games.commands import Sitting, command_set
 from service.games.follow_up import follow_up
 from service.games.match import Match, open_match
-from service.games.models import Channel, Player
+from service.games.models import Channel, LeftBy, Player
 from service.games.play import Result, carry_out
+from service.games.seats import give_back
+from service.orders.forms import END_WHEN_ANSWERED
 
 Commands = str | Sequence[Mapping[str, Any]] | Sequence[Action]
 
@@ -45,8 +47,10 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
     match, player = open_match(game_id, user_id, lock=True)
     if submission.version not in (None, match.game.version):
         raise Stale("stale_version", "The game has changed since you last saw it. Look at it again, then move.")
+    if not submission.preview:
+        welcome_back(match, player)
     try:
-        actions = read(match, submission.commands)
+        actions = _with_patient_end(read(match, submission.commands))
         if not actions:
             raise Refusal("no_command", "There is no command here. `help` lists them.")
     except Refusal as refusal:
@@ -63,10 +67,31 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
     result = carry_out(sitting, actions, preview=submission.preview)
     own_events = range(match.game.last_seq + 1, match.last_seq + 1)
     if result.applied and not submission.preview:
-        player.acted_after = match.game.last_seq
+        _note_presence(match, player, result)
         follow_up(match, actor=sitting)
         match = _finish_commands(match, player, result)
     return Submitted(match, player, result, own_events)
+
+
+def welcome_back(match: Match, player: Player) -> None:
+    """Whoever lost a seat by silence takes it back by writing anything at all."""
+    if player.left_by == LeftBy.TIMEOUTS and player.seat and not match.game.is_over:
+        give_back(match, player)
+        follow_up(match)
+
+
+def _with_patient_end(actions: list[Action]) -> list[Action]:
+    """An `end` after an offer waits for the answer."""
+    offer_at = next((at for at, action in enumerate(actions) if action.type == "offer"), len(actions))
+    return actions[:offer_at] + [END_WHEN_ANSWERED() if each.type == "end" else each for each in actions[offer_at:]]
+
+
+def _note_presence(match: Match, player: Player, result: Result) -> None:
+    player.acted_after = match.game.last_seq
+    if match.has_started:
+        match.game.last_command_turn = match.state.turn
+    if any(done.events for done in result.applied):
+        player.strikes, player.clock = 0, replace(player.clock, has_acted=True)
 
 
 def _finish_commands(match: Match, player: Player, result: Result) -> Match:
@@ -81,7 +106,7 @@ def _finish_commands(match: Match, player: Player, result: Result) -> Match:
 
 def read(match: Match, commands: Commands, *, lenient: bool = False) -> list[Action]:
     """Read commands against this game's board and names. Raises a `Refusal` if any cannot be read."""
-    context = Context(match.state.board if match.has_started else None, match.names)
+    context = Context.of(match.state, match.names) if match.has_started else Context(words=frozenset())
     grammar = command_set().grammar
     if isinstance(commands, str):
         return read_commands(commands, context, grammar=grammar, lenient=lenient)

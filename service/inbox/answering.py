@@ -15,7 +15,7 @@ from service.games.lobby import JOIN, NO
 from service.games.match import Match, open_match
 from service.games.models import Channel, Player, Status
 from service.games.play import Result, decision_of
-from service.games.submit import Submission, Submitted, read, submit
+from service.games.submit import Submission, Submitted, read, submit, welcome_back
 from service.inbox.caps import may_answer_idly
 from service.inbox.errands import RESEND
 from service.inbox.lookalikes import without_lookalikes
@@ -33,6 +33,7 @@ def answer_reply(key: ReplyKey, mail: Mail, typed: str) -> Outcome:
     assert key.game_id is not None
     match, player = open_match(key.game_id, key.user_id, lock=True)
     db.session.refresh(key, ["ran"])  # it is guarded by the game's lock
+    welcome_back(match, player)
     try:
         actions = _meant(read(match, without_lookalikes(typed), lenient=True), match, key)
     except Refusal as refusal:

@@ -32,7 +32,9 @@ _IS_A_REPLY = re.compile(r"\w{1,6} ?[:：]")
 
 def errands_in(typed: str) -> list[Action]:
     """Raises a `Refusal` for a line that is nearly a command."""
-    actions = read_commands(without_requests(without_lookalikes(typed)), Context(), grammar=_GRAMMAR, lenient=True)
+    actions = read_commands(
+        without_requests(without_lookalikes(typed)), Context(words=frozenset()), grammar=_GRAMMAR, lenient=True
+    )
     if request := request_in(typed):
         actions.append(NEW.form(request))
     return list(dict.fromkeys(RESEND() if action.form == BOARD else action for action in actions))

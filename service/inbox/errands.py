@@ -12,7 +12,7 @@ from rules.frame.forms import Form
 from service.accounts import second_addresses
 from service.accounts.models import User
 from service.accounts.people import choose_name, plain_address
-from service.accounts.time_zones import choose_zone
+from service.accounts.time_zones import choose_quiet_hours, choose_zone
 from service.base.database import db
 from service.base.errors import Failure, Invalid, TooMany
 from service.base.outbox import queue_letter
@@ -20,6 +20,7 @@ from service.base.rate_limits import Allowance
 from service.base.runtime import now
 from service.games.commands import Command, Sitting
 from service.games.listing import seats_of
+from service.games.match import find_game
 from service.games.models import Game, Player, Standing, Status
 from service.games.rematch import ask_for_rematch
 from service.inbox.revoking import open_seats, revoke_keys
@@ -102,6 +103,15 @@ def _timezone(visit: Visit, typed: str) -> str:
     return f"Deadlines are now given in your time, in which it is {long_time(now(), visit.user)}."
 
 
+def _quiet(visit: Visit, start: int = 0, end: int = 0) -> str:
+    user = visit.user
+    choose_quiet_hours(user, start, end)
+    if user.quiet_from == user.quiet_until:
+        return "You have no quiet hours."
+    zone = "" if user.timezone else " They count once we know your `timezone`."
+    return f"From your next decision on, nothing falls due from {start}:00 to {end}:00.{zone}"
+
+
 def _address(visit: Visit, typed: str) -> str:
     change = ADDRESS_CHANGE.match(typed[:400])
     if change is None:
@@ -150,7 +160,8 @@ def _stop(visit: Visit) -> str:
 
 
 def _resume(visit: Visit) -> str:
-    return "Seapost writes to you again."
+    is_paused = visit.game_id and find_game(visit.game_id).status == Status.PAUSED
+    return "Seapost writes to you again." + (" To end this game's pause, write `unpause`." if is_paused else "")
 
 
 ADDRESS = Form("address", "address {text}", "Add or remove an address to reply from.", "address add me@example.org")
@@ -163,6 +174,17 @@ ERRANDS = (
         Form("name", "name {text}", "Choose the name that others see.", "name Robin"), _name, afterwards=_rename_seats
     ),
     Errand(Form("timezone", "timezone {text}", "Get deadlines in your own time.", "timezone Prague"), _timezone),
+    Errand(
+        Form(
+            "quiet",
+            "quiet {start:number} to {end:number}",
+            "Set the hours in which nothing falls due.",
+            "quiet 22 to 8",
+            also=("quiet [hours] [from] {start:number} [00] [to] [until] {end:number} [00]",),
+        ),
+        _quiet,
+    ),
+    Errand(Form("quiet_off", "quiet off", "Have no quiet hours.", "quiet off", ("quiet hours off",)), _quiet),
     Errand(ADDRESS, _address),
     Errand(Form("addresses", "addresses", "List your addresses.", "addresses"), _addresses, only_shows=True),
     Errand(Form("revoke", "revoke", "Make all earlier mails useless, if one got out.", "revoke"), _revoke),

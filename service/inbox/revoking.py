@@ -1,11 +1,8 @@
 """Taking the power from mail that has got into the wrong hands."""
 
-from sqlalchemy import update
-
-from service.accounts.models import ReplyKey
-from service.base.database import db, transactional
+from service.accounts.reply_keys import invalidate_keys
+from service.base.database import transactional
 from service.base.outbox import queue_letter
-from service.base.runtime import now
 from service.games.listing import seats_of
 from service.games.models import Player
 
@@ -17,11 +14,8 @@ def open_seats(user_id: int) -> list[Player]:
 @transactional
 def revoke_keys(user_id: int, game_id: str | None = None) -> int:
     """Revoke the keys of one seat, or all of a user's, and send fresh mails. Returns how many keys that was."""
-    keys = update(ReplyKey).filter_by(user_id=user_id, revoked_at=None)
-    if game_id:
-        keys = keys.filter_by(game_id=game_id)
-    revoked = db.session.scalars(keys.values(revoked_at=now()).returning(ReplyKey.digest)).all()
+    revoked = invalidate_keys(user_id, game_id)
     for seat in open_seats(user_id):
         if game_id in (None, seat.game_id):
             queue_letter("resend", user_id, seat.game_id)
-    return len(revoked)
+    return revoked

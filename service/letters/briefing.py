@@ -6,8 +6,8 @@ import rules
 from rules.actions.dice import Produced, Rolled
 from rules.state.refusal import listing
 from service.base.runtime import now
+from service.games.advisors import advisor_for
 from service.games.announcements import Started, TimedOut
-from service.games.bot_seats import advisor_for
 from service.games.history import Told
 from service.games.models import Channel, Status
 from service.letters import table_report
@@ -44,8 +44,9 @@ def briefing(reader: Reader, kind: str, subject: str, opening: Sequence[str], ne
         decision=reader.decision,
         told_through=game.last_seq,
     )
+    content.sections[:0] = [_done_by_orders(reader)]
     if reader.player.told_at is None or any(isinstance(told.event, Started) for told in reader.untold):
-        content.sections[1:1] = [table_report.special_rules(view.scenario), _fair_dice(reader)]
+        content.sections[2:2] = [table_report.special_rules(view.scenario), _fair_dice(reader)]
     return content
 
 
@@ -101,6 +102,8 @@ def whom_we_wait_for(reader: Reader) -> str:
     if reader.game.is_over:
         return "The game is over."
     waits = [f"{reader.name(wait.seat)} to {wait.ask}" for wait in rules.waiting(reader.view)]
+    if reader.player.bot:
+        return "A bot plays your seat."
     return f"The table is waiting for {listing(waits)}. We will write when it needs you."
 
 
@@ -111,6 +114,12 @@ def _done_for_you(reader: Reader) -> Iterator[str]:
     rolls = [told for told in untold if isinstance(told.event, Rolled)]
     if rolls and isinstance(roll := rolls[-1].event, Rolled) and rolls[-1].channel == Channel.ORDER:
         yield f"We rolled for you: {sum(roll.dice)}{_gain_from(reader, rolls[-1])}."
+
+
+def _done_by_orders(reader: Reader) -> Section:
+    """Rolls that an order made would crowd out the rest, so the same words stand once."""
+    notices = [notice.text for notice in reader.player.book.notices if notice.seq > reader.player.told_through]
+    return Section("Done for you", list(dict.fromkeys(notices)))
 
 
 def _gain_from(reader: Reader, roll: Told) -> str:

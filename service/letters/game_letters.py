@@ -9,7 +9,7 @@ from rules.state.draft import Won
 from rules.state.refusal import listing
 from service.base.database import db
 from service.base.outbox import Delivery, Letter
-from service.games.announcements import Closed, Declined, Paused, Said, TimedOut, Unreachable
+from service.games.announcements import Closed, Declined, News, Paused, Said, TimedOut, Unreachable
 from service.games.history import Told, record_of
 from service.letters.briefing import briefing, headline, the_ask, whom_we_wait_for
 from service.letters.content import Content, Section
@@ -123,6 +123,8 @@ def _news_headline(reader: Reader) -> str:
             return f"{capitalised(reader.name(told.event.seat))} ran out of time"
         if isinstance(told.event, Paused):
             return "The game is paused"
+        if isinstance(told.event, News):
+            return told.text.removesuffix(".")
     return "News from the table"
 
 

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from rules.state.refusal import listing
+from rules.state.refusal import counted, listing
 from service.base.outbox import Letter
 from service.base.runtime import now
-from service.games.models import Standing, Status
+from service.games.models import Game, Pace, Standing
 from service.letters.content import Content, Ready, Section
 from service.letters.news import news_lines
 from service.letters.reader import Reader
 from service.letters.table_report import special_rules
 from service.letters.wording import duration, long_time
 from service.pictures.png import mail_pictures
-from service.pictures.scene import sample_scene
+from service.pictures.scene import Scene, sample_scene
 
 
 def invite(letter: Letter) -> Content | None:
     reader = Reader(letter)
-    if reader.game.status != Status.LOBBY or reader.player.standing != Standing.INVITED:
+    if reader.game.is_over or reader.player.standing != Standing.INVITED:
         return None
     game, scenario = reader.game, reader.match.scenario
-    host = reader.match.player_for(game.host_id)
+    host = reader.match.host or reader.player
     others = [player.name for player in reader.match.players if player not in (host, reader.player)]
     company = f", with {listing(others)}" if others else ""
     if host is reader.player or host.user is None:
@@ -35,14 +35,18 @@ def invite(letter: Letter) -> Content | None:
         saved,
         "It is Catan with ships, played by mail: we send you the board and a few good moves, and you answer with one. "
         "No account, nothing to install.",
-        f"You have up to {duration(game.turn_seconds)} for each turn.",
+        _clock_terms(game),
         f"The map is {scenario.name}, to {scenario.points} points. {scenario.about[:600]}",
     ]
     content.pictures = mail_pictures(sample_scene(scenario))[:1]
+    content.caption = "A sample deal of the map."
+    if seat := reader.player.replaces:
+        content.opening.insert(1, f"The game is under way, and you would take over {seat} from a bot, with a recap.")
+        content.pictures = mail_pictures(Scene(reader.view, reader.match.names))[:1]
+        content.caption = "The board as it stands."
     content.after_replies = [
         "Not for you? Do nothing, or answer with the word stop to hear no more from Seapost, invitations included."
     ]
-    content.caption = "A sample deal of the map."
     commitment = (
         f"The dice are fixed before anyone can know them. Commitment: {game.commitment}. "
         "Keep this mail, and you can check every roll when the game is over."
@@ -54,9 +58,17 @@ def invite(letter: Letter) -> Content | None:
     return content
 
 
+def _clock_terms(game: Game) -> str:
+    terms = f"You have {duration(game.turn_seconds)} for each turn"
+    terms += f", and a reserve of {duration(game.reserve_seconds)} for a late day." if game.reserve_seconds else "."
+    terms += " Weekends do not count." if game.weekend_pause else ""
+    return terms + (" Rolls, discards and gold are automatic unless you say so." if game.pace == Pace.BRISK else "")
+
+
 def lobby_letter(reader: Reader, kind: str, opening: Sequence[str] = ()) -> Content:
     game, standing = reader.game, reader.player.standing
     missing = [player.name for player in reader.match.players if player.standing == Standing.INVITED]
+    missing += [counted(game.open_seats, "more player")] if game.open_seats else []
     replies = []
     if game.is_over:
         subject, state = "Called off", "The game has been called off."
@@ -67,7 +79,7 @@ def lobby_letter(reader: Reader, kind: str, opening: Sequence[str] = ()) -> Cont
     else:
         subject, state = "Your seat is still saved", "Your seat is still saved."
         replies = [
-            Ready("join", "to take your seat. We start when everyone is in"),
+            Ready("join", "to take your seat" + ("" if reader.match.has_started else ". We start when everyone is in")),
             Ready("help", "for the rules in two minutes"),
             Ready("no", "to decline this game"),
         ]

@@ -13,6 +13,7 @@ from service.base.outbox import Delivery, Letter
 from service.base.runtime import now, settings
 from service.games.lobby import lapse_invitations
 from service.games.models import Player
+from service.games.timekeeping import excuse_late_letter
 from service.letters.carriers import Carrier, CutOff, open_carrier
 from service.letters.content import Content
 from service.letters.envelope import seal
@@ -69,6 +70,8 @@ def _send(letter_id: int, carrier: Carrier) -> None:
     if "in_reply_to" not in letter.data and (stop := stop_on(recipient_of(letter))):
         _finish(letter_id, Delivery.DROPPED, f"Mail to this address is stopped: {stop.why}.")
         return
+    if letter.kind == "turn" and letter.game_id and (letter.attempts or now() - letter.created_at > CLAIM):
+        excuse_late_letter(letter.game_id, letter.user_id)
     try:
         content = compose(letter)
         if content is None:

@@ -1,83 +1,78 @@
-"""Every game in play has a due time in the database, and this attends to those that have reached it."""
+"""Every open game has a due time in the database, and this attends to those that have reached it."""
 
 import logging
+from datetime import timedelta
 
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from service.base.database import db, transactional
-from service.base.runtime import now
-from service.games.announcements import Paused, TimedOut
-from service.games.bot_seats import play_bots, play_out_decision
+from service.base.runtime import now, settings
+from service.games.absence import pause
+from service.games.bot_seats import play_bots
 from service.games.follow_up import follow_up
 from service.games.match import Match, find_game
-from service.games.models import Game, Player, Status
-from service.games.notices import write_to
-from service.inbox.models import has_unread_reply
+from service.games.models import Game, PausedBy, Status
+from service.games.standing_orders import carry_out_orders
+from service.timeouts.deadlines import is_overdue, watch_clock
+from service.timeouts.downtime import notice_downtime
+from service.timeouts.lobbies import watch_lobby
 
 BATCH = 50
+BATCH_TIME = timedelta(seconds=1)  # so that a busy sweep is not taken for an outage
 
 log = logging.getLogger(__name__)
 
 
+def keep_time() -> int:
+    """The worker's job."""
+    notice_downtime()
+    return sweep_games()
+
+
 def sweep_games() -> int:
-    """Attend to the games that are due, and return how many changed. Several sweeps may run at once."""
-    due = db.session.scalars(select(Game.id).where(Game.due_at <= now()).order_by(Game.due_at).limit(BATCH)).all()
-    changed = 0
+    """Attend to the games that are due, and return how many there were. Several sweeps may run at once."""
+    began = now()
+    due = db.session.scalars(select(Game.id).where(Game.due_at <= began).order_by(Game.due_at).limit(BATCH)).all()
     for game_id in due:
         try:
-            changed += attend(game_id)
+            attend(game_id)
         except SQLAlchemyError:
             raise  # the database's trouble is not the game's, and the next sweep tries again
         except Exception:
             log.exception("Game %s is paused, because attending to it failed", game_id)
             _set_aside(game_id)
-    return changed
+        if now() - began > BATCH_TIME:
+            break
+    return len(due)
 
 
 @transactional
-def attend(game_id: str) -> bool:
+def attend(game_id: str) -> None:
     game = find_game(game_id, lock=True)
     if game.due_at is None or game.due_at > now():
-        return False  # a move or another sweep came first
-    match = Match(game)
-    before = game.version, game.due_at
-    if game.status == Status.PLAYING:
+        return  # a move or another sweep came first
+    match, version = Match(game), game.version
+    if game.status == Status.LOBBY:
+        watch_lobby(match)
+    elif game.status == Status.PLAYING:
+        carry_out_orders(match)  # a trade window closes before a deadline at the same instant
         for player in match.people:
-            _watch_clock(match, player)
+            watch_clock(match, player)
         play_bots(match)
     follow_up(match)
-    return (game.version, game.due_at) != before
-
-
-def _watch_clock(match: Match, player: Player) -> None:
-    clock = player.clock
-    if clock.deadline and clock.deadline <= now():
-        if not has_unread_reply(match.game.id, stored_by=now()):
-            time_out(match, player)
-    elif clock.remind_at and clock.remind_at <= now():
-        player.clock = clock.reminded()
-        write_to(player, "reminder", decision=clock.decision)
-
-
-def time_out(match: Match, player: Player) -> None:
-    """A decision that others' discards interrupt is finished in a second go, but counts once."""
-    assert player.seat is not None
-    if player.timed_out_in != player.clock.decision:
-        player.timed_out_in = player.clock.decision
-        player.timeouts += 1
-        match.announce(TimedOut(player.seat))
-    play_out_decision(match, player)
+    if game.version == version and any(map(is_overdue, match.people)):
+        game.due_at = now() + timedelta(seconds=settings().sweep_seconds / 2)  # a reply may be waiting to be read
 
 
 @transactional
 def _set_aside(game_id: str) -> None:
     game = find_game(game_id, lock=True)
-    game.status, game.due_at = Status.PAUSED, None
+    game.status, game.paused_by, game.due_at = Status.PAUSED, PausedBy.FAULT, None
     try:
         match = Match(game)
     except Exception:
         log.exception("Game %s cannot be opened", game_id)
         return
-    match.announce(Paused("Seapost ran into a fault, which is logged for its operator"))
+    pause(match, PausedBy.FAULT, "Seapost ran into a fault, which is logged for its operator")
     follow_up(match)

@@ -38,7 +38,6 @@ class EventSchema(_Open):
     type = fields.String(required=True)
     text = fields.String(required=True, metadata=about("One sentence. It may hold what players typed."))
     at = fields.DateTime()
-    cause = fields.String(metadata=about("The standing order of yours that led to it."))
 
 
 class PlayerSchema(Answer):
@@ -46,6 +45,7 @@ class PlayerSchema(Answer):
     seat = fields.String(required=True, allow_none=True, validate=_A_SEAT, metadata=about("Null until the start."))
     standing = fields.String(required=True, validate=validate.OneOf([each.value for each in Standing]))
     bot = fields.String(required=True, allow_none=True, metadata=about("The bot that plays the seat."))
+    away_until = fields.DateTime(required=True, allow_none=True)
     is_you = fields.Boolean(required=True)
 
 
@@ -61,6 +61,17 @@ class WaitSchema(Answer):
     deadline = fields.DateTime(required=True, metadata=about("When the seat times out."))
 
 
+class OrderSchema(Answer):
+    number = fields.Integer(required=True, metadata=about("What `cancel` takes."))
+    type = fields.String(required=True)
+    command = fields.String(required=True)
+
+
+class NoticeSchema(Answer):
+    seq = fields.Integer(required=True, metadata=about("About where among the events it happened."))
+    text = fields.String(required=True)
+
+
 class GameSchema(Answer):
     id = fields.String(required=True)
     title = fields.String(required=True)
@@ -69,6 +80,11 @@ class GameSchema(Answer):
     scenario = fields.String(required=True, metadata=about("Its slug."))
     options = fields.Dict(required=True)
     turn_seconds = fields.Raw(required=True, metadata=about("The time for each decision.", type="number"))
+    pace = fields.String(required=True)
+    reserve_seconds = fields.Float(required=True)
+    trade_seconds = fields.Float(required=True)
+    weekend_pause = fields.Boolean(required=True)
+    away_days = fields.Integer(required=True)
     created_at = fields.DateTime(required=True)
     commitment = fields.String(required=True, metadata=about("Binds Seapost to the game's secret."))
     secret = fields.String(metadata=about("Only once the game is over."))
@@ -77,7 +93,8 @@ class GameSchema(Answer):
     waiting = fields.List(fields.Nested(WaitSchema), required=True)
     position = fields.Dict(required=True, allow_none=True, metadata=about("As you may see it. Null until the start."))
     legal = fields.List(fields.Nested(ActionSchema), required=True, metadata=about("What you can do now."))
-    orders = fields.List(fields.Dict(), required=True, metadata=about("Your standing orders."))
+    orders = fields.List(fields.Nested(OrderSchema), required=True, metadata=about("Your standing orders."))
+    notices = fields.List(fields.Nested(NoticeSchema), required=True, metadata=about("What they did of late."))
 
 
 class _Outcome(Answer):

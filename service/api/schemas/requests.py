@@ -10,6 +10,7 @@ from rules.bots.roster import BEST_BOT
 from service.accounts.people import MAX_NAME_LENGTH
 from service.api.schemas.words import about
 from service.games.lobby import DEFAULT_TURN_SECONDS, MAX_ENTROPY_LENGTH, NewGame
+from service.games.models import Pace
 
 MAX_OPTIONS = 30
 MAX_CURSOR = 2**31 - 1
@@ -81,6 +82,14 @@ class NewGameSchema(JoinSchema):
         )
     )
     turn_seconds = _Seconds(load_default=DEFAULT_TURN_SECONDS, metadata=about("The time for each decision."))
+    pace = fields.String(
+        validate=validate.OneOf(list(map(str, Pace))),
+        metadata=about("With `brisk`, every seat starts with `auto roll`, `auto discard` and `auto gold` on."),
+    )
+    reserve_seconds = _Seconds(metadata=about("Each seat's time for a late day. By default, half of `turn_seconds`."))
+    trade_seconds = _Seconds(metadata=about("How long `end when answered` waits. By default, 12 hours."))
+    weekend_pause = fields.Boolean(metadata=about("Whether clocks stand still on each player's Saturday and Sunday."))
+    away_days = fields.Integer(strict=True, metadata=about("Each seat's days away in this game. By default, 14."))
     title = fields.String(validate=validate.Length(max=MAX_NAME_LENGTH))
     options = fields.Dict(validate=_few_options, metadata=about("By key, as `GET /scenarios/{slug}` lists them."))
 

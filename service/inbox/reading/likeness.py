@@ -12,7 +12,7 @@ from service.inbox.reading.lines import Line
 _TALK_VERBS = frozenset({"say", "tell"})
 _SERVICE_VERBS = frozenset(
     """auto away back board cancel games help join leave name no orders plan post rematch resend resign stop timezone
-    undo yes""".split()  # noqa: SIM905
+    undo yes nudge pause quiet readdress substitute unpause""".split()  # noqa: SIM905
 )
 _SERVICE_WORDS = frozenset({"all", "answered", "keep", "off", "on", "pass", "until", "when"})
 _PLACE = re.compile(r"\b[a-z][0-9]{1,2}\.[0-9]{1,2}\b(?![./@-]\w)")

@@ -1,0 +1,153 @@
+"""Days away, a pause by agreement, and coming back."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, time, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from rules import Refusal
+from rules.frame.forms import Form
+from rules.language.slots import Context
+from service.base.runtime import now
+from service.games.announcements import Away, Back, Paused, PauseWanted, Resumed
+from service.games.commands import Command, Sitting
+from service.games.match import Match
+from service.games.models import LeftBy, PausedBy, Player, Status
+from service.games.seats import give_back
+from service.games.timekeeping import terms_of
+
+_DAY = 24 * 3600
+
+
+def _date(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[Any, int]]:
+    parts = words[at : at + 3]
+    if len(parts) == 3 and all(part.isascii() and part.isdigit() for part in parts):
+        try:
+            if len(parts[0]) != 4:
+                raise ValueError
+            yield date(*map(int, parts)).isoformat(), at + 3
+        except (ValueError, OverflowError):
+            raise Refusal("bad_date", "Write the date as year, month and day, as in `away until 2027-01-05`.") from None
+
+
+def expect_in_play(match: Match) -> None:
+    if match.game.is_over:
+        raise Refusal("game_over", "The game is over.")
+
+
+def _away(sitting: Sitting, day: str) -> str:
+    match, player = sitting.match, sitting.player
+    expect_in_play(match)
+    assert player.user is not None and player.seat is not None
+    if player.bot:
+        raise Refusal("seat_left", "A bot plays your seat, so your clock does not run.")
+    until = datetime.combine(date.fromisoformat(day), time(), ZoneInfo(player.user.timezone or "UTC"))
+    if until <= now():
+        raise Refusal("bad_date", f"{day} has begun already. Name the day on which you are back.")
+    _set_away(player, None)
+    left = match.game.away_days * _DAY - player.away_seconds
+    if (until - now()).total_seconds() > left:
+        raise Refusal(
+            "too_long_away", f"You have {left / _DAY:.1f} of this game's {match.game.away_days} days away left."
+        )
+    _set_away(player, until)
+    match.announce(Away(player.seat, day))
+    return f"Your clock stands still until {day}. Write `back` if you return sooner."
+
+
+def _set_away(player: Player, until: datetime | None) -> None:
+    """The allowance is charged in advance, and what is not used is given back."""
+    player.away_seconds += _seconds_until(until) - _seconds_until(player.away_until)
+    player.away_until = until
+    was_running = player.clock.due is not None
+    clock = player.clock.away_until(until, now())
+    player.clock = clock.running(terms_of(player.game), now()) if was_running else clock
+
+
+def _seconds_until(instant: datetime | None) -> float:
+    return max(instant - now(), timedelta()).total_seconds() if instant else 0
+
+
+def _back(sitting: Sitting) -> str:
+    match, player = sitting.match, sitting.player
+    expect_in_play(match)
+    assert player.seat is not None
+    if player.left_by == LeftBy.MODERATOR:
+        raise Refusal("seat_left", "A moderator gave this seat to a bot, and only a moderator can give it back.")
+    if player.bot:
+        give_back(match, player)
+    elif player.is_away(now()):
+        _set_away(player, None)
+        match.announce(Back(player.seat))
+    return "Welcome back."
+
+
+def _pause(sitting: Sitting) -> str:
+    match, player = sitting.match, sitting.player
+    expect_in_play(match)
+    assert player.seat is not None
+    if match.game.status == Status.PAUSED or player.bot:
+        raise Refusal("cannot_pause", "A bot plays your seat." if player.bot else "The game is paused already.")
+    if not _wants_pause(match, player):
+        player.wants_pause_at = now()
+        match.announce(PauseWanted(player.seat))
+    playing = [other for other in match.people if other.seat in match.state.in_game]
+    if undecided := [other.name for other in playing if not _wants_pause(match, other) and not other.is_away(now())]:
+        return f"The game pauses once everyone has written `pause`. Still to agree: {', '.join(undecided)}."
+    pause(match, PausedBy.AGREEMENT, "everyone agreed. Any seat can end that with `unpause`")
+    return "The game is paused."
+
+
+def _wants_pause(match: Match, player: Player) -> bool:
+    """A wish lapses after one turn limit, or a day if that is longer."""
+    lasts = timedelta(seconds=max(match.game.turn_seconds, _DAY))
+    return player.wants_pause_at is not None and now() < player.wants_pause_at + lasts
+
+
+def pause(match: Match, by: PausedBy, reason: str) -> None:
+    match.game.status, match.game.paused_by = Status.PAUSED, by
+    match.announce(Paused(reason))
+
+
+def resume(match: Match, name: str) -> None:
+    match.game.status, match.game.paused_by = Status.PLAYING, None
+    for player in match.players:
+        player.wants_pause_at = None
+    match.announce(Resumed(name))
+
+
+def unpause(sitting: Sitting) -> str:
+    match, player = sitting.match, sitting.player
+    if match.game.status != Status.PAUSED:
+        player.wants_pause_at = None
+        return "The game is not paused, and you do not ask for a pause."
+    if match.game.paused_by != PausedBy.AGREEMENT:
+        raise Refusal("cannot_resume", "This pause is not the players', so only a moderator can end it.")
+    resume(match, player.name)
+    return "The game goes on, and each clock has the time that it had."
+
+
+SLOT_READERS = {"date": _date}
+
+COMMANDS = (
+    Command(
+        Form(
+            "away",
+            "away until {date}",
+            "Stop your clock until that day.",
+            "away until 2027-01-05",
+            ("away till {date}",),
+        ),
+        _away,
+        in_lobby=False,
+    ),
+    Command(
+        Form("back", "back", "End your days away, or take your seat back from a bot.", "back"), _back, in_lobby=False
+    ),
+    Command(
+        Form("pause", "pause", "Ask for a pause. It begins when all have.", "pause", ("pause game",)),
+        _pause,
+        in_lobby=False,
+    ),
+    Command(Form("unpause", "unpause", "End an agreed pause.", "unpause", ("resume game",)), unpause, in_lobby=False),
+)

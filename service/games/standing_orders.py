@@ -1,0 +1,134 @@
+"""Carrying out the orders that fall due, through the same path as a typed command."""
+
+from dataclasses import replace
+
+from rules.actions.building import Laid, Settled
+from rules.actions.offers import OfferAccepted
+from rules.actions.turns import AFTER_ROLL
+from rules.engine.legal import awaited_seats
+from service.base.runtime import now
+from service.games.advisors import advisor_for
+from service.games.commands import Sitting
+from service.games.match import Match
+from service.games.models import Channel, Player
+from service.games.play import carry_out
+from service.orders import forms
+from service.orders.book import Order
+from service.orders.due import Due, Hopeless, Moment, what_is_due
+from service.orders.foresight import obstacles
+
+MAX_ORDERS_AT_ONCE = 60  # the worker goes on with a longer chain
+IDLE_ROUNDS = 3  # with no person's command for so long, `auto pass` waits
+
+_FOR_GOOD = ("occupied", "too_close")
+
+
+def carry_out_orders(match: Match) -> bool:
+    """Returns whether more may be due."""
+    for _ in range(MAX_ORDERS_AT_ONCE):
+        _tidy_books(match)
+        # The active seat comes last, so that others' posts stand before its orders end the turn.
+        people = sorted(match.people, key=lambda player: player.seat == match.state.active)
+        if match.state.winner or not any(_act_for(match, player) for player in people):
+            _drop_lost_plans(match)
+            return False
+    return True
+
+
+def _act_for(match: Match, player: Player) -> bool:
+    state, book = match.state, player.book
+    is_away = player.is_away(now())
+    could_trade = state.task.kind == AFTER_ROLL and (is_away or book.orphans or book.one_of(forms.POST))
+    if player.seat not in state.in_game or not (could_trade or _may_be_due(match, player, is_away)):
+        return False
+    rounds_idle = (state.turn - match.game.last_command_turn) / match.turns_in_a_round
+    moment = Moment(match.view(player), book, advisor_for(player), now(), is_away, may_pass=rounds_idle <= IDLE_ROUNDS)
+    due = next(what_is_due(moment), None)
+    if isinstance(due, Hopeless):
+        _drop(match, player, due.order, due.refusal.message)
+    elif due:
+        return _carry_out(match, player, due)
+    return due is not None
+
+
+def _may_be_due(match: Match, player: Player, is_away: bool) -> bool:
+    """Spares most moves the making of a view."""
+    is_awaited = player.seat in awaited_seats(match.state)
+    return is_awaited and bool(is_away or player.book.orders or match.state.task.kind != AFTER_ROLL)
+
+
+def _carry_out(match: Match, player: Player, due: Due) -> bool:
+    order, stage = due.order, match.state.stage
+    refusal = carry_out(Sitting(match, player, Channel.ORDER), [due.action]).refusal
+    book = player.book
+    if order and due.action.type == "offer":
+        # Refused, it is one offer too many for this turn, and waits for the next.
+        player.book = book.updated(order._replace(stage=stage, offer=None if refusal else match.state.offers_made))
+        if order.stage is None and not refusal:
+            _note(match, player, f"We began to offer your trade in the others' turns, {_by(order)}")
+    elif refusal:
+        if order:
+            _drop(match, player, order, refusal.message)
+        return order is not None
+    else:
+        is_used_up = order and order.type in (forms.PLAN.type, forms.POST.type, forms.END_WHEN_ANSWERED.type)
+        if order and is_used_up:
+            player.book = book.without(order)
+        if order or due.why:
+            _note(match, player, f"We played `{due.action}` for you, {_cause(due, is_used_up=bool(is_used_up))}")
+    return True
+
+
+def _cause(due: Due, *, is_used_up: bool) -> str:
+    if due.order is None:
+        return f"because {due.why}."
+    return f"by your order `{due.order.command}`, which is now done." if is_used_up else _by(due.order)
+
+
+def _by(order: Order) -> str:
+    words = order.command.split()
+    change = f"auto {words[1]} off" if words[0] == "auto" else f"cancel {order.number}"
+    return f"by your order `{order.command}`; `{change}` stops that."
+
+
+def _note(match: Match, player: Player, text: str) -> None:
+    player.book = player.book.noting(match.game.last_seq + 1, text)
+
+
+def _drop(match: Match, player: Player, order: Order, reason: str) -> None:
+    player.book = player.book.without(order)
+    _note(match, player, f"We dropped your order `{order.command}`. {reason}")
+
+
+def _tidy_books(match: Match) -> None:
+    """Strike out the posts that were taken, and what belonged to a turn that is over."""
+    taken = {event.offer for event in match.point.events if isinstance(event, OfferAccepted)}
+    open_offers = {offer.number for offer in match.state.offers}
+    for player in match.people:
+        book = player.book
+        if not (book.orders or book.orphans):
+            continue
+        for post in book.all_of(forms.POST):
+            if post.offer in taken:
+                player.book = player.book.without(post)
+                _note(match, player, f"Your order `{post.command}` was taken up, and is now done.")
+        _forget_old_turn(player, match.state.stage, open_offers)
+
+
+def _forget_old_turn(player: Player, stage: int, open_offers: set[int]) -> None:
+    book = player.book
+    book = book.without(*(order for order in book.all_of(forms.END_WHEN_ANSWERED) if order.stage != stage))
+    player.book = replace(book, orphans=book.orphans & open_offers)
+
+
+def _drop_lost_plans(match: Match) -> None:
+    """A place that someone has taken is lost for good, so its planner need not wait for their turn to learn it."""
+    if match.state.winner or not any(isinstance(event, Settled | Laid) for event in match.point.events):
+        return
+    for player in match.people:
+        if player.seat in match.state.in_game and (plans := player.book.all_of(forms.PLAN)):
+            view = match.view(player)
+            for plan in plans:
+                for _, refusal in obstacles(view, [plan]):
+                    if refusal.code in _FOR_GOOD:
+                        _drop(match, player, plan, refusal.message)

@@ -1,0 +1,90 @@
+"""How orders are spelled."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rules import RESOURCES, Refusal
+from rules.frame.forms import Form
+from rules.language.grammar import Grammar
+from rules.language.reading import move_grammar
+from rules.language.slots import Context
+
+AUTO_ROLL = Form("auto_roll", "auto roll {switch:on|off}", "Roll as your turn starts.", "auto roll on")
+AUTO_DISCARD = Form("auto_discard", "auto discard {switch:on|off}", "Have a 7 answered for you.", "auto discard on")
+AUTO_DISCARD_KEEP = Form(
+    "auto_discard_keep",
+    "auto discard keep {cards}",
+    "Have a 7 answered for you, keeping these cards if that is possible.",
+    "auto discard keep 3 ore 2 grain",
+    also=("auto discard on keep {cards}",),
+)
+AUTO_GOLD = Form("auto_gold", "auto gold {switch:on|off}", "Have gold taken for you.", "auto gold on")
+AUTO_GOLD_TAKE = Form(
+    "auto_gold_take",
+    "auto gold {resources}",
+    "Have gold taken for you as these resources, in turn.",
+    "auto gold ore grain",
+)
+AUTO_PASS = Form(
+    "auto_pass",
+    "auto pass {switch:on|off}",
+    "End your turn when, after your plans, you can build, buy and play nothing.",
+    "auto pass on",
+)
+PLAN = Form(
+    "plan", "plan {move}", "Do this on your turn, as soon as you can pay.", "plan city D4.12", ("plan to {move}",)
+)
+POST = Form(
+    "post",
+    "post {give:cards} for {get:cards}",
+    "Offer this in each other seat's turn while you can pay, until it is taken.",
+    "post 1 wool for 1 ore",
+)
+END_WHEN_ANSWERED = Form(
+    "end_when_answered",
+    "end when answered",
+    "End your turn once your offers are answered, or the trade window closes.",
+    "end when answered",
+)
+LIST = Form("orders", "orders", "List your standing orders.", "orders", also=("list orders", "show orders"))
+CANCEL = Form("cancel", "cancel {order:number}", "Drop an order.", "cancel 2", also=("cancel order {order:number}",))
+CANCEL_ALL = Form("cancel_all", "cancel all", "Drop all your orders.", "cancel all", also=("cancel all orders",))
+
+# Of each group, a seat has one order at most.
+SETTINGS = (
+    (AUTO_ROLL,),
+    (AUTO_DISCARD, AUTO_DISCARD_KEEP),
+    (AUTO_GOLD, AUTO_GOLD_TAKE),
+    (AUTO_PASS,),
+    (END_WHEN_ANSWERED,),
+)
+
+_NOT_PLANNED = ("roll", "end", "resign", "offer", "accept", "decline", "withdraw", "discard", "gold")
+
+
+def _move(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[Any, int]]:
+    if found := move_grammar().read_one(words, at, context):
+        action, end = found
+        if action.type in _NOT_PLANNED:
+            raise Refusal(
+                "cannot_plan",
+                f"`{action}` cannot be planned. A plan builds, buys, trades with the bank or plays a card.",
+            )
+        yield action.command, end
+
+
+def _resources(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[Any, int]]:
+    named, end = [], at
+    for position in range(at, min(at + 12, len(words))):
+        if words[position] in RESOURCES:
+            named.append(words[position])
+            end = position + 1
+        elif words[position] not in ("and", "then", "or"):
+            break
+    if named:
+        yield " ".join(named), end
+
+
+SLOT_READERS = {"move": _move, "resources": _resources}
+
+ORDER_GRAMMAR = Grammar([*(form for group in SETTINGS for form in group), PLAN, POST], SLOT_READERS)
