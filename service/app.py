@@ -14,6 +14,7 @@ from service.inbox import errands
 from service.orders import forms as order_forms
 from service.web.inbound.views import inbound
 from service.web.mailbox.views import mailbox
+from service.web.site.mounting import mount_site
 from service.web.unsubscribe.views import unsubscribe
 
 
@@ -36,4 +37,5 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.register_blueprint(mailbox)
     app.register_blueprint(inbound)
     app.register_blueprint(unsubscribe)
+    mount_site(app, settings)
     return app

@@ -25,6 +25,7 @@ from service.inbox.receive import store_mail
 from service.letters.models import MailboxMail
 from service.letters.sending import send_outbox
 from service.timeouts.sweep import sweep_games
+from tests.browser import Browser
 
 START = datetime(2027, 1, 5, 12, tzinfo=UTC)  # a Tuesday
 THREE_TWOS = b"62316"  # a seed whose first three rolls are 2s
@@ -105,6 +106,10 @@ class World:
 
     def user(self, name, **options):
         return add_user(f"{name.lower()}@example.org", name, **options).id
+
+    def browser(self, user_id=None):
+        """A test client that is signed in, and whose `submit` sends the CSRF token."""
+        return Browser(self.app, user_id)
 
     def token(self, user_id):
         return issue_token(user_id, "tests")

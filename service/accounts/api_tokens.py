@@ -1,20 +1,29 @@
 """API tokens. A token is shown once, and only its digest is kept."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
+from rules.state.refusal import listing
 from service.accounts.models import ApiToken, Role, User
+from service.accounts.people import plain_name
 from service.base.database import db, transactional
-from service.base.errors import Unauthorised
+from service.base.errors import Conflict, Invalid, NotFound, Unauthorised
 from service.base.runtime import now
 from service.base.tokens import digest_of, random_name
+
+MAX_TOKENS = 50
+LAST_USE_PRECISION = timedelta(minutes=10)  # so that most requests need not write
 
 
 @dataclass(frozen=True)
 class Caller:
     user_id: int
     scopes: frozenset[str]
+    token_id: int
+    expires_at: datetime | None
 
 
 def scopes_of(user: User) -> list[str]:
@@ -22,15 +31,56 @@ def scopes_of(user: User) -> list[str]:
 
 
 @transactional
-def issue_token(user_id: int, name: str) -> str:
+def issue_token(
+    user_id: int, name: str, scopes: Sequence[str] | None = None, expires_at: datetime | None = None
+) -> str:
+    """With no scopes named, it has all that the account may."""
     user = db.session.get_one(User, user_id)
+    allowed = scopes_of(user)
+    if scopes is not None and not (scopes and set(scopes) <= set(allowed)):
+        raise Invalid("bad_token_request", f"A token of yours has one or more of the scopes {listing(allowed)}.")
+    if not plain_name(name) or (expires_at and expires_at <= now()):
+        raise Invalid("bad_token_request", "A token needs a name, and may expire only in the future.")
+    if len(tokens_of(user_id)) >= MAX_TOKENS:
+        raise Conflict("too_many_tokens", f"An account has at most {MAX_TOKENS} tokens. Revoke one first.")
     token = f"seapost_{random_name(40)}"
-    db.session.add(ApiToken(user=user, digest=digest_of(token), name=name, scopes=scopes_of(user), created_at=now()))
+    db.session.add(
+        ApiToken(
+            user=user,
+            digest=digest_of(token),
+            name=plain_name(name),
+            scopes=[scope for scope in allowed if scopes is None or scope in scopes],
+            created_at=now(),
+            expires_at=expires_at,
+        )
+    )
     return token
+
+
+def tokens_of(user_id: int) -> Sequence[ApiToken]:
+    return db.session.scalars(select(ApiToken).filter_by(user_id=user_id, revoked_at=None).order_by(ApiToken.id)).all()
+
+
+@transactional
+def revoke_token(user_id: int, token_id: int) -> None:
+    token = next((token for token in tokens_of(user_id) if token.id == token_id), None)
+    if token is None:
+        raise NotFound("no_such_token", "You have no token with this id.")
+    token.revoked_at = now()
 
 
 def caller_with(token: str) -> Caller:
     found = db.session.scalar(select(ApiToken).where(ApiToken.digest == digest_of(token)))
-    if found is None or found.revoked_at:
-        raise Unauthorised("bad_token", "This token is unknown or has been revoked.")
-    return Caller(found.user_id, frozenset(found.scopes).intersection(scopes_of(found.user)))
+    if found is None or found.revoked_at or (found.expires_at and found.expires_at <= now()):
+        raise Unauthorised("bad_token", "This token is unknown, has expired or has been revoked.")
+    caller = Caller(
+        found.user_id, frozenset(found.scopes).intersection(scopes_of(found.user)), found.id, found.expires_at
+    )
+    if found.last_used_at is None or now() - found.last_used_at > LAST_USE_PRECISION:
+        _note_use(found.id)
+    return caller
+
+
+@transactional
+def _note_use(token_id: int) -> None:
+    db.session.execute(update(ApiToken).filter_by(id=token_id).values(last_used_at=now()))

@@ -14,6 +14,10 @@ class Role(StrEnum):
     ADMIN = "admin"
 
 
+# The mail that a person can do without, with the kinds of letter that each is.
+MAIL_CHOICES = {"turns": ("turn", "start"), "reminders": ("reminder",), "offers": ("offer",), "talk": ("talk",)}
+
+
 class User(Model):
     """Anyone whom Seapost writes to. Being invited is enough to become one."""
 
@@ -24,12 +28,18 @@ class User(Model):
     name: Mapped[str]
     name_is_chosen: Mapped[bool] = mapped_column(default=False)  # else it is made from the address
     role: Mapped[str] = mapped_column(default=Role.PLAYER)
+    is_bot: Mapped[bool] = mapped_column(default=False)  # a program's account, which gets no mail about games
+    unwanted_mail: Mapped[list[Any]] = mapped_column(default=list)  # keys of `MAIL_CHOICES`
     timezone: Mapped[str | None]
     timezone_is_guessed: Mapped[bool] = mapped_column(default=False)  # from the Date of their first reply
     quiet_from: Mapped[int] = mapped_column(default=22)  # hours of their own day; the same twice is none
     quiet_until: Mapped[int] = mapped_column(default=8)
     created_at: Mapped[datetime]
     verified_at: Mapped[datetime | None]  # when they first showed that they read this address
+
+    def wants(self, kind: str) -> bool:
+        """Whether they want a game's letters of this kind."""
+        return not self.is_bot and not any(kind in MAIL_CHOICES[choice] for choice in self.unwanted_mail)
 
     @property
     def quiet_hours(self) -> tuple[int, ...]:
@@ -57,6 +67,8 @@ class ApiToken(Model):
     name: Mapped[str]
     scopes: Mapped[list[Any]]
     created_at: Mapped[datetime]
+    expires_at: Mapped[datetime | None]
+    last_used_at: Mapped[datetime | None]
     revoked_at: Mapped[datetime | None]
 
     user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
@@ -79,3 +91,24 @@ class ReplyKey(Model):
     revoked_at: Mapped[datetime | None]
 
     user: Mapped[User] = relationship()
+
+
+class SignInLink(Model):
+    __tablename__ = "sign_in_links"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    goes_to: Mapped[str | None]  # the page that the person wanted
+    expires_at: Mapped[datetime]
+
+    user: Mapped[User] = relationship()
+
+
+class SignIn(Model):
+    """One browser's session."""
+
+    __tablename__ = "sign_ins"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    expires_at: Mapped[datetime]

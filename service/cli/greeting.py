@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from urllib.parse import urlsplit
 
+from service.accounts.first_admin import first_admin_link
 from service.base.settings import Settings
 from service.cli.listening import Port
 
@@ -20,6 +21,8 @@ def greeting(
     lines += [f"  {label:<9} {fact}" for label, fact in _facts(settings, web, smtp)]
     if not reaches_a_worker:
         lines += ["", "SEAPOST_BROKER_URL is not set, so `seapost worker` finds work by its own sweep."]
+    if web and (link := first_admin_link()):
+        lines += ["", "To sign in to the site as its first administrator:", "", f"  {link}"]
     if web and mailbox_path:
         lines += ["", "To play, open your mailbox:", "", f"  http://{web.address}{mailbox_path}"]
     elif web and not settings.smtp_url:
@@ -31,6 +34,7 @@ def greeting(
 
 def _facts(settings: Settings, web: Port | None, smtp: Port | None) -> Iterator[tuple[str, str]]:
     if web:
+        yield "Site", settings.url
         yield "REST API", f"{settings.url}/api/v1"
     if smtp:
         yield "Mail in", f"SMTP on {smtp.address}, for {settings.address}"

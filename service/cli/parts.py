@@ -70,6 +70,7 @@ def _begin_to_stop(number: int, frame: object) -> None:
 
 def _start(running: ExitStack, app: "Flask", parts: Set[Part], web: Port | None, smtp: Port | None) -> None:
     """The web comes last, so that /healthz answers only when all else runs."""
+    from service.base.database import db
     from service.base.runtime import runtime, settings
     from service.cli.greeting import greeting
     from service.cli.web_server import serving
@@ -100,6 +101,7 @@ def _start(running: ExitStack, app: "Flask", parts: Set[Part], web: Port | None,
             mailbox_path = open_mailbox(app)
         running.enter_context(serving(app, web.bound))
     click.echo(greeting(settings(), sorted(parts), web, smtp, mailbox_path, reaches_a_worker=reaches_a_worker))
+    db.session.close()  # this thread only waits from now on
 
 
 def _note_address(settings: Settings) -> None:

@@ -1,8 +1,13 @@
 """`seapost user`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from service.cli.opening import open_seapost
+
+if TYPE_CHECKING:
+    from service.accounts.models import User
 
 
 @click.group()
@@ -28,13 +33,28 @@ def add(email: str, name: str | None, admin: bool) -> None:
 
 @user.command()
 @click.argument("email")
+def link(email: str) -> None:
+    """Print a link that signs EMAIL in, once and within a day."""
+    from service.accounts.sign_ins import printed_link
+
+    with open_seapost():
+        click.echo(printed_link(_account_of(email).id))
+
+
+def _account_of(email: str) -> "User":
+    from service.accounts.people import plain_address, user_at
+
+    if account := user_at(plain_address(email)):
+        return account
+    raise click.ClickException(f"{email} has no account. `seapost user add` makes one.")
+
+
+@user.command()
+@click.argument("email")
 def revoke(email: str) -> None:
     """Make every mail that EMAIL has had useless for replies, and send fresh ones."""
-    from service.accounts.people import plain_address, user_at
     from service.inbox.revoking import revoke_keys
 
     with open_seapost():
-        owner = user_at(plain_address(email))
-        if owner is None:
-            raise click.ClickException(f"{email} has no account.")
+        owner = _account_of(email)
         click.echo(f"Keys revoked: {revoke_keys(owner.id)}. Each open game sends a fresh mail.")

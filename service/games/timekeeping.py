@@ -75,7 +75,8 @@ def excuse_late_letter(game_id: str, user_id: int) -> None:
 
 
 def _unsent_prompts(player: Player) -> list[Letter]:
-    if player.clock.due is None or player.clock.has_acted or player.clock.has_run_out:
+    clock, user = player.clock, player.user
+    if clock.due is None or clock.has_acted or clock.has_run_out or not (user and user.wants("turn")):
         return []
     letters = select(Letter).filter_by(game_id=player.game_id, user_id=player.user_id).order_by(Letter.id.desc())
     return [letter for letter in db.session.scalars(letters.limit(10)) if _would_have_asked(letter, player)]

@@ -53,6 +53,7 @@ class Content:
     scores: Sequence[Score] = ()
     sections: list[Section] = field(default_factory=list)
     attachments: dict[str, bytes] = field(default_factory=dict)  # JSON files, by name
+    secret_link: str | None = None  # it signs its reader in, so the text that is kept of the mail lacks it
     last_line: str = ""  # differs in every mail, since Gmail folds away an ending that repeats
 
     # What a reply to it means, and what its reader then knows.

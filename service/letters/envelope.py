@@ -110,4 +110,4 @@ def _add_body(message: EmailMessage, letter: Letter, content: Content, reply_add
         html_part.add_related(picture, "image", "png", cid=f"<{picture_id}>", disposition="inline", filename=name)
     for name, data in content.attachments.items():
         message.add_attachment(data, "application", "json", filename=name)
-    return text
+    return text.replace(content.secret_link, "(a sign-in link)") if content.secret_link else text

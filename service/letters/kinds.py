@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from service.accounts.models import User
+from service.accounts.sign_ins import link_token_of, link_url
 from service.base.database import db
 from service.base.outbox import Letter
 from service.base.runtime import now
@@ -29,8 +30,21 @@ def _note(letter: Letter) -> Content:
     )
 
 
+def _sign_in(letter: Letter) -> Content:
+    return Content(
+        "sign-in",
+        "Sign in to Seapost",
+        ["Open this link and press the button there. It works once, within an hour."],
+        after_replies=["If you did not ask for it, do nothing. Do not forward it: whoever has it can sign in as you."],
+        secret_link=link_url(link_token_of(letter)),
+        last_line=f"Seapost, {long_time(now(), db.session.get_one(User, letter.user_id))}",
+        decision=NO_DECISION,
+    )
+
+
 _COMPOSERS: Mapping[str, Callable[[Letter], Content | None]] = {
     "invite": lobby_letters.invite,
+    "sign-in": _sign_in,
     "turn": game_letters.turn,
     "reminder": game_letters.reminder,
     "start": game_letters.update,

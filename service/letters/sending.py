@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select, update
 from sqlalchemy.exc import SQLAlchemyError
 
+from service.accounts.models import User
 from service.accounts.reply_keys import register_key
 from service.base.database import db, transactional
 from service.base.mail_stops import Why, stop_on
@@ -69,6 +70,13 @@ def _send(letter_id: int, carrier: Carrier) -> None:
     # The answer to someone's own mail is asked for, and so is the one that confirms their `stop`.
     if "in_reply_to" not in letter.data and (stop := stop_on(recipient_of(letter))):
         _finish(letter_id, Delivery.DROPPED, f"Mail to this address is stopped: {stop.why}.")
+        return
+    if (
+        letter.game_id
+        and "in_reply_to" not in letter.data
+        and not db.session.get_one(User, letter.user_id).wants(letter.kind)
+    ):
+        _finish(letter_id, Delivery.DROPPED, "Its reader has switched such mail off.")
         return
     if letter.kind == "turn" and letter.game_id and (letter.attempts or now() - letter.created_at > CLAIM):
         excuse_late_letter(letter.game_id, letter.user_id)

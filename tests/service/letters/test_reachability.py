@@ -11,7 +11,6 @@ from service.games.lobby import NewGame, create_game
 from service.games.models import Status
 from service.letters.reachability import note_bounce, resume_mail, stop_mail
 from service.letters.unsubscribing import unsubscriber_in
-from service.web.unsubscribe.views import unsubscribe
 
 queue = transactional(queue_letter)
 
@@ -22,8 +21,6 @@ def letter_to(user_id):
 
 @pytest.fixture
 def browser(app):
-    if "unsubscribe" not in app.blueprints:
-        app.register_blueprint(unsubscribe)
     return app.test_client(use_cookies=False)
 
 

@@ -1,0 +1,1 @@
+"""Signing in by a mailed link, and out."""

@@ -1,0 +1,80 @@
+import re
+
+from flask import flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from service.accounts import sign_ins
+from service.accounts.first_admin import become_first_admin, expect_first_admin_link
+from service.base.errors import Invalid, Unauthorised
+from service.base.runtime import settings
+from service.web.site.pages import Pages
+from service.web.site.visitor import SESSION_KEY
+
+pages = Pages("signin", public=True)
+# The link is its own proof, and may be opened where no cookie is set yet.
+links = Pages("signin_link", public=True, needs_csrf_token=False)
+
+_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]{0,300}")
+
+
+def _own_page(path: str | None) -> str | None:
+    """Never another site's, so that a sign-in cannot be made to lead there."""
+    return path if path and _OWN_PAGE.fullmatch(path) else None
+
+
+@pages.route("/signin", methods=["GET", "POST"])
+def ask() -> ResponseReturnValue:
+    then, address = _own_page(request.values.get("then")), request.form.get("email", "")
+    values = {"then": then, "address": address, "settings": settings()}
+    if request.method != "POST":
+        return render_template("web/signin/ask.html", **values)
+    try:
+        sign_ins.mail_link(address, request.remote_addr or "", then)
+    except Invalid as failure:
+        return render_template("web/signin/ask.html", **values, problem=failure.message), 422
+    return render_template("web/signin/sent.html", **values)
+
+
+@links.route("/signin/<token>", methods=["GET", "POST"])
+def follow(token: str) -> ResponseReturnValue:
+    try:
+        if request.method != "POST":
+            return render_template("web/signin/confirm.html", user=sign_ins.open_link(token).user)
+        session_token, then = sign_ins.use_link(token)
+    except Unauthorised as failure:
+        return render_template("web/signin/ask.html", settings=settings(), problem=failure.message), 401
+    return _signed_in(session_token, then)
+
+
+@links.route("/signin/first/<token>", methods=["GET", "POST"])
+def first(token: str) -> ResponseReturnValue:
+    expect_first_admin_link(token)
+    address = request.form.get("email", f"admin@{settings().domain}")
+    if request.method != "POST":
+        return render_template("web/signin/first.html", address=address)
+    try:
+        return _signed_in(become_first_admin(token, address), None)
+    except Invalid as failure:
+        return render_template("web/signin/first.html", address=address, problem=failure.message), 422
+
+
+@links.before_request
+def _refuse_forms_of_other_sites() -> None:
+    if request.method == "POST" and request.headers.get("Sec-Fetch-Site") == "cross-site":
+        raise Unauthorised("bad_link", "Open the link itself, and press the button there.")
+
+
+def _signed_in(session_token: str, then: str | None) -> ResponseReturnValue:
+    session.clear()
+    session.permanent = True
+    session[SESSION_KEY] = session_token
+    return redirect(then or "/", 303)
+
+
+@pages.post("/signout")
+def leave() -> ResponseReturnValue:
+    if token := session.get(SESSION_KEY):
+        sign_ins.sign_out(token)
+    session.clear()
+    flash("You are signed out.")
+    return redirect(url_for("signin.ask"), 303)

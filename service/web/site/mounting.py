@@ -1,0 +1,52 @@
+"""Puts the site into the app. Each package of `service.web` is found by itself, through its `views` module."""
+
+import pkgutil
+from datetime import datetime
+from importlib import import_module
+from importlib.resources import files
+from importlib.util import find_spec
+
+from flask import Blueprint, Flask, Response
+from flask_wtf import CSRFProtect
+
+import service.web
+from service.accounts.sign_ins import SIGN_IN_LASTS
+from service.base.settings import Settings
+from service.letters.wording import duration, long_time
+from service.web.site.errors import error_page
+from service.web.site.pages import Pages, with_safe_headers
+from service.web.site.visitor import visitor
+
+
+def mount_site(app: Flask, settings: Settings) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME="seapost",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=settings.url.startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=SIGN_IN_LASTS,
+        WTF_CSRF_CHECK_DEFAULT=False,  # `Pages` asks for it; the API and webhooks have no cookies to abuse
+        WTF_CSRF_TIME_LIMIT=None,  # a table may stay open for days
+    )
+    CSRFProtect(app)
+    app.jinja_env.globals["visitor"] = visitor
+    app.jinja_env.filters |= {"when": _when, "duration": duration}
+    folder = str(files("templates") / "web" / "static")
+    app.register_blueprint(Blueprint("assets", __name__, static_folder=folder, static_url_path="/static"))
+    for status in (404, 405):
+        app.register_error_handler(status, _page_for)
+    for package in pkgutil.iter_modules(service.web.__path__, "service.web."):
+        if package.ispkg and find_spec(f"{package.name}.views"):
+            found = vars(import_module(f"{package.name}.views")).values()
+            for pages in (each for each in found if isinstance(each, Pages) and each.name not in app.blueprints):
+                app.register_blueprint(pages)
+
+
+def _page_for(error: Exception) -> Response:
+    """For an error outside every blueprint, such as an unknown address."""
+    return with_safe_headers(error_page(error))
+
+
+def _when(instant: datetime) -> str:
+    user = visitor()
+    return long_time(instant, user) if user else f"{instant:%a} {instant.day} {instant:%b, %H:%M} (UTC)"
