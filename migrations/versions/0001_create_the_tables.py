@@ -89,6 +89,22 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_mailbox_recipient"), ["recipient"], unique=False)
 
     op.create_table(
+        "outages",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("began_at", sa.DateTime(), nullable=False),
+        sa.Column("ended_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outages")),
+    )
+    with op.batch_alter_table("outages", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_outages_ended_at"), ["ended_at"], unique=False)
+
+    op.create_table(
+        "pulses",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_pulses")),
+    )
+    op.create_table(
         "rate_uses",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("bucket", sa.Text(), nullable=False),
@@ -115,8 +131,12 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_is_chosen", sa.Boolean(), nullable=False),
         sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("is_bot", sa.Boolean(), nullable=False),
+        sa.Column("unwanted_mail", sa.JSON(), nullable=False),
         sa.Column("timezone", sa.Text(), nullable=True),
         sa.Column("timezone_is_guessed", sa.Boolean(), nullable=False),
+        sa.Column("quiet_from", sa.Integer(), nullable=False),
+        sa.Column("quiet_until", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("verified_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
@@ -130,6 +150,8 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("scopes", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.Column("last_used_at", sa.DateTime(), nullable=True),
         sa.Column("revoked_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_api_tokens_user_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_api_tokens")),
@@ -147,7 +169,16 @@ def upgrade() -> None:
         sa.Column("scenario_slug", sa.Text(), nullable=False),
         sa.Column("scenario_source", sa.Text(), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
+        sa.Column("pace", sa.Text(), nullable=False),
         sa.Column("turn_seconds", sa.Double(), nullable=False),
+        sa.Column("reserve_seconds", sa.Double(), nullable=False),
+        sa.Column("trade_seconds", sa.Double(), nullable=False),
+        sa.Column("weekend_pause", sa.Boolean(), nullable=False),
+        sa.Column("away_days", sa.Integer(), nullable=False),
+        sa.Column("open_seats", sa.Integer(), nullable=False),
+        sa.Column("allows_spectators", sa.Boolean(), nullable=False),
+        sa.Column("paused_by", sa.Text(), nullable=True),
+        sa.Column("last_command_turn", sa.Integer(), nullable=False),
         sa.Column("secret", sa.Text(), nullable=False),
         sa.Column("commitment", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
@@ -162,6 +193,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("games", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_games_due_at"), ["due_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_games_open_seats"), ["open_seats"], unique=False)
 
     op.create_table(
         "kept_answers",
@@ -232,6 +264,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_second_addresses_email"), ["email"], unique=False)
 
     op.create_table(
+        "sign_in_links",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("goes_to", sa.Text(), nullable=True),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_sign_in_links_user_id")),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_sign_in_links")),
+    )
+    with op.batch_alter_table("sign_in_links", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sign_in_links_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
+        "sign_ins",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_sign_ins_user_id")),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_sign_ins")),
+    )
+    with op.batch_alter_table("sign_ins", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sign_ins_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
         "log_entries",
         sa.Column("game_id", sa.Text(), nullable=False),
         sa.Column("seq", sa.Integer(), nullable=False),
@@ -243,7 +298,6 @@ def upgrade() -> None:
         sa.Column("line", sa.Text(), nullable=True),
         sa.Column("final", sa.Boolean(), nullable=False),
         sa.Column("channel", sa.Text(), nullable=True),
-        sa.Column("cause", sa.Text(), nullable=True),
         sa.Column("snapshot", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_log_entries_game_id")),
         sa.PrimaryKeyConstraint("game_id", "seq", name=op.f("pk_log_entries")),
@@ -258,12 +312,17 @@ def upgrade() -> None:
         sa.Column("standing", sa.Text(), nullable=False),
         sa.Column("contribution", sa.Text(), nullable=True),
         sa.Column("seat", sa.Text(), nullable=True),
-        sa.Column("decision", sa.Text(), nullable=True),
+        sa.Column("replaces", sa.Text(), nullable=True),
+        sa.Column("left_by", sa.Text(), nullable=True),
+        sa.Column("book", sa.JSON(), nullable=False),
+        sa.Column("clock", sa.JSON(), nullable=False),
         sa.Column("deadline", sa.DateTime(), nullable=True),
-        sa.Column("seconds_left", sa.Double(), nullable=True),
-        sa.Column("remind_at", sa.DateTime(), nullable=True),
+        sa.Column("away_until", sa.DateTime(), nullable=True),
+        sa.Column("away_seconds", sa.Double(), nullable=False),
+        sa.Column("added_seconds", sa.Double(), nullable=False),
+        sa.Column("wants_pause_at", sa.DateTime(), nullable=True),
         sa.Column("lapses_at", sa.DateTime(), nullable=True),
-        sa.Column("timed_out_in", sa.Text(), nullable=True),
+        sa.Column("strikes", sa.Integer(), nullable=False),
         sa.Column("timeouts", sa.Integer(), nullable=False),
         sa.Column("told_through", sa.Integer(), nullable=False),
         sa.Column("told_at", sa.DateTime(), nullable=True),
