@@ -115,9 +115,10 @@ class World:
         return issue_token(user_id, "tests")
 
     def game(self, *names, source=COVE, scenario=None, **options):
-        """A game that everyone has joined. Returns its id and each seat's user id; the first mails are not yet sent."""
+        """A game with no reserve that everyone has joined. Returns its id and each seat's user id; the first mails are not yet sent."""
         host, *guests = map(self.user, names)
         invite = [f"{name.lower()}@example.org" for name in names[1:]]
+        options.setdefault("reserve_seconds", 0)
         wanted = NewGame(scenario or "cove", invite, source=None if scenario else source, **options)
         game_id = create_game(host, wanted).game.id
         for guest in guests:
@@ -170,6 +171,7 @@ class World:
             pass
 
     def wait(self, **duration):
+        self.work()
         self.now += timedelta(**duration)
         self.work()
 

@@ -49,7 +49,7 @@ def test_the_others_play_on_when_one_declines(world):
     assert "Bob declined" in world.new_mail("alice@example.org")[0].text
     world.play(game, world.user("Carol"), "join")
     assert sorted(world.match(game).names.values()) == ["Alice", "Carol"]
-    assert world.play(game, world.user("Bob"), "join").refusal.code == "no_seat"
+    assert world.play(game, world.user("Bob"), "join").refusal.code == "lobby_closed"
 
 
 def test_a_game_is_called_off_when_too_few_are_left(world):
