@@ -8,7 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from service.base.database import Model, db
 from service.base.runtime import now
 
-SWEEP = "sweep"
+SWEEP = "sweep"  # the worker's
+SCHEDULER = "scheduler"
+SCHEDULER_PULSE_SECONDS = 30  # it has no other reason to write, so it does so seldom
 
 
 class Pulse(Model):

@@ -1,0 +1,38 @@
+"""Celery's scheduler, with a pulse for the dashboard."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from celery.beat import Scheduler
+from flask.ctx import AppContext
+from sqlalchemy.exc import SQLAlchemyError
+
+from service.base.database import transactional
+from service.base.pulses import SCHEDULER, SCHEDULER_PULSE_SECONDS, beat
+
+log = logging.getLogger(__name__)
+
+
+class PulsingScheduler(Scheduler):  # type: ignore[misc]
+    """It builds on the plain `Scheduler`, which keeps no file."""
+
+    def __init__(self, *args: Any, app_context: Callable[[], AppContext], **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._app_context = app_context
+        self._next_pulse = time.monotonic()
+
+    def tick(self, *args: Any, **options: Any) -> Any:
+        pause = super().tick(*args, **options)
+        if time.monotonic() >= self._next_pulse:
+            self._next_pulse = time.monotonic() + SCHEDULER_PULSE_SECONDS
+            self._leave_pulse()
+        return pause
+
+    def _leave_pulse(self) -> None:
+        try:
+            with self._app_context():
+                transactional(beat)(SCHEDULER)
+        except SQLAlchemyError as error:
+            log.warning("The scheduler goes on, but could not leave its pulse: %s", error)
