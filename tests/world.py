@@ -115,7 +115,7 @@ class World:
         return issue_token(user_id, "tests")
 
     def game(self, *names, source=COVE, scenario=None, **options):
-        """A game with no reserve that everyone has joined. Returns its id and each seat's user id; the first mails are not yet sent."""
+        """A started game with no reserve. Returns its id and each seat's user id; no mail is sent yet."""
         host, *guests = map(self.user, names)
         invite = [f"{name.lower()}@example.org" for name in names[1:]]
         options.setdefault("reserve_seconds", 0)

@@ -12,7 +12,7 @@ from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, Cards
 
 AIMS_WORTH_SPARE_CARDS = 6
-MOST_PLANS = 5
+MOST_PLANS = 7
 
 
 def next_purchase(outlook: Outlook) -> Choice | None:
@@ -117,15 +117,27 @@ def _and_also(why: str) -> str:
 
 
 def planned_builds(outlook: Outlook) -> list[Action]:
-    """The steps of the best aim, then the best city and the best settlement that can follow it."""
-    plans: list[Action] = []
-    kinds = set()
+    """The steps of the best aim of each kind, with what can be paid soonest first, as a plan holds up later ones."""
+    best: dict[str, Aim] = {}
     for aim in aims_of(outlook):
-        if aim.last.type in kinds or (plans and (aim.pieces or aim.last.type not in ("city", "settle"))):
-            continue
-        kinds.add(aim.last.type)
-        plans += _steps_in_supply(outlook, aim)
-    return plans[:MOST_PLANS]
+        may_share_an_edge = aim.pieces and any(other.pieces for other in best.values())
+        if not may_share_an_edge:
+            best.setdefault(aim.last.type, aim)
+    chains = [chain for aim in best.values() if (chain := _priced_steps(outlook, aim))]
+    plans: list[Action] = []
+    spent = NO_CARDS
+    while chains and len(plans) < MOST_PLANS:
+        chain = min(chains, key=lambda chain: outlook.purse.rolls_to_pay(outlook.hand, spent.plus(chain[0][1])))
+        action, price = chain.pop(0)
+        plans.append(action)
+        spent = spent.plus(price)
+        chains = [chain for chain in chains if chain]
+    return plans
+
+
+def _priced_steps(outlook: Outlook, aim: Aim) -> list[tuple[Action, Cards]]:
+    steps = _steps_in_supply(outlook, aim)
+    return [(step, BUILDS[step.type].cost if step.type in BUILDS else aim.last_price) for step in steps]
 
 
 def _steps_in_supply(outlook: Outlook, aim: Aim) -> list[Action]:
