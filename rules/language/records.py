@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -20,11 +20,28 @@ from rules.state.state import State
 
 RECORD_FORMAT = 1
 
-_JSON_KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
+_JSON_KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object", int: "a number", bool: "true or false"}
 
 
 class RecordError(ValueError):
     """A record that cannot be read."""
+
+
+@dataclass(frozen=True)
+class NewChance:
+    """What a rewind leaves in a record: after so many moves, chance comes from another secret."""
+
+    after: int
+    offers_made: int  # counting those that were taken back, as no number is used twice
+    secret: bytes
+    commitment: str
+
+    def applied_to(self, state: State, contributions: Iterable[str]) -> State:
+        offers_made = max(self.offers_made, state.offers_made)
+        return replace(state, seed=seed_from(self.secret, contributions), offers=(), offers_made=offers_made)
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"secret": self.secret.hex()}
 
 
 @dataclass(frozen=True)
@@ -37,6 +54,8 @@ class Record:
     commitment: str | None = None
     board: Board | None = None  # as dealt
     names: Mapping[Seat, str] = field(default_factory=dict)
+    rewinds: Sequence[NewChance] = ()
+    was_stopped: bool = False  # after its last move, and the most points won
 
     @property
     def seed(self) -> bytes | None:
@@ -68,6 +87,10 @@ class Record:
         }
         if self.secret is not None:
             data |= {"secret": self.secret.hex(), "commitment": self.commitment or commitment_to(self.secret)}
+        if self.rewinds:
+            data["rewinds"] = [rewind.to_json() for rewind in self.rewinds]
+        if self.was_stopped:
+            data["stopped"] = True
         return data | {"moves": list(self.moves)}
 
 
@@ -87,20 +110,35 @@ def read_record(source: str | bytes | Mapping[str, Any]) -> Record:
         scenario = read_scenario(_part(data, "scenario", str), _part(data, "options", dict, {}))
     except ScenarioError as error:
         raise RecordError(f"The record's scenario cannot be read:\n{error}") from None
-    try:
-        secret = bytes.fromhex(_part(data, "secret", str, "")) or None
-    except ValueError:
-        raise RecordError("`secret` must be text of hexadecimal digits, two for each byte.") from None
+    moves = _texts(data, "moves", list)
     return Record(
         scenario,
         len(seats),
-        moves=_texts(data, "moves", list),
-        secret=secret,
+        moves=moves,
+        secret=_secret(data) or None,
         contributions=_texts(data, "contributions", dict, {}),
         commitment=_part(data, "commitment", str, "") or None,
         board=_board(_part(data, "board", dict), scenario) if data.get("board") is not None else None,
         names=_texts(data, "names", dict, {}),
+        rewinds=[_rewind(rewind, len(moves)) for rewind in _part(data, "rewinds", list, [])],
+        was_stopped=_part(data, "stopped", bool, False),
     )
+
+
+def _secret(data: Mapping[str, Any]) -> bytes:
+    try:
+        return bytes.fromhex(_part(data, "secret", str, ""))
+    except ValueError:
+        raise RecordError("`secret` must be text of hexadecimal digits, two for each byte.") from None
+
+
+def _rewind(data: Any, moves: int) -> NewChance:
+    if not (isinstance(data, dict) and _secret(data)):
+        raise RecordError("Every entry of `rewinds` is an object with `after`, `offers_made`, `secret`, `commitment`.")
+    after, offers_made = _part(data, "after", int), _part(data, "offers_made", int, 0)
+    if not 0 <= after <= moves:
+        raise RecordError(f"A rewind's `after` counts the moves before it, so it is from 0 to {moves}.")
+    return NewChance(after, offers_made, _secret(data), _part(data, "commitment", str))
 
 
 def _parse(source: str | bytes) -> Mapping[str, Any]:

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
@@ -14,6 +14,8 @@ class Role(StrEnum):
     ADMIN = "admin"
 
 
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+
 # The mail that a person can do without, with the kinds of letter that each is.
 MAIL_CHOICES = {"turns": ("turn", "start"), "reminders": ("reminder",), "offers": ("offer",), "talk": ("talk",)}
 
@@ -25,17 +27,20 @@ class User(Model):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     email: Mapped[str] = mapped_column(unique=True)  # in lower case
-    name: Mapped[str]
+    name: Mapped[str] = mapped_column(index=True)
     name_is_chosen: Mapped[bool] = mapped_column(default=False)  # else it is made from the address
-    role: Mapped[str] = mapped_column(default=Role.PLAYER)
+    role: Mapped[str] = mapped_column(default=Role.PLAYER, index=True)
     is_bot: Mapped[bool] = mapped_column(default=False)  # a program's account, which gets no mail about games
     unwanted_mail: Mapped[list[Any]] = mapped_column(default=list)  # keys of `MAIL_CHOICES`
     timezone: Mapped[str | None]
     timezone_is_guessed: Mapped[bool] = mapped_column(default=False)  # from the Date of their first reply
     quiet_from: Mapped[int] = mapped_column(default=22)  # hours of their own day; the same twice is none
     quiet_until: Mapped[int] = mapped_column(default=8)
-    created_at: Mapped[datetime]
+    created_at: Mapped[datetime] = mapped_column(index=True)
     verified_at: Mapped[datetime | None]  # when they first showed that they read this address
+    muted_until: Mapped[datetime | None] = mapped_column(index=True)  # `FOR_GOOD` if no end is set
+    suspended_until: Mapped[datetime | None] = mapped_column(index=True)
+    banned_at: Mapped[datetime | None] = mapped_column(index=True)
 
     def wants(self, kind: str) -> bool:
         """Whether they want a game's letters of this kind."""
@@ -56,6 +61,16 @@ class SecondAddress(Model):
     email: Mapped[str] = mapped_column(primary_key=True, index=True)
     may_answer: Mapped[bool]
     proved_at: Mapped[datetime | None]  # when a mail that we sent there was answered
+
+
+class Block(Model):
+    """A user wants nothing to do with another, who is never told."""
+
+    __tablename__ = "blocks"
+
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True)
+    blocked_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True, index=True)
+    created_at: Mapped[datetime]
 
 
 class ApiToken(Model):

@@ -21,12 +21,19 @@ class Delivery(StrEnum):
 
 class Letter(Model):
     __tablename__ = "letters"
-    __table_args__ = (Index(None, "status", "due_at"), Index(None, "game_id", "user_id"))
+    __table_args__ = (
+        Index(None, "status", "due_at"),
+        Index(None, "status", "id"),
+        Index(None, "kind", "id"),
+        Index(None, "user_id", "id"),
+        Index(None, "game_id", "user_id"),
+        Index(None, "created_at", "status"),
+    )
 
     id: Mapped[int] = mapped_column(BigId, primary_key=True)
     token: Mapped[str] = mapped_column(unique=True)  # makes its Message-ID, which a retry keeps
     kind: Mapped[str]
-    user_id: Mapped[int] = mapped_column(index=True)
+    user_id: Mapped[int]
     game_id: Mapped[str | None]
     data: Mapped[dict[str, Any]]
     status: Mapped[str]

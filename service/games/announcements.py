@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.state.events import Event, Namer
-from rules.state.refusal import listing
+from rules.state.refusal import counted, listing
 from rules.state.seats import Seat
 
 
@@ -203,3 +203,46 @@ class HostActed(Event):
 
     def tell(self, name: Namer) -> str:
         return f"{self.name}, as host, {self.deed}."
+
+
+@dataclass
+class ModeratorActed(Event, News):
+    """A moderator did something to the game, and says why. `as_player` if it is a game of their own."""
+
+    type = "moderator_acted"
+    name: str
+    deed: str
+    reason: str
+    as_player: bool = False
+
+    def tell(self, name: Namer) -> str:
+        who = "A moderator who plays here" if self.as_player else "A moderator"
+        return f"{who}, {self.name}, {self.deed}. The reason: {self.reason}"
+
+
+@dataclass
+class Rewound(Event):
+    """Moves were taken back, and all later chance comes from a new secret."""
+
+    type = "rewound"
+    moves: int
+    crosses_reveal: bool
+    commitment: str
+
+    def tell(self, name: Namer) -> str:
+        seen = ", past dice or cards that had been seen" if self.crosses_reveal else ""
+        return (
+            f"The game went back {counted(self.moves, 'move')}{seen}. "
+            f"Dice and cards now come from a new secret, whose commitment is {self.commitment}."
+        )
+
+
+@dataclass
+class TalkHidden(Event):
+    """It stands in for talk that a moderator hid, or whose speaker the reader has blocked."""
+
+    type = "talk_hidden"
+    is_blocked: bool
+
+    def tell(self, name: Namer) -> str:
+        return "Someone whom you block said something." if self.is_blocked else "A moderator hid this message."

@@ -7,13 +7,18 @@ from sqlalchemy import select
 
 import rules
 from rules import Event
+from rules.language.records import NewChance
+from rules.language.replay import STOPPED
+from rules.state.chance import commitment_to
 from rules.state.events import event_from_json
 from rules.state.seats import Seat
+from service.accounts.blocks import blocked_by
 from service.base.database import db
 from service.base.errors import Conflict
 from service.base.paging import Page, page_of
+from service.games.announcements import TalkHidden
 from service.games.match import Match
-from service.games.models import Entry
+from service.games.models import Entry, Rewind
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,14 @@ def events_after(match: Match, viewer: Seat | None, after: int, size: int = 200,
     """With `as_you`, the texts call the viewer "you"."""
     entries = select(Entry).where(Entry.game_id == match.game.id, Entry.seq > after, Entry.seq <= match.game.last_seq)
     names, told = match.names, []
+    reader_id = match.player_at(viewer).user_id if viewer else match.opened_by
+    blocked = blocked_by(reader_id) if reader_id else set()
     for entry in db.session.scalars(entries.order_by(Entry.seq).limit(size + 1)):
         channel = entry.channel if entry.seat == viewer else None
         for seq, stored in enumerate(entry.events, entry.seq - len(entry.events) + 1):
             event = rules.event_for(event_from_json(stored), viewer)
+            if entry.is_hidden or entry.speaker_id in blocked:
+                event = TalkHidden(is_blocked=not entry.is_hidden)
             if seq > after:
                 text = event.text(names, viewer if as_you else None)
                 told.append(Told(seq, entry.created_at, event, text, channel))
@@ -68,4 +77,16 @@ def record_of(match: Match) -> rules.Record:
         contributions={player.seat: player.contribution or "" for player in match.players if player.seat},
         commitment=game.commitment,
         names=match.names,
+        rewinds=_rewinds_of(match),
+        was_stopped=match.state.won_by == STOPPED,
     )
+
+
+def _rewinds_of(match: Match) -> list[NewChance]:
+    """One that a later rewind went back past gave no chance that stands, but its commitment was mailed, so it stays."""
+    rows = db.session.scalars(select(Rewind).filter_by(game_id=match.game.id).order_by(Rewind.seq)).all()
+    rewinds = []
+    for at, row in enumerate(rows):
+        secret, after = bytes.fromhex(row.secret), min(later.moves_kept for later in rows[at:])
+        rewinds.append(NewChance(after, row.offers_made, secret, commitment_to(secret)))
+    return rewinds

@@ -39,6 +39,7 @@ class Match:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.opened_by: int | None = None  # the user for whom it was opened
         self.point = Point(unpack(game.snapshot, self.scenario) if game.snapshot else None, game.snapshot, game.head)
 
     @cached_property
@@ -98,11 +99,15 @@ class Match:
     def view(self, player: Player | None) -> View:
         return rules.view_for(self.state, player.seat if player else None)
 
-    def announce(self, event: Event) -> None:
-        self._append([event])
+    def announce(self, event: Event, speaker_id: int | None = None) -> None:
+        self._append([event], speaker_id=speaker_id)
 
     def begin(self, state: State, event: Event) -> None:
         self._advance(state, [event])
+
+    def decree(self, state: State, events: Sequence[Event]) -> None:
+        """Change the state by no seat's move, so that `undo` stops here."""
+        self._advance(state, events)
 
     def add_move(self, move: Move, submission: int, channel: Channel) -> None:
         details = {"seat": move.seat, "line": move.line, "final": move.final, "channel": channel}
@@ -153,4 +158,5 @@ def find_game(game_id: str, *, lock: bool = False) -> Game:
 def open_match(game_id: str, user_id: int, *, lock: bool = False) -> tuple[Match, Player]:
     """A game, and the user's place in it. To anyone else it does not exist."""
     match = Match(find_game(game_id, lock=lock))
+    match.opened_by = user_id
     return match, match.player_for(user_id)

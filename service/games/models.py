@@ -57,6 +57,7 @@ class Game(Model):
     """Whoever changes a game, its players or its log holds this row's lock."""
 
     __tablename__ = "games"
+    __table_args__ = (Index(None, "status", "created_at", "id"), Index(None, "created_at", "id"))
 
     id: Mapped[str] = mapped_column(primary_key=True)
     title: Mapped[str]
@@ -83,7 +84,8 @@ class Game(Model):
     last_seq: Mapped[int]
     due_at: Mapped[datetime | None] = mapped_column(index=True)  # when the worker must next look at it
     created_at: Mapped[datetime]
-    finished_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None] = mapped_column(index=True)
+    hands_seen_by: Mapped[list[Any]] = mapped_column(default=list)  # moderators, who may then never take a seat
 
     players: Mapped[list["Player"]] = relationship(back_populates="game", order_by="Player.id", lazy="selectin")
 
@@ -117,7 +119,7 @@ class Player(Model):
     left_by: Mapped[str | None]  # why a bot plays for this person
     book: Mapped[Book] = mapped_column(Frozen(Book))
     clock: Mapped[Clock] = mapped_column(Frozen(Clock))
-    deadline: Mapped[datetime | None]  # the clock's, for queries
+    deadline: Mapped[datetime | None] = mapped_column(index=True)  # the clock's, for queries
     away_until: Mapped[datetime | None]
     away_seconds: Mapped[float] = mapped_column(default=0)  # used of the allowance
     added_seconds: Mapped[float] = mapped_column(default=0)  # by the host
@@ -157,7 +159,9 @@ class Entry(Model):
     game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
     seq: Mapped[int] = mapped_column(primary_key=True)  # that of its last event
     events: Mapped[list[Any]]  # with their secrets
-    created_at: Mapped[datetime]
+    created_at: Mapped[datetime] = mapped_column(index=True)
+    speaker_id: Mapped[int | None]  # the user whose talk it is
+    is_hidden: Mapped[bool] = mapped_column(default=False)  # talk that a moderator has hidden
 
     # The rest is set for a move, and in part for the start of the game.
     parent: Mapped[int | None]
@@ -167,3 +171,15 @@ class Entry(Model):
     final: Mapped[bool] = mapped_column(default=True)
     channel: Mapped[str | None]
     snapshot: Mapped[bytes | None] = mapped_column(deferred=True)
+
+
+class Rewind(Model):
+    """The secret from which a game's chance comes after a moderator took moves back."""
+
+    __tablename__ = "rewinds"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    seq: Mapped[int] = mapped_column(primary_key=True)  # of its log entry
+    moves_kept: Mapped[int]
+    offers_made: Mapped[int]
+    secret: Mapped[str]

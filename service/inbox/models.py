@@ -27,7 +27,12 @@ class Arrival(Model):
     """A mail that came in. It is stored before it is acknowledged, and once however often it is delivered."""
 
     __tablename__ = "arrivals"
-    __table_args__ = (Index(None, "fate", "id"),)
+    __table_args__ = (
+        Index(None, "fate", "id"),
+        Index(None, "user_id", "id"),
+        Index(None, "sender", "id"),
+        Index(None, "received_at", "fate"),
+    )
 
     id: Mapped[int] = mapped_column(BigId, primary_key=True)
     fingerprint: Mapped[str] = mapped_column(unique=True)
@@ -37,7 +42,7 @@ class Arrival(Model):
     sender: Mapped[str]
     raw: Mapped[bytes | None] = mapped_column(deferred=True)
     is_too_large: Mapped[bool] = mapped_column(default=False)  # then `raw` holds only its headers
-    user_id: Mapped[int | None] = mapped_column(index=True)  # whose key it carries
+    user_id: Mapped[int | None]  # whose key it carries
     game_id: Mapped[str | None] = mapped_column(index=True)
     received_at: Mapped[datetime]
     fate: Mapped[str]

@@ -1,0 +1,40 @@
+"""Whom a person has blocked."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select
+
+from service.accounts.models import Block, User
+from service.base.database import db, transactional
+from service.base.errors import Conflict, Invalid, NotFound
+from service.base.runtime import now
+
+MAX_BLOCKS = 500
+
+
+def blocked_by(user_id: int) -> set[int]:
+    return set(db.session.scalars(select(Block.blocked_id).filter_by(user_id=user_id)))
+
+
+def blocked_people(user_id: int) -> Sequence[User]:
+    blocked = select(User).join(Block, Block.blocked_id == User.id).where(Block.user_id == user_id)
+    return db.session.scalars(blocked.order_by(User.name, User.id)).all()
+
+
+@transactional
+def block(user_id: int, other_id: int) -> None:
+    if other_id == user_id:
+        raise Invalid("not_yourself", "You cannot block yourself.")
+    blocked = blocked_by(user_id)
+    if other_id in blocked:
+        return
+    if len(blocked) >= MAX_BLOCKS:
+        raise Conflict("too_many_blocks", f"You can block at most {MAX_BLOCKS} people. Unblock someone first.")
+    db.session.add(Block(user_id=user_id, blocked_id=other_id, created_at=now()))
+
+
+@transactional
+def unblock(user_id: int, other_id: int) -> None:
+    if other_id not in blocked_by(user_id):
+        raise NotFound("not_blocked", "You have not blocked this person.")
+    db.session.execute(delete(Block).filter_by(user_id=user_id, blocked_id=other_id))

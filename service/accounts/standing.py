@@ -1,0 +1,54 @@
+"""What sanctions and blocks leave a person free to do. Every channel asks here."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from sqlalchemy import select
+
+from service.accounts.blocks import blocked_by
+from service.accounts.models import FOR_GOOD, Block, User
+from service.base.database import db
+from service.base.errors import Forbidden
+from service.base.runtime import now
+
+
+def _lasts(until: datetime | None) -> bool:
+    return until is not None and until > now()
+
+
+def until_when(until: datetime | None) -> str:
+    return f" until {until:%Y-%m-%d %H:%M} UTC" if until and until != FOR_GOOD else ""
+
+
+def is_muted(user: User) -> bool:
+    return _lasts(user.muted_until)
+
+
+def is_shut_out(user: User) -> bool:
+    """Banned, or suspended for now."""
+    return user.banned_at is not None or _lasts(user.suspended_until)
+
+
+def expect_let_in(user: User) -> None:
+    if user.banned_at:
+        raise Forbidden("banned", "A moderator has banned this account.")
+    if _lasts(user.suspended_until):
+        raise Forbidden("suspended", f"A moderator has suspended this account{until_when(user.suspended_until)}.")
+
+
+def expect_unmuted(user: User) -> None:
+    if is_muted(user):
+        raise Forbidden("muted", f"A moderator has muted you{until_when(user.muted_until)}. You can still play.")
+
+
+def may_invite(inviter: User | None, guest: User) -> bool:
+    return not is_shut_out(guest) and (inviter is None or inviter.id not in blocked_by(guest.id))
+
+
+def may_sit_with(user_id: int, other_ids: Iterable[int]) -> bool:
+    """Whether the user may take an open seat beside these people. A block counts both ways."""
+    others = list(other_ids)
+    theirs = select(Block.user_id).where(Block.blocked_id == user_id, Block.user_id.in_(others))
+    if is_shut_out(db.session.get_one(User, user_id)) or db.session.scalar(theirs.limit(1)):
+        return False
+    return blocked_by(user_id).isdisjoint(others)

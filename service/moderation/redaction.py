@@ -1,0 +1,21 @@
+"""Taking out of a text whatever would let its reader act as someone else."""
+
+import re
+
+_BREAK = r"(?:=?[ \t]{0,3}\r?\n[> \t]{0,20})?"  # where a mail program wrapped a line, and perhaps quoted it
+_SECRETS = re.compile(
+    "|".join(
+        [
+            r"\[#[^\]]{0,80}\]",  # a key in a subject
+            rf"(?<=/signin/)(?:{_BREAK}[\w/-])+",
+            rf"(?<=\d-)[a-z2-7](?:{_BREAK}[a-z2-7]){{19,}}",  # an unsubscribe token
+            rf"[a-z2-7](?:{_BREAK}[a-z2-7]){{25,}}",  # a reply key, a sign-in token or an API token
+        ]
+    ),
+    re.IGNORECASE,
+)
+
+
+def without_secrets(text: str) -> str:
+    """Also for the remarks of the mail log, in which another server may repeat a reply address."""
+    return _SECRETS.sub("(secret)", text)

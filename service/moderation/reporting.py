@@ -1,0 +1,102 @@
+"""Players' reports: of a message, a player, a shared scenario, or a game."""
+
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from service.accounts.models import Role, User
+from service.base.database import db, transactional
+from service.base.errors import Invalid, NotFound, TooMany
+from service.base.outbox import queue_letter
+from service.base.rate_limits import Allowance
+from service.base.runtime import now
+from service.games.match import find_game, no_such_game
+from service.games.models import Entry, Game
+from service.moderation.models import Report, ReportStatus, Subject
+from service.moderation.office import MAX_ID, plain_reason
+from service.scenarios.catalogue import any_upload, find_scenario
+
+MAX_WORDS_LENGTH = 1000
+REPORTS = Allowance("reports", most=20, per=timedelta(days=1))
+ALERTS = Allowance("report alerts", most=1, per=timedelta(hours=1))
+
+
+@dataclass(frozen=True)
+class Target:
+    """What is reported. The fields are those of a `Report`."""
+
+    subject: Subject
+    accused_id: int | None = None
+    game_id: str | None = None
+    seq: int | None = None
+    scenario_slug: str | None = None
+    quote: str | None = None
+
+
+def find_target(
+    user_id: int,
+    game_id: str | None = None,
+    seq: int | None = None,
+    seat: str | None = None,
+    scenario: str | None = None,
+) -> Target:
+    """Only what the user can see."""
+    if bool(game_id) == bool(scenario) or sum(part is not None for part in (seq, seat, scenario)) > 1:
+        raise Invalid("bad_report", "Name a scenario, or a game and either a message's `seq` or a seat in it.")
+    if scenario:
+        return _scenario(user_id, scenario)
+    game = find_game(game_id or "")
+    if not (game.shows_to(user_id) or game.allows_spectators):
+        raise no_such_game()
+    if seq is not None:
+        entry = talk_at(game, seq)
+        quote = None if entry.is_hidden else entry.events[0]["words"]
+        return Target(Subject.MESSAGE, entry.speaker_id, game.id, seq, quote=quote)
+    if seat is None:
+        return Target(Subject.GAME, None, game.id, game.last_seq)
+    accused_id = next((player.user_id for player in game.players if player.seat == seat), None)
+    if accused_id is None:
+        raise NotFound("no_such_seat", "No person has this seat.")
+    return Target(Subject.PLAYER, accused_id, game.id, game.last_seq)
+
+
+def talk_at(game: Game, seq: int) -> Entry:
+    entry = db.session.get(Entry, (game.id, seq)) if 0 < seq <= MAX_ID else None
+    if entry is None or entry.speaker_id is None:
+        raise NotFound("no_such_message", "No message of this game has that number.")
+    return entry
+
+
+def _scenario(user_id: int, slug: str) -> Target:
+    if find_scenario(slug, user_id).shipped:
+        raise Invalid("bad_report", "This scenario comes with Seapost, so no moderator can take it down.")
+    upload = any_upload(slug)
+    return Target(Subject.SCENARIO, upload.owner_id, scenario_slug=slug, quote=f"{upload.name}: {upload.about}")
+
+
+@transactional
+def file_report(user_id: int, target: Target, words: str) -> Report:
+    """The same report twice is one."""
+    if target.accused_id == user_id:
+        raise Invalid("not_yourself", "You cannot report yourself.")
+    words = plain_reason(words, MAX_WORDS_LENGTH) if words.strip() else ""
+    facts = asdict(target) | {"reporter_id": user_id, "words": words, "status": ReportStatus.OPEN}
+    same = {name: value for name, value in facts.items() if name != "seq" or target.subject == Subject.MESSAGE}
+    if earlier := db.session.scalar(select(Report).filter_by(**same).limit(1)):
+        return earlier
+    if not REPORTS.take(user_id):
+        wait = (REPORTS.next_free(user_id) - now()).total_seconds()
+        raise TooMany("too_many_reports", f"You can send {REPORTS.most} reports a day.", retry_after=wait)
+    report = Report(**facts, created_at=now())
+    db.session.add(report)
+    db.session.flush()
+    _alert_moderators(report)
+    return report
+
+
+def _alert_moderators(report: Report) -> None:
+    for moderator_id in db.session.scalars(select(User.id).where(User.role.in_((Role.MODERATOR, Role.ADMIN)))).all():
+        if moderator_id not in (report.reporter_id, report.accused_id) and ALERTS.take(moderator_id):
+            paragraphs = [f"Someone has reported a {report.subject}. It waits for you in the dashboard, at /admin."]
+            queue_letter("notice", moderator_id, subject="A report waits for a moderator", paragraphs=paragraphs)

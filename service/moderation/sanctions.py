@@ -1,0 +1,145 @@
+"""Warning, muting, suspending and banning, and taking each back."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import select, update
+
+from service.accounts.models import FOR_GOOD, ApiToken, Role, User
+from service.accounts.reply_keys import invalidate_keys
+from service.accounts.sign_ins import sign_out_everywhere
+from service.accounts.standing import is_shut_out, until_when
+from service.base.database import db, transactional
+from service.base.errors import Conflict, Forbidden, Invalid
+from service.base.outbox import queue_letter
+from service.base.runtime import now
+from service.moderation.models import Sanction, SanctionKind
+from service.moderation.office import Act, are_opponents, begin, find_row
+from service.moderation.people import expect_another_admin
+from service.moderation.unseating import reseat, unseat
+
+LONGEST = timedelta(days=366)
+
+_SHUTTING_OUT = (SanctionKind.SUSPENSION, SanctionKind.BAN)
+_TOLD = {
+    SanctionKind.WARNING: ("warned you", "Nothing else changes."),
+    SanctionKind.MUTE: ("muted you", "You can play on, but you cannot talk at a table, or change your name."),
+    SanctionKind.SUSPENSION: (
+        "suspended your account",
+        "Bots keep your seats. Afterwards, reply `back` to a mail of each game to take yours again.",
+    ),
+    SanctionKind.BAN: ("banned your account", "You can no longer sign in or play, and bots have taken your seats."),
+}
+
+
+def warn(moderator_id: int, user_id: int, reason: str) -> Sanction:
+    return _impose(moderator_id, user_id, SanctionKind.WARNING, None, reason)
+
+
+def mute(moderator_id: int, user_id: int, seconds: float | None, reason: str) -> Sanction:
+    """With no `seconds`, until it is lifted."""
+    return _impose(moderator_id, user_id, SanctionKind.MUTE, seconds, reason)
+
+
+def suspend(moderator_id: int, user_id: int, seconds: float, reason: str) -> Sanction:
+    return _impose(moderator_id, user_id, SanctionKind.SUSPENSION, seconds or 0, reason)
+
+
+def ban(moderator_id: int, user_id: int, reason: str) -> Sanction:
+    return _impose(moderator_id, user_id, SanctionKind.BAN, None, reason)
+
+
+@transactional
+def _impose(moderator_id: int, user_id: int, kind: SanctionKind, seconds: float | None, reason: str) -> Sanction:
+    act = begin(moderator_id, reason)
+    user, until = _subject(act, user_id), _end_after(seconds)
+    if kind in _SHUTTING_OUT:
+        _expect_may_shut_out(act, user)
+    before = _facts(user)
+    sanction = Sanction(
+        user_id=user.id, moderator_id=moderator_id, kind=kind, reason=act.reason, created_at=now(), until=until
+    )
+    db.session.add(sanction)
+    _bring_up_to_date(user)
+    if kind == SanctionKind.BAN:
+        _revoke_everything(user)
+    if kind in _SHUTTING_OUT:
+        sanction.game_ids = unseat(act, user, for_good=kind == SanctionKind.BAN)
+    deed, meaning = _TOLD[kind]
+    paragraphs = [f"A moderator has {deed}{until_when(until)}.", f"The reason: {act.reason}", meaning]
+    queue_letter("notice", user.id, subject=f"A moderator has {deed}", paragraphs=paragraphs)
+    act.record(kind, f"sanction {sanction.id} on {user.name}", before, _facts(user), user_id=user.id)
+    return sanction
+
+
+@transactional
+def lift_sanction(moderator_id: int, sanction_id: int, reason: str) -> None:
+    """Seats come back unless a substitute has them. What a ban revoked stays revoked."""
+    act = begin(moderator_id, reason)
+    sanction = find_row(Sanction, sanction_id, "sanction")
+    user = _subject(act, sanction.user_id)
+    if not sanction.is_in_force(now()):
+        raise Conflict("sanction_over", "This sanction has ended already.")
+    before, sanction.lifted_at = _facts(user), now()
+    _bring_up_to_date(user)
+    if sanction.kind in _SHUTTING_OUT:
+        if is_shut_out(user):
+            other = next(each for each in _in_force(user) if each.kind in _SHUTTING_OUT)
+            other.game_ids = sorted({*other.game_ids, *sanction.game_ids})
+            reseat(act, user, [] if user.banned_at else sanction.game_ids, at_once=False)
+        else:
+            reseat(act, user, sanction.game_ids)
+    paragraphs = [f"A moderator has lifted your {sanction.kind}.", f"The reason: {act.reason}"]
+    queue_letter("notice", user.id, subject=f"Your {sanction.kind} is lifted", paragraphs=paragraphs)
+    target = f"{sanction.kind} {sanction.id} on {user.name}"
+    act.record("lift_sanction", target, before, _facts(user), user_id=user.id)
+
+
+def _subject(act: Act, user_id: int) -> User:
+    user = find_row(User, user_id, "person")
+    if user is act.moderator:
+        raise Forbidden("not_yourself", "Your own sanctions are for another moderator.")
+    if user.role == Role.ADMIN and act.moderator.role != Role.ADMIN:
+        raise Forbidden("not_an_administrator", "Only an administrator can sanction an administrator.")
+    return user
+
+
+def _expect_may_shut_out(act: Act, user: User) -> None:
+    if user.banned_at:
+        raise Conflict("sanction_in_force", f"{user.name} is banned already.")
+    if are_opponents(act.moderator.id, user.id):
+        why = f"That would take the seat of {user.name} in a game of your own. Mute them, or ask another moderator."
+        raise Forbidden("own_game", why)
+    expect_another_admin(user)
+
+
+def _end_after(seconds: float | None) -> datetime | None:
+    if seconds is not None and not 1 <= seconds <= LONGEST.total_seconds():
+        raise Invalid("bad_duration", f"A sanction with an end lasts from a second to {LONGEST.days} days.")
+    return None if seconds is None else now() + timedelta(seconds=seconds)
+
+
+def _in_force(user: User) -> list[Sanction]:
+    sanctions = db.session.scalars(select(Sanction).filter_by(user_id=user.id, lifted_at=None))
+    return [sanction for sanction in sanctions if sanction.is_in_force(now())]
+
+
+def _bring_up_to_date(user: User) -> None:
+    """Of several that overlap, the longest counts."""
+    sanctions = _in_force(user)
+
+    def end_of(kind: SanctionKind) -> datetime | None:
+        return max((each.until or FOR_GOOD for each in sanctions if each.kind == kind), default=None)
+
+    user.muted_until, user.suspended_until = end_of(SanctionKind.MUTE), end_of(SanctionKind.SUSPENSION)
+    user.banned_at = next((each.created_at for each in sanctions if each.kind == SanctionKind.BAN), None)
+
+
+def _revoke_everything(user: User) -> None:
+    sign_out_everywhere(user.id)
+    invalidate_keys(user.id)
+    db.session.execute(update(ApiToken).filter_by(user_id=user.id, revoked_at=None).values(revoked_at=now()))
+
+
+def _facts(user: User) -> dict[str, Any]:
+    return {"in force": [f"{each.kind} {each.id}{until_when(each.until)}" for each in _in_force(user)]}
