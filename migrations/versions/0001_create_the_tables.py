@@ -29,7 +29,9 @@ def upgrade() -> None:
     with op.batch_alter_table("arrivals", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_arrivals_fate_id"), ["fate", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrivals_game_id"), ["game_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_arrivals_user_id"), ["user_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_arrivals_received_at_fate"), ["received_at", "fate"], unique=False)
+        batch_op.create_index(batch_op.f("ix_arrivals_sender_id"), ["sender", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_arrivals_user_id_id"), ["user_id", "id"], unique=False)
 
     op.create_table(
         "imap_bookmarks",
@@ -62,9 +64,12 @@ def upgrade() -> None:
         sa.UniqueConstraint("token", name=op.f("uq_letters_token")),
     )
     with op.batch_alter_table("letters", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_letters_created_at_status"), ["created_at", "status"], unique=False)
         batch_op.create_index(batch_op.f("ix_letters_game_id_user_id"), ["game_id", "user_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_letters_kind_id"), ["kind", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_letters_status_due_at"), ["status", "due_at"], unique=False)
-        batch_op.create_index(batch_op.f("ix_letters_user_id"), ["user_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_letters_status_id"), ["status", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_letters_user_id_id"), ["user_id", "id"], unique=False)
 
     op.create_table(
         "mail_stops",
@@ -139,9 +144,20 @@ def upgrade() -> None:
         sa.Column("quiet_until", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("verified_at", sa.DateTime(), nullable=True),
+        sa.Column("muted_until", sa.DateTime(), nullable=True),
+        sa.Column("suspended_until", sa.DateTime(), nullable=True),
+        sa.Column("banned_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
         sa.UniqueConstraint("email", name=op.f("uq_users_email")),
     )
+    with op.batch_alter_table("users", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_users_banned_at"), ["banned_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_users_created_at"), ["created_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_users_muted_until"), ["muted_until"], unique=False)
+        batch_op.create_index(batch_op.f("ix_users_name"), ["name"], unique=False)
+        batch_op.create_index(batch_op.f("ix_users_role"), ["role"], unique=False)
+        batch_op.create_index(batch_op.f("ix_users_suspended_until"), ["suspended_until"], unique=False)
+
     op.create_table(
         "api_tokens",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -159,6 +175,40 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("api_tokens", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_api_tokens_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
+        "audit_entries",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("actor_id", sa.Integer(), nullable=False),
+        sa.Column("act", sa.Text(), nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=True),
+        sa.Column("user_id", sa.Integer(), nullable=True),
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("before", sa.JSON(), nullable=False),
+        sa.Column("after", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["actor_id"], ["users.id"], name=op.f("fk_audit_entries_actor_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_entries")),
+    )
+    with op.batch_alter_table("audit_entries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_audit_entries_act_id"), ["act", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_audit_entries_actor_id_id"), ["actor_id", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_audit_entries_created_at"), ["created_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_audit_entries_game_id_id"), ["game_id", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_audit_entries_user_id_id"), ["user_id", "id"], unique=False)
+
+    op.create_table(
+        "blocks",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("blocked_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["blocked_id"], ["users.id"], name=op.f("fk_blocks_blocked_id")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_blocks_user_id")),
+        sa.PrimaryKeyConstraint("user_id", "blocked_id", name=op.f("pk_blocks")),
+    )
+    with op.batch_alter_table("blocks", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_blocks_blocked_id"), ["blocked_id"], unique=False)
 
     op.create_table(
         "games",
@@ -188,12 +238,16 @@ def upgrade() -> None:
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("hands_seen_by", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["host_id"], ["users.id"], name=op.f("fk_games_host_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_games")),
     )
     with op.batch_alter_table("games", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_games_created_at_id"), ["created_at", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_games_due_at"), ["due_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_games_finished_at"), ["finished_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_games_open_seats"), ["open_seats"], unique=False)
+        batch_op.create_index(batch_op.f("ix_games_status_created_at_id"), ["status", "created_at", "id"], unique=False)
 
     op.create_table(
         "kept_answers",
@@ -209,6 +263,20 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("kept_answers", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_kept_answers_user_id_created_at"), ["user_id", "created_at"], unique=False)
+
+    op.create_table(
+        "notes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["users.id"], name=op.f("fk_notes_author_id")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_notes_user_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_notes")),
+    )
+    with op.batch_alter_table("notes", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_notes_user_id_id"), ["user_id", "id"], unique=False)
 
     op.create_table(
         "reply_keys",
@@ -227,6 +295,51 @@ def upgrade() -> None:
     with op.batch_alter_table("reply_keys", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_reply_keys_letter_token"), ["letter_token"], unique=False)
         batch_op.create_index(batch_op.f("ix_reply_keys_user_id_game_id"), ["user_id", "game_id"], unique=False)
+
+    op.create_table(
+        "reports",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("reporter_id", sa.Integer(), nullable=False),
+        sa.Column("accused_id", sa.Integer(), nullable=True),
+        sa.Column("game_id", sa.Text(), nullable=True),
+        sa.Column("seq", sa.Integer(), nullable=True),
+        sa.Column("scenario_slug", sa.Text(), nullable=True),
+        sa.Column("quote", sa.Text(), nullable=True),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
+        sa.Column("closed_by_id", sa.Integer(), nullable=True),
+        sa.Column("answer", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["accused_id"], ["users.id"], name=op.f("fk_reports_accused_id")),
+        sa.ForeignKeyConstraint(["closed_by_id"], ["users.id"], name=op.f("fk_reports_closed_by_id")),
+        sa.ForeignKeyConstraint(["reporter_id"], ["users.id"], name=op.f("fk_reports_reporter_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reports")),
+    )
+    with op.batch_alter_table("reports", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_reports_accused_id_id"), ["accused_id", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_reports_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_reports_reporter_id_id"), ["reporter_id", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_reports_status_id"), ["status", "id"], unique=False)
+
+    op.create_table(
+        "sanctions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("moderator_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=True),
+        sa.Column("lifted_at", sa.DateTime(), nullable=True),
+        sa.Column("game_ids", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["moderator_id"], ["users.id"], name=op.f("fk_sanctions_moderator_id")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_sanctions_user_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sanctions")),
+    )
+    with op.batch_alter_table("sanctions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sanctions_user_id_id"), ["user_id", "id"], unique=False)
 
     op.create_table(
         "scenarios",
@@ -292,6 +405,8 @@ def upgrade() -> None:
         sa.Column("seq", sa.Integer(), nullable=False),
         sa.Column("events", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("speaker_id", sa.Integer(), nullable=True),
+        sa.Column("is_hidden", sa.Boolean(), nullable=False),
         sa.Column("parent", sa.Integer(), nullable=True),
         sa.Column("submission", sa.Integer(), nullable=True),
         sa.Column("seat", sa.Text(), nullable=True),
@@ -302,6 +417,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_log_entries_game_id")),
         sa.PrimaryKeyConstraint("game_id", "seq", name=op.f("pk_log_entries")),
     )
+    with op.batch_alter_table("log_entries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_log_entries_created_at"), ["created_at"], unique=False)
+
     op.create_table(
         "players",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -332,6 +450,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_players")),
     )
     with op.batch_alter_table("players", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_players_deadline"), ["deadline"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_game_id"), ["game_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_lapses_at"), ["lapses_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_user_id_id"), ["user_id", "id"], unique=False)
@@ -343,4 +462,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_rematches_game_id")),
         sa.ForeignKeyConstraint(["next_game_id"], ["games.id"], name=op.f("fk_rematches_next_game_id")),
         sa.PrimaryKeyConstraint("game_id", name=op.f("pk_rematches")),
+    )
+    op.create_table(
+        "rewinds",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("moves_kept", sa.Integer(), nullable=False),
+        sa.Column("offers_made", sa.Integer(), nullable=False),
+        sa.Column("secret", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_rewinds_game_id")),
+        sa.PrimaryKeyConstraint("game_id", "seq", name=op.f("pk_rewinds")),
     )
