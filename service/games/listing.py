@@ -1,11 +1,13 @@
 """A person's games."""
 
-from sqlalchemy import select
-from sqlalchemy.orm import joinedload
+from enum import IntEnum
+
+from sqlalchemy import case, select
+from sqlalchemy.orm import contains_eager, joinedload
 
 from service.base.database import db
 from service.base.paging import Page, page_of
-from service.games.models import Player, Standing
+from service.games.models import Game, Player, Standing, Status
 
 
 def seats_of(user_id: int, before: int | None = None, size: int = 50) -> Page[Player]:
@@ -15,3 +17,30 @@ def seats_of(user_id: int, before: int | None = None, size: int = 50) -> Page[Pl
         query = query.where(Player.id < before)
     rows = db.session.scalars(query.options(joinedload(Player.game)).order_by(Player.id.desc()).limit(size + 1))
     return page_of(rows.all(), size, lambda player: player.id)
+
+
+class Urgency(IntEnum):
+    YOUR_MOVE = 0
+    INVITED = 1
+    UNDER_WAY = 2
+    OVER = 3
+
+
+def seats_by_urgency(user_id: int, skip: int = 0, size: int = 30) -> Page[tuple[Player, Urgency]]:
+    """What waits for them comes first, by deadline; within the rest, the newest. The cursor is the next `skip`."""
+    is_awaited = (Game.status == Status.PLAYING) & Player.deadline.is_not(None)
+    urgency = case(
+        (Game.status.in_((Status.FINISHED, Status.ABANDONED)), Urgency.OVER.value),
+        (is_awaited, Urgency.YOUR_MOVE.value),
+        (Player.standing == Standing.INVITED, Urgency.INVITED.value),
+        else_=Urgency.UNDER_WAY.value,
+    )
+    query = (
+        select(Player, urgency)
+        .join(Game)
+        .where(Player.user_id == user_id, Player.standing != Standing.DECLINED)
+        .options(contains_eager(Player.game).selectinload(Game.players))
+        .order_by(urgency, case((is_awaited, Player.deadline)), Player.id.desc())
+    )
+    rows = db.session.execute(query.offset(skip).limit(size + 1))
+    return page_of([(player, Urgency(rank)) for player, rank in rows], size, lambda _: skip + size)

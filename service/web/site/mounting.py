@@ -1,6 +1,7 @@
 """Puts the site into the app. Each package of `service.web` is found by itself, through its `views` module."""
 
 import pkgutil
+from collections.abc import Iterable
 from datetime import datetime
 from importlib import import_module
 from importlib.resources import files
@@ -12,6 +13,7 @@ from flask_wtf import CSRFProtect
 import service.web
 from service.accounts.sign_ins import SIGN_IN_LASTS
 from service.base.settings import Settings
+from service.base.tokens import random_name
 from service.letters.wording import duration, long_time
 from service.web.site.errors import error_page
 from service.web.site.pages import Pages, with_safe_headers
@@ -30,7 +32,8 @@ def mount_site(app: Flask, settings: Settings) -> None:
     )
     CSRFProtect(app)
     app.jinja_env.globals["visitor"] = visitor
-    app.jinja_env.filters |= {"when": _when, "duration": duration}
+    app.jinja_env.globals["random_name"] = random_name
+    app.jinja_env.filters |= {"when": _when, "duration": duration, "pairs": _pairs}
     folder = str(files("templates") / "web" / "static")
     app.register_blueprint(Blueprint("assets", __name__, static_folder=folder, static_url_path="/static"))
     for status in (404, 405):
@@ -50,3 +53,8 @@ def _page_for(error: Exception) -> Response:
 def _when(instant: datetime) -> str:
     user = visitor()
     return long_time(instant, user) if user else f"{instant:%a} {instant.day} {instant:%b, %H:%M} (UTC)"
+
+
+def _pairs(words: Iterable[str]) -> list[tuple[str, str]]:
+    """The options of a `choice` whose values are their own labels."""
+    return [(word, word.capitalize()) for word in words]

@@ -1,0 +1,85 @@
+"""Deleting an account. Its row stays, emptied, since other people's games point at it."""
+
+from sqlalchemy import ColumnElement, Table, delete, select
+
+from rules.bots.roster import BEST_BOT
+from service.accounts.models import Role, User
+from service.accounts.second_addresses import second_addresses
+from service.base.database import Model, db, transactional
+from service.base.errors import Conflict, Invalid
+from service.base.mail_stops import MailStop
+from service.base.tokens import random_name
+from service.games.follow_up import follow_up
+from service.games.lobby import withdraw
+from service.games.match import open_match
+from service.games.models import LeftBy, Player, Standing, Status
+from service.games.seats import hand_to_bot
+from service.inbox.models import Arrival
+from service.letters.models import MailboxMail
+from service.people.forgetting import FORMER_PLAYER, forget_name
+
+# A row of any room goes with its person if it has one of these columns, so a new table cannot be overlooked.
+_OWNER_COLUMNS = ("user_id", "owner_id")
+
+
+@transactional
+def delete_account(user_id: int, confirmation: str) -> None:
+    """`confirmation` is the account's address, typed again. Bots take the seats, and every move stays."""
+    user = db.session.get_one(User, user_id)
+    if confirmation.strip().lower() != user.email:
+        raise Invalid("not_confirmed", f"Nothing was deleted. To confirm, type your address, {user.email}.")
+    _expect_another_admin(user)
+    for game_id in db.session.scalars(select(Player.game_id).filter_by(user_id=user_id).order_by(Player.game_id)).all():
+        _leave_for_good(game_id, user)
+    _erase_mail(user)
+    _erase_belongings(user_id)
+    user.email, user.name = f"{random_name(20)}@deleted.invalid", FORMER_PLAYER
+    user.role, user.timezone, user.verified_at = Role.PLAYER, None, None
+    user.is_bot = True  # so that no game writes to it
+
+
+def _expect_another_admin(user: User) -> None:
+    admins = select(User.id).filter_by(role=Role.ADMIN).order_by(User.id).with_for_update()
+    if user.role == Role.ADMIN and db.session.scalars(admins).all() == [user.id]:
+        raise Conflict("last_admin", "You are the only administrator. Make someone else one first.")
+
+
+def _leave_for_good(game_id: str, user: User) -> None:
+    match, player = open_match(game_id, user.id, lock=True)
+    game = match.game
+    forget_name(game, player)
+    if game.status == Status.LOBBY:
+        withdraw(match, player)
+        follow_up(match)
+    elif not player.seat:
+        player.standing = Standing.DECLINED
+    elif not game.is_over:
+        hand_to_bot(match, player, LeftBy.CHOICE)
+        follow_up(match)
+    if player.seat:
+        player.user, player.bot = None, player.bot or BEST_BOT
+
+
+def _erase_mail(user: User) -> None:
+    """Mail is erased only for addresses that are proved to be theirs."""
+    addresses = [user.email, *(second.email for second in second_addresses(user) if second.proved_at)]
+    db.session.execute(delete(MailboxMail).where(MailboxMail.recipient.in_(addresses)))
+    db.session.execute(delete(Arrival).where(Arrival.sender.in_(addresses)))
+    db.session.execute(delete(MailStop).where(MailStop.address.in_(addresses)))
+
+
+def _erase_belongings(user_id: int) -> None:
+    db.session.flush()
+    for table in Model.metadata.sorted_tables:
+        for name in _OWNER_COLUMNS:
+            if name in table.c and table is not Player.__table__:
+                _erase(table, table.c[name] == user_id)
+
+
+def _erase(table: Table, which: ColumnElement[bool]) -> None:
+    """The rows, after those that hang on them."""
+    for other in Model.metadata.sorted_tables:
+        for key in other.foreign_keys:
+            if key.column.table is table and other is not table:
+                _erase(other, key.parent.in_(select(key.column).where(which)))
+    db.session.execute(delete(table).where(which))

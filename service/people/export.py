@@ -1,0 +1,65 @@
+"""All that Seapost holds about a person, as JSON values. A game appears only as their own seat may see it."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import undefer
+
+from service.accounts.models import ApiToken, SecondAddress, User
+from service.base.database import Model, db
+from service.base.mail_stops import stop_on
+from service.base.outbox import Letter
+from service.base.runtime import now
+from service.games.history import events_after
+from service.games.match import Match
+from service.games.models import Player
+from service.inbox.models import Arrival
+from service.scenarios.models import Upload
+
+
+def export_data(user_id: int) -> dict[str, Any]:
+    user = db.session.get_one(User, user_id)
+    places = db.session.scalars(select(Player).filter_by(user_id=user_id).order_by(Player.id)).all()
+    return {
+        "format": 1,
+        "exported_at": now().isoformat(),
+        "account": {
+            **_columns(user, "email name role timezone quiet_from quiet_until unwanted_mail created_at verified_at"),
+            "mail_is_stopped": stop_on(user.email) is not None,
+        },
+        "second_addresses": _rows(SecondAddress, "email may_answer proved_at", user_id=user_id),
+        "tokens": _rows(ApiToken, "name scopes created_at expires_at last_used_at revoked_at", user_id=user_id),
+        "scenarios": _rows(Upload, "slug name visibility created_at source", owner_id=user_id),
+        "games": [_game(player, user_id) for player in places],
+        "mail_to_you": _rows(Letter, "kind game_id status created_at subject", user_id=user_id),
+        "mail_from_you": _rows(Arrival, "game_id received_at fate", sender=user.email),
+    }
+
+
+def _game(player: Player, user_id: int) -> dict[str, Any]:
+    game = player.game
+    shown = {
+        **_columns(game, "id title scenario_slug created_at"),
+        "you": _columns(player, "name standing seat away_until timeouts"),
+    }
+    if not game.shows_to(user_id):
+        return shown
+    match = Match(game)
+    log = events_after(match, player.seat, after=0, size=game.last_seq + 1).items
+    return {
+        **shown,
+        **_columns(game, "status options turn_seconds finished_at"),
+        "players": [_columns(other, "name seat") for other in match.players],
+        "log": [{"seq": told.seq, "at": told.at.isoformat(), "text": told.text} for told in log],
+    }
+
+
+def _rows(model: type[Model], names: str, **owner: object) -> list[dict[str, Any]]:
+    query = select(model).filter_by(**owner).options(*(undefer(getattr(model, name)) for name in names.split()))
+    return [_columns(row, names) for row in db.session.scalars(query.order_by(*model.__table__.primary_key))]
+
+
+def _columns(row: Model, names: str) -> dict[str, Any]:
+    values = {name: getattr(row, name) for name in names.split()}
+    return {name: value.isoformat() if isinstance(value, datetime) else value for name, value in values.items()}

@@ -1,0 +1,70 @@
+"""The new-game form: what it offers, and what it asks for once it is filled in."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from flask import request
+
+import rules
+from rules.bots.roster import BEST_BOT
+from rules.scenarios.option_menu import GameOption
+from service.games.lobby import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
+from service.games.models import Pace
+from service.letters.wording import duration
+from service.web.site.forms import count_in, number_in
+
+_HOUR, _DAY = 3600, 86400
+_TURN_LIMITS = (600, _HOUR, 4 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 * _DAY, 14 * _DAY)
+_DEFAULT_RESERVE_TURNS = 0.5
+
+MENUS = {
+    "turn_seconds": [(seconds, duration(seconds)) for seconds in _TURN_LIMITS],
+    "reserve_turns": [(0, "None"), (0.5, "Half a turn limit"), (1, "One turn limit"), (3, "Three turn limits")],
+    "pace": [(Pace.ASK, "Ask me everything"), (Pace.BRISK, "Brisk")],
+    "bot": [(name, name.capitalize()) for name in rules.BOTS],
+}
+
+
+def defaults(options: Sequence[GameOption]) -> dict[str, Any]:
+    return {
+        "turn_seconds": DEFAULT_TURN_SECONDS,
+        "reserve_turns": _DEFAULT_RESERVE_TURNS,
+        "away_days": DEFAULT_AWAY_DAYS,
+        "bot": BEST_BOT,
+        **{f"option-{option.key}": option.default or "" for option in options},
+    }
+
+
+def wanted_game(slug: str, options: Sequence[GameOption]) -> NewGame:
+    form, seats = request.form, len(rules.SEATS)
+    turn_seconds = number_in("turn_seconds", "The turn limit", DEFAULT_TURN_SECONDS)
+    chosen = {option: _chosen(option) for option in options}
+    return NewGame(
+        scenario=slug,
+        title=form.get("title"),
+        invite=_addresses_in(form.get("invite", "")),
+        bots=[form.get("bot", BEST_BOT)] * count_in("bots", "The number of bots", seats),
+        open_seats=count_in("open_seats", "The number of open seats", seats),
+        pace=form.get("pace", Pace.ASK),
+        turn_seconds=turn_seconds,
+        reserve_seconds=turn_seconds * number_in("reserve_turns", "The reserve", _DEFAULT_RESERVE_TURNS),
+        away_days=count_in("away_days", "Days away", MAX_AWAY_DAYS, DEFAULT_AWAY_DAYS),
+        weekend_pause="weekend_pause" in form,
+        allows_spectators="allows_spectators" in form,
+        options={option.key: value for option, value in chosen.items() if str(value) != str(option.default)},
+    )
+
+
+def _chosen(option: GameOption) -> str | bool | int:
+    typed = request.form.get(f"option-{option.key}", "").strip()
+    return bool(typed) if option.kind == "switch" else typed or option.default
+
+
+def _addresses_in(typed: str) -> list[str]:
+    """Parted by commas, lines or spaces, or as a mail program copies them: `"Ray, Bob" <bob@example.org>`."""
+    addresses = []
+    for part in re.split(r"[,;\n]", re.sub(r'"[^"\n@]*"', "", typed[:5000])):
+        with_at = [word for word in part.split() if "@" in word]
+        addresses += with_at or ([part.strip()] if part.strip() else [])  # a part with no address is named as wrong
+    return addresses

@@ -1,0 +1,81 @@
+from flask import flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+import rules
+from rules.scenarios.option_menu import options_for
+from service.base.errors import Conflict, Invalid, TooMany
+from service.games.listing import Urgency, seats_by_urgency
+from service.games.lobby import create_game
+from service.games.models import Channel, Game
+from service.games.open_tables import join_open_table, open_tables
+from service.games.submit import Submission, submit
+from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
+from service.web.home import game_form
+from service.web.site.forms import cursor_in, once
+from service.web.site.pages import Pages
+from service.web.site.visitor import member, visitor
+
+front = Pages("home", public=True)
+pages = Pages("new_game")
+
+
+@front.get("/")
+def home() -> ResponseReturnValue:
+    user = visitor()
+    if user is None:
+        shipped = list_scenarios(None, only="shipped").items
+        return render_template("web/home/landing.html", shipped=shipped)
+    seats = seats_by_urgency(user.id, cursor_in("skip"))
+    return render_template(
+        "web/home/games.html",
+        seats=seats,
+        groups={urgency.name: [seat for seat, each in seats.items if each == urgency] for urgency in Urgency},
+        tables=open_tables(user.id, cursor_in("tables")),
+        scenario_of=_scenario_of,
+    )
+
+
+def _scenario_of(game: Game) -> rules.Scenario:
+    return rules.read_scenario(game.scenario_source, game.options)
+
+
+@pages.post("/tables/<game_id>/join")
+def join(game_id: str) -> ResponseReturnValue:
+    try:
+        join_open_table(game_id, member().id)
+    except Conflict as failure:
+        flash(failure.message, "bad")
+        return redirect("/", 303)
+    return redirect(f"/games/{game_id}", 303)
+
+
+@pages.post("/invitations/<game_id>/<any(join, no):answer>")
+def answer_invitation(game_id: str, answer: str) -> ResponseReturnValue:
+    refusal = submit(game_id, member().id, Submission(answer, Channel.WEB)).result.refusal
+    if refusal:
+        flash(refusal.message, "bad")
+    elif answer == "join":
+        return redirect(f"/games/{game_id}", 303)
+    else:
+        flash("You have declined the invitation.")
+    return redirect("/", 303)
+
+
+@pages.route("/games/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    user_id, slug = member().id, request.values.get("scenario")
+    if not slug:
+        page = list_scenarios(user_id, cursor_in("after"), size=60)
+        more = page.next and url_for(".new", after=page.next)
+        return render_template("web/home/choose.html", scenarios=page.items, more=more)
+    listed = find_scenario(slug, user_id)
+    options = options_for(rules.read_scenario(source_of(slug, user_id)))
+    values = {"listed": listed, "options": options, "menus": game_form.MENUS}
+    if request.method != "POST":
+        return render_template("web/home/new.html", **values, typed=game_form.defaults(options))
+    try:
+        wanted = game_form.wanted_game(slug, options)
+        return redirect(once(lambda: f"/games/{create_game(user_id, wanted).game.id}"), 303)
+    except (Invalid, Conflict, TooMany) as failure:
+        page_again = render_template("web/home/new.html", **values, typed=request.form, problem=failure.message)
+        return page_again, failure.status

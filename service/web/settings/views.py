@@ -1,0 +1,183 @@
+import json
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import wraps
+from typing import Any
+
+from flask import Response, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from service.accounts import api_tokens
+from service.accounts.models import MAIL_CHOICES
+from service.accounts.second_addresses import second_addresses
+from service.accounts.sign_ins import sign_out_everywhere
+from service.base.database import transactional
+from service.base.errors import Conflict, Invalid, NotFound
+from service.base.mail_stops import stop_on
+from service.base.runtime import now
+from service.games.models import Channel
+from service.people import days_away, preferences
+from service.people.deletion import delete_account
+from service.people.export import export_data
+from service.web.settings.zones import zone_as_typed, zone_suggestions
+from service.web.site.forms import count_in, once
+from service.web.site.pages import Pages
+from service.web.site.visitor import member
+
+pages = Pages("settings", url_prefix="/settings")
+
+MAX_TOKEN_DAYS = 3650
+
+
+@pages.get("")
+def show(**extras: Any) -> str:
+    user = member()
+    return render_template(
+        "web/settings/page.html",
+        user=user,
+        typed=request.form if "problem" in extras else {},
+        zone=zone_as_typed(user.timezone),
+        zones=zone_suggestions(),
+        addresses=second_addresses(user),
+        mail_choices=MAIL_CHOICES,
+        mail_stop=stop_on(user.email),
+        seats=days_away.running_seats(user.id),
+        tokens=api_tokens.tokens_of(user.id),
+        scopes=api_tokens.scopes_of(user),
+        now=now(),
+        **extras,
+    )
+
+
+def _form(act: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
+    """A failure shows the page again, with what was typed."""
+
+    @wraps(act)
+    def guarded(**arguments: Any) -> ResponseReturnValue:
+        try:
+            return act(**arguments)
+        except (Invalid, Conflict, NotFound) as failure:
+            return show(problem=failure.message), failure.status
+
+    return guarded
+
+
+def _done(message: str | None = None) -> ResponseReturnValue:
+    if message:
+        flash(message)
+    return redirect(url_for(".show"), 303)
+
+
+@pages.post("/profile")
+@_form
+def save_profile() -> ResponseReturnValue:
+    _save_profile(member().id)
+    return _done("Your name and times are saved.")
+
+
+@transactional
+def _save_profile(user_id: int) -> None:
+    preferences.rename(user_id, request.form.get("name", ""))
+    if zone := request.form.get("timezone", "").strip():
+        preferences.set_time_zone(user_id, zone)
+    preferences.set_quiet_hours(user_id, count_in("quiet_from", "An hour", 24), count_in("quiet_until", "An hour", 24))
+
+
+@pages.post("/addresses")
+@_form
+def add_address() -> ResponseReturnValue:
+    address = preferences.add_address(member().id, request.form.get("address", ""))
+    return _done(f"We are writing to {address}. Answer that mail from there, and replies from it will count.")
+
+
+@pages.post("/addresses/remove")
+@_form
+def remove_address() -> ResponseReturnValue:
+    preferences.remove_address(member().id, request.form.get("second", ""))
+    return _done("Replies from that address no longer count.")
+
+
+@pages.post("/mail")
+def choose_mail() -> ResponseReturnValue:
+    preferences.set_unwanted_mail(member().id, [choice for choice in MAIL_CHOICES if choice not in request.form])
+    return _done("Your mail choices are saved.")
+
+
+@pages.post("/mail/<any(stop, resume):wish>")
+def switch_mail(wish: str) -> ResponseReturnValue:
+    preferences.set_mail_stopped(member().id, wish == "stop")
+    return _done("Seapost sends you no more mail." if wish == "stop" else "Seapost writes to you again.")
+
+
+@pages.post("/away")
+@_form
+def go_away() -> ResponseReturnValue:
+    try:
+        back_on = date.fromisoformat(request.form.get("back_on", "").strip())
+    except ValueError:
+        raise Invalid("bad_date", "Give the day on which you are back, as in 2027-01-05.") from None
+    answers = days_away.go_away(member().id, back_on, Channel.WEB)
+    if agreed := [game.title for game, refusal in answers if not refusal]:
+        flash(f"Your clock stands still until {back_on} in: {', '.join(agreed)}.")
+    for game, refusal in answers:
+        if refusal:
+            flash(f"{game.title}: {refusal}", "bad")
+    return _done(None if answers else "You have no running game, so there is no clock to stop.")
+
+
+@pages.post("/back")
+def come_back() -> ResponseReturnValue:
+    days_away.come_back(member().id, Channel.WEB)
+    return _done("Welcome back.")
+
+
+@pages.post("/tokens")
+@_form
+def make_token() -> ResponseReturnValue:
+    user_id, days, made = member().id, count_in("days", "The days until expiry", MAX_TOKEN_DAYS), []
+
+    def issue() -> str:
+        expiry = now() + timedelta(days=days) if days else None
+        name, scopes = request.form.get("token_name", ""), request.form.getlist("scopes")
+        made.append(api_tokens.issue_token(user_id, name, scopes, expiry))
+        return url_for(".show")
+
+    once(issue)
+    return show(new_token=made[-1]) if made else _done("That token was made already, and is shown only once.")
+
+
+@pages.post("/tokens/<int:token_id>/revoke")
+@_form
+def revoke_token(token_id: int) -> ResponseReturnValue:
+    api_tokens.revoke_token(member().id, token_id)
+    return _done("The token no longer works.")
+
+
+@pages.get("/export")
+def export() -> Response:
+    response = Response(json.dumps(export_data(member().id), indent=1), mimetype="application/json")
+    response.headers.set("Content-Disposition", "attachment", filename="seapost-data.json")
+    return response
+
+
+@pages.post("/signout")
+def leave_everywhere() -> ResponseReturnValue:
+    sign_out_everywhere(member().id)
+    return _signed_out("You are signed out in every browser.")
+
+
+@pages.route("/delete", methods=["GET", "POST"])
+def delete() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("web/settings/delete.html")
+    try:
+        delete_account(member().id, request.form.get("confirmation", ""))
+    except (Invalid, Conflict) as failure:
+        return render_template("web/settings/delete.html", problem=failure.message), failure.status
+    return _signed_out("Your account is deleted. Thank you for playing.")
+
+
+def _signed_out(message: str) -> ResponseReturnValue:
+    session.clear()
+    flash(message)
+    return redirect("/", 303)
