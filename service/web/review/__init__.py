@@ -1,0 +1,1 @@
+"""Looking back: a game move by move, its whole log, and the figures of one that is over."""

@@ -1,0 +1,1 @@
+"""The table: one game, to play by pointing or to watch."""

@@ -1,0 +1,131 @@
+// The table: sends its forms without leaving the page, and looks for the others' moves.
+
+import { BoardMap } from "./table-map.js";
+import { Picker } from "./table-picker.js";
+import { fetchPage, rememberParts, swapIn } from "./table-swap.js";
+
+const SOON = 700; // milliseconds; bots answer a move at once
+const USUAL = 4000;
+const HIDDEN = 60000;
+
+const table = document.getElementById("table");
+const byId = (id) => document.getElementById(id);
+rememberParts();
+const map = byId("sea") && new BoardMap();
+const picker = map && new Picker(map, send);
+
+let isSending = false;
+let sendings = 0;
+let pause = SOON;
+let timer;
+
+// Says whether the page is still this table's. If not, the browser is on its way to whatever took its place.
+function show({ response, page }) {
+  const fresh = page.getElementById("table");
+  if (fresh?.dataset.layout !== table.dataset.layout) {
+    location.assign(response.redirected ? response.url : table.dataset.url);
+    return false;
+  }
+  table.dataset.version = fresh.dataset.version;
+  byId("stamp").replaceWith(page.getElementById("stamp"));
+  swapIn(page);
+  map?.draw();
+  picker?.load();
+  countCards();
+  return true;
+}
+
+function complain(words) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: words });
+  notice.setAttribute("role", "alert");
+  byId("answer").replaceChildren(notice);
+}
+
+async function send(fields, form) {
+  if (isSending) return;
+  isSending = true;
+  sendings += 1;
+  table.setAttribute("aria-busy", "true");
+  try {
+    const body = new URLSearchParams({ ...fields, ...Object.fromEntries(new FormData(byId("stamp"))) });
+    const answer = await fetchPage(table.dataset.url, { method: "POST", body });
+    if (!answer.response.ok) return complain(answer.page.querySelector("main p")?.textContent ?? "That did not work.");
+    const isRefused = answer.page.getElementById("table")?.dataset.refused;
+    if (!isRefused) form?.reset();
+    const wasPicking = byId("picker")?.contains(document.activeElement);
+    if (!show(answer)) return;
+    picker?.rest();
+    byId("answer").replaceChildren(...answer.page.getElementById("answer").childNodes);
+    if (wasPicking) map.sea.focus({ preventScroll: true });
+    byId("answer").querySelector("[data-dismiss]")?.focus();
+  } catch {
+    complain("Seapost did not answer. Look at the log before you try again, as the move may have arrived.");
+  } finally {
+    isSending = false;
+    table.removeAttribute("aria-busy");
+    lookAgain(SOON);
+  }
+}
+
+function lookAgain(after) {
+  pause = after;
+  clearTimeout(timer);
+  timer = setTimeout(look, pause);
+}
+
+async function look() {
+  const before = sendings;
+  let next = Math.min(pause * 1.5, document.hidden ? HIDDEN : USUAL);
+  try {
+    const response = await fetch(`${table.dataset.url}/version`);
+    if (response.redirected || response.status === 404) return location.assign(table.dataset.url);
+    if (String((await response.json()).version) !== table.dataset.version && !isSending) {
+      const answer = await fetchPage(table.dataset.url);
+      // A form that was sent meanwhile brings a newer page.
+      if (answer.response.ok && sendings === before) show(answer);
+      if (!document.hidden) next = SOON;
+    }
+    byId("offline").hidden = true;
+  } catch {
+    byId("offline").hidden = false;
+  }
+  lookAgain(next);
+}
+
+function countCards() {
+  for (const form of table.querySelectorAll("[data-due]")) {
+    const total = [...form.querySelectorAll("[type=number]")].reduce((sum, input) => sum + Number(input.value), 0);
+    form.querySelector("output").value = `${total} of ${form.dataset.due} chosen`;
+    form.querySelector(".primary").disabled = total !== Number(form.dataset.due);
+  }
+}
+
+table.addEventListener("submit", (event) => {
+  if (!("sends" in event.target.dataset)) return;
+  event.preventDefault();
+  send(Object.fromEntries(new FormData(event.target, event.submitter)), event.target);
+});
+
+table.addEventListener("click", (event) => {
+  const stepper = event.target.closest("[data-step]");
+  if (stepper) {
+    stepper.parentNode.querySelector("input").stepUp(Number(stepper.dataset.step));
+    countCards();
+  }
+  if (event.target.closest("[data-dismiss]")) event.preventDefault();
+  if (event.target.closest("[data-dismiss], #answer .notice, #picture, #spots, [data-choice], [data-suggests]")) {
+    byId("answer").replaceChildren();
+  }
+});
+
+// The second tap of a double tap would land on whatever the first one brought up.
+table.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("#picker button, [data-sends] button:not([data-step])")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+table.addEventListener("input", countCards);
+document.addEventListener("visibilitychange", () => document.hidden || lookAgain(SOON / 4));
+countCards();
+lookAgain(SOON);
