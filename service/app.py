@@ -10,7 +10,9 @@ from service.base.runtime import Runtime
 from service.base.settings import MAX_REQUEST_BYTES, Settings, load_settings
 from service.games import absence, hosting, housekeeping, lobby, order_commands
 from service.games.commands import CommandSet
-from service.inbox import errands
+from service.inbox import blocking, errands
+from service.inbox.desk import ErrandSet
+from service.moderation import commands as reports
 from service.orders import forms as order_forms
 from service.web.inbound.views import inbound
 from service.web.mailbox.views import mailbox
@@ -24,12 +26,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(SECRET_KEY=settings.secret_key, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["seapost"] = Runtime(settings)
+    commands = [
+        command for room in (lobby, housekeeping, order_commands, absence, hosting) for command in room.COMMANDS
+    ]
+    all_errands = [errand for room in (errands, blocking, reports) for errand in room.ERRANDS]
+    app.extensions["seapost.errands"] = ErrandSet(all_errands)
     app.extensions["seapost.commands"] = CommandSet(
-        [
-            command
-            for room in (lobby, housekeeping, order_commands, absence, hosting, errands)
-            for command in room.COMMANDS
-        ],
+        [*commands, *(errand.as_command() for errand in all_errands)],
         order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,
     )
     connect_database(app, settings.database_url)

@@ -9,6 +9,7 @@ from sqlalchemy import select, update
 from rules.state.refusal import listing
 from service.accounts.models import ApiToken, Role, User
 from service.accounts.people import plain_name
+from service.accounts.standing import expect_let_in
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Invalid, NotFound, Unauthorised
 from service.base.runtime import now
@@ -36,6 +37,7 @@ def issue_token(
 ) -> str:
     """With no scopes named, it has all that the account may."""
     user = db.session.get_one(User, user_id)
+    expect_let_in(user)
     allowed = scopes_of(user)
     if scopes is not None and not (scopes and set(scopes) <= set(allowed)):
         raise Invalid("bad_token_request", f"A token of yours has one or more of the scopes {listing(allowed)}.")
@@ -73,6 +75,7 @@ def caller_with(token: str) -> Caller:
     found = db.session.scalar(select(ApiToken).where(ApiToken.digest == digest_of(token)))
     if found is None or found.revoked_at or (found.expires_at and found.expires_at <= now()):
         raise Unauthorised("bad_token", "This token is unknown, has expired or has been revoked.")
+    expect_let_in(found.user)
     caller = Caller(
         found.user_id, frozenset(found.scopes).intersection(scopes_of(found.user)), found.id, found.expires_at
     )

@@ -6,7 +6,7 @@ from sqlalchemy import delete, select
 
 from service.accounts.models import Block, User
 from service.base.database import db, transactional
-from service.base.errors import Conflict, Invalid, NotFound
+from service.base.errors import Conflict, Forbidden, NotFound
 from service.base.runtime import now
 
 MAX_BLOCKS = 500
@@ -24,7 +24,7 @@ def blocked_people(user_id: int) -> Sequence[User]:
 @transactional
 def block(user_id: int, other_id: int) -> None:
     if other_id == user_id:
-        raise Invalid("not_yourself", "You cannot block yourself.")
+        raise Forbidden("not_yourself", "You cannot block yourself.")
     blocked = blocked_by(user_id)
     if other_id in blocked:
         return

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from rules.language.words import without_invisibles
 from service.accounts.models import Role, User
+from service.accounts.standing import expect_unmuted
 from service.base.database import db, transactional
 from service.base.errors import Invalid
 from service.base.runtime import now
@@ -54,6 +55,8 @@ def find_or_make_user(typed_address: str) -> User:
 def choose_name(user: User, typed: str) -> None:
     if not (name := plain_name(typed)):
         raise Invalid("bad_name", "A name needs at least one visible character.")
+    if name != user.name:
+        expect_unmuted(user)  # a name is shown at every table
     user.name, user.name_is_chosen = name, True
 
 

@@ -6,6 +6,7 @@ from sqlalchemy import delete, select
 
 from service.accounts.models import SignIn, SignInLink, User
 from service.accounts.people import find_or_make_user, mark_verified, plain_address, user_at
+from service.accounts.standing import expect_let_in, is_shut_out
 from service.base.database import db, transactional
 from service.base.errors import Unauthorised
 from service.base.outbox import Letter, queue_letter
@@ -28,7 +29,7 @@ def mail_link(typed_address: str, client: str, then: str | None) -> None:
     if not LINKS_FROM_A_CLIENT.take(client):
         return
     user = user_at(address) or (find_or_make_user(address) if settings().open_signup else None)
-    if user and LINKS_TO_AN_ADDRESS.take(user.id):
+    if user and not user.banned_at and LINKS_TO_AN_ADDRESS.take(user.id):
         _store_link(user.id, link_token_of(queue_letter("sign-in", user.id, in_reply_to=None)), LINK_LASTS, then)
 
 
@@ -70,6 +71,7 @@ def use_link(token: str) -> tuple[str, str | None]:
 
 
 def start_session(user: User) -> str:
+    expect_let_in(user)
     mark_verified(user)
     session_token = random_name(40)
     db.session.add(SignIn(digest=digest_of(session_token), user_id=user.id, expires_at=now() + SIGN_IN_LASTS))
@@ -82,7 +84,8 @@ def _spent() -> Unauthorised:
 
 def user_signed_in_with(session_token: str) -> User | None:
     valid = select(User).join(SignIn).where(SignIn.digest == digest_of(session_token), SignIn.expires_at > now())
-    return db.session.scalar(valid)
+    user = db.session.scalar(valid)
+    return None if user is None or is_shut_out(user) else user
 
 
 @transactional

@@ -29,11 +29,15 @@ def is_shut_out(user: User) -> bool:
     return user.banned_at is not None or _lasts(user.suspended_until)
 
 
-def expect_let_in(user: User) -> None:
+def why_shut_out(user: User) -> str:
     if user.banned_at:
-        raise Forbidden("banned", "A moderator has banned this account.")
-    if _lasts(user.suspended_until):
-        raise Forbidden("suspended", f"A moderator has suspended this account{until_when(user.suspended_until)}.")
+        return "A moderator has banned this account."
+    return f"A moderator has suspended this account{until_when(user.suspended_until)}."
+
+
+def expect_let_in(user: User) -> None:
+    if is_shut_out(user):
+        raise Forbidden("banned" if user.banned_at else "suspended", why_shut_out(user))
 
 
 def expect_unmuted(user: User) -> None:

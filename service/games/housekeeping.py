@@ -6,6 +6,7 @@ from rules import Refusal
 from rules.engine.rulebook import rulebook_of
 from rules.engine.submissions import moves_to_undo
 from rules.frame.forms import Form
+from service.accounts.standing import is_muted, until_when
 from service.base.rate_limits import Allowance
 from service.games.announcements import Said, Undone
 from service.games.commands import Command, Sitting, command_set
@@ -21,11 +22,13 @@ def _say(sitting: Sitting, words: str) -> None:
     player = sitting.player
     if player.standing == Standing.DECLINED:
         raise Refusal("no_seat", "You have declined this game, so you cannot talk at its table.")
+    if player.user and is_muted(player.user):
+        raise Refusal("muted", f"A moderator has muted you{until_when(player.user.muted_until)}. You can still play.")
     if len(words) > MAX_SAY_LENGTH:
         raise Refusal("too_long", f"One `say` holds at most {MAX_SAY_LENGTH} characters. Split it.")
     if not SAYING.take(player.id):
         raise Refusal("too_much_talk", f"A seat has {SAYING.most} `say` lines a day, and you have used them.")
-    sitting.match.announce(Said(player.seat, player.name, words))
+    sitting.match.announce(Said(player.seat, player.name, words), speaker_id=player.user_id)
 
 
 def _undo(sitting: Sitting) -> str:

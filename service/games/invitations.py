@@ -7,8 +7,9 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from service.accounts.models import User
+from service.accounts.standing import may_invite
 from service.base.database import db
-from service.base.errors import TooMany
+from service.base.errors import Invalid, TooMany
 from service.base.rate_limits import Allowance
 from service.base.runtime import now
 from service.games.models import Player, Standing
@@ -25,6 +26,8 @@ FROM_THE_OPERATOR = Allowance("invitations from the operator", most=200, per=_DA
 def allow_invitations(inviter: User | None, guests: Sequence[User]) -> None:
     """Count them, or raise TooMany. It does not say whose limit was met, for that would tell of others' games."""
     for guest in guests:
+        if not may_invite(inviter, guest):
+            raise Invalid("cannot_invite", f"{guest.email} cannot be invited.")
         allowances = _allowances(inviter, guest)
         wait = max(allowance.next_free(who) for allowance, who in allowances) - now()
         if wait > timedelta(0):

@@ -16,6 +16,7 @@ from rules.language.words import without_invisibles
 from rules.state.chance import commitment_to
 from service.accounts.models import User
 from service.accounts.people import find_or_make_user, plain_address, plain_name
+from service.accounts.standing import expect_let_in, expect_unmuted
 from service.base.database import db, transactional
 from service.base.errors import Invalid
 from service.base.mail_stops import stop_on
@@ -66,6 +67,10 @@ class NewGame:
 def create_game(creator_id: int | None, wanted: NewGame) -> Match:
     """The creator has a seat at once. With none, as from the command line, the first who is invited is the host."""
     creator = db.session.get_one(User, creator_id) if creator_id else None
+    if creator:
+        expect_let_in(creator)
+        if wanted.title:
+            expect_unmuted(creator)
     source = wanted.source or source_of(wanted.scenario, creator_id)
     if "turn_limit" in wanted.options:
         raise Invalid("bad_scenario", f"`turn_limit` is no option here: every game ends at turn {TURN_LIMIT:,}.")
@@ -206,6 +211,8 @@ def _join(sitting: Sitting) -> str | None:
     if sitting.player.standing == Standing.JOINED:
         return "You have your seat already."
     if _is_wanted_as_substitute(sitting):
+        if sitting.player.user_id in sitting.match.game.hands_seen_by:
+            raise Refusal("hands_seen", "You have seen this game's hands as a moderator, so you cannot play in it.")
         seat_substitute(sitting.match, sitting.player)
         return f"You now play {sitting.player.seat}. Here is how things stand."
     _expect_lobby(sitting.match)

@@ -4,6 +4,8 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from rules.bots.roster import BEST_BOT
+from service.accounts.models import User
+from service.accounts.standing import is_muted, may_invite
 from service.base.database import Model, db
 from service.base.errors import Conflict
 from service.games.lobby import NewGame, create_game
@@ -31,10 +33,13 @@ def ask_for_rematch(game_id: str, user_id: int) -> str:
         raise Conflict("no_seat", "Only those who kept their seats to the end can ask for a rematch.")
     if rematch := db.session.get(Rematch, game_id):
         return _join(rematch.next_game_id, user_id)
+    host = db.session.get_one(User, user_id)
+    others = [player for player in match.players if player is not asker]
+    guests = [player for player in others if player.is_person and player.user and may_invite(host, player.user)]
     wanted = NewGame(
         game.scenario_slug,
-        invite=[player.user.email for player in match.people if player.user and player is not asker],
-        bots=[player.bot or BEST_BOT for player in match.players if not player.is_person],
+        invite=[player.user.email for player in guests if player.user],
+        bots=[player.bot or BEST_BOT for player in others if player not in guests],
         pace=game.pace,
         turn_seconds=game.turn_seconds,
         reserve_seconds=game.reserve_seconds,
@@ -43,7 +48,7 @@ def ask_for_rematch(game_id: str, user_id: int) -> str:
         away_days=game.away_days,
         allows_spectators=game.allows_spectators,
         options={name: value for name, value in game.options.items() if name != "turn_limit"},
-        title=f"{asker.name}'s rematch",
+        title=None if is_muted(host) else f"{asker.name}'s rematch",
         source=game.scenario_source,
     )
     db.session.add(Rematch(game_id=game_id, next_game_id=create_game(user_id, wanted).game.id))

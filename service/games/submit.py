@@ -9,6 +9,7 @@ from rules.engine.submissions import expect_few_enough
 from rules.language.json_actions import action_from_json
 from rules.language.reading import read_commands
 from rules.language.slots import Context
+from service.accounts.standing import expect_let_in
 from service.base.database import transactional
 from service.base.errors import Stale
 from service.games.commands import Sitting, command_set
@@ -45,6 +46,8 @@ class Submitted:
 def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
     """A refusal is returned, not raised, since a reveal before it must still be committed."""
     match, player = open_match(game_id, user_id, lock=True)
+    if player.user:
+        expect_let_in(player.user)
     if submission.version not in (None, match.game.version):
         raise Stale("stale_version", "The game has changed since you last saw it. Look at it again, then move.")
     if not submission.preview:

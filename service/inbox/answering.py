@@ -16,6 +16,7 @@ from service.games.match import Match, open_match
 from service.games.models import Channel, Player, Status
 from service.games.play import Result, decision_of
 from service.games.submit import Submission, Submitted, read, submit, welcome_back
+from service.inbox.blocking import spellings_of
 from service.inbox.caps import may_answer_idly
 from service.inbox.errands import RESEND
 from service.inbox.lookalikes import without_lookalikes
@@ -34,8 +35,9 @@ def answer_reply(key: ReplyKey, mail: Mail, typed: str) -> Outcome:
     match, player = open_match(key.game_id, key.user_id, lock=True)
     db.session.refresh(key, ["ran"])  # it is guarded by the game's lock
     welcome_back(match, player)
+    names = [spelling for each in match.game.players for spelling in spellings_of(each.name, each.seat)]
     try:
-        actions = _meant(read(match, without_lookalikes(typed), lenient=True), match, key)
+        actions = _meant(read(match, without_lookalikes(typed, names), lenient=True), match, key)
     except Refusal as refusal:
         return _answer(key, mail, Submitted(match, player, Result(refusal=refusal)))
     if not actions:

@@ -7,6 +7,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from flask import current_app
+
 import rules
 from rules import Action, Refusal
 from rules.language.grammar import Grammar
@@ -19,21 +21,35 @@ from service.base.tokens import digest_of
 from service.games.housekeeping import BOARD, HELP
 from service.games.lobby import JOIN, NO
 from service.inbox.caps import answer_idly
-from service.inbox.errands import ERRANDS, RESEND, Visit
+from service.inbox.errands import RESEND, Errand, Visit
 from service.inbox.lookalikes import without_lookalikes
 from service.inbox.models import Fate, Outcome
 from service.inbox.new_games import NEW, request_in, without_requests
 from service.inbox.reading.message import Mail
 
-_BY_TYPE = {errand.form.type: errand for errand in (NEW, *ERRANDS)}
-_GRAMMAR = Grammar([HELP, BOARD, JOIN, NO, *(errand.form for errand in ERRANDS)])
 _IS_A_REPLY = re.compile(r"\w{1,6} ?[:：]")
+
+
+class ErrandSet:
+    """Rooms declare their errands, and `app.py` puts them together."""
+
+    def __init__(self, errands: Sequence[Errand]) -> None:
+        self.by_type = {errand.form.type: errand for errand in (NEW, *errands)}
+        self.grammar = Grammar([HELP, BOARD, JOIN, NO, *(errand.form for errand in errands)])
+
+
+def _errands() -> ErrandSet:
+    errands: ErrandSet = current_app.extensions["seapost.errands"]
+    return errands
 
 
 def errands_in(typed: str) -> list[Action]:
     """Raises a `Refusal` for a line that is nearly a command."""
     actions = read_commands(
-        without_requests(without_lookalikes(typed)), Context(words=frozenset()), grammar=_GRAMMAR, lenient=True
+        without_requests(without_lookalikes(typed)),
+        Context(words=frozenset()),
+        grammar=_errands().grammar,
+        lenient=True,
     )
     if request := request_in(typed):
         actions.append(NEW.form(request))
@@ -60,7 +76,7 @@ def serve(user: User, key: ReplyKey | None, mail: Mail, typed: str) -> Outcome:
         actions = _meant(key, typed) if key else keyless_errands(mail, typed)
         if not actions:
             return _explain(user, mail)
-        if all(action.form in (HELP, NO) or _BY_TYPE[action.type].only_shows for action in actions):
+        if all(action.form in (HELP, NO) or _errands().by_type[action.type].only_shows for action in actions):
             return _show(user, mail, actions)
         return _change(key, mail, actions) if key else _ask_to_confirm(user, mail, actions)
     except (Refusal, Failure) as error:
@@ -81,7 +97,8 @@ def _meant(key: ReplyKey, typed: str) -> list[Action]:
 
 def _run(user: User, actions: Sequence[Action], *, on_trial: bool = False) -> list[str]:
     """All or nothing. Returns the lines to tell."""
-    errands = [(_BY_TYPE[action.type], action.args) for action in actions if action.type in _BY_TYPE]
+    known = _errands().by_type
+    errands = [(known[action.type], action.args) for action in actions if action.type in known]
     with db.session.begin_nested() as savepoint:
         notes = [errand.perform(Visit(user), *args) for errand, args in errands]
         for errand, _ in errands:
@@ -151,5 +168,6 @@ def _listed(actions: Sequence[Action]) -> str:
 
 
 def _guide() -> list[tuple[str, list[str]]]:
-    commands = [f"{errand.form.about.removesuffix('.')}, as in `{errand.form.example}`" for errand in _BY_TYPE.values()]
+    forms = [errand.form for errand in _errands().by_type.values()]
+    commands = [f"{form.about.removesuffix('.')}, as in `{form.example}`" for form in forms]
     return [("What you can write to this address", commands), ("Maps", [", ".join(rules.shipped_scenarios())])]

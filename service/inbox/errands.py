@@ -196,5 +196,3 @@ ERRANDS = (
     ),
     Errand(Form("resume", "resume", "Get mail again.", "resume"), _resume, afterwards=resume_mail),
 )
-
-COMMANDS = tuple(errand.as_command() for errand in ERRANDS)

@@ -8,6 +8,7 @@ from service.accounts.models import ReplyKey, User
 from service.accounts.people import find_or_make_user, is_plain_address, mark_verified, plain_name
 from service.accounts.reply_keys import tag_of
 from service.accounts.second_addresses import confirm_address, may_answer_for, user_writing_from
+from service.accounts.standing import is_shut_out, why_shut_out
 from service.accounts.time_zones import guess_zone
 from service.base.database import db
 from service.base.mail_stops import MailStop, Why, stop_on
@@ -25,6 +26,7 @@ from service.inbox.reading.message import Mail
 from service.letters.reachability import resume_mail
 
 STRANGER_NOTES = Allowance("stranger", most=3, per=timedelta(days=1))
+SHUT_OUT_NOTES = Allowance("shut out", most=3, per=timedelta(days=1))
 # With open sign-up a forged From makes us write to a stranger, so that is rare for each, and bounded for all.
 WELCOMES_TO_ONE = Allowance("welcome", most=3, per=timedelta(days=7))
 WELCOMES = Allowance("welcomes", most=100, per=timedelta(hours=1))
@@ -36,6 +38,8 @@ def act_with_key(key: ReplyKey, mail: Mail, typed: str) -> Outcome:
         return _confirm_second_address(key, letter.data["to_address"], mail, typed)
     if not may_answer_for(key.user, mail.sender):
         return _tell_owner_of_stranger(key, mail)
+    if is_shut_out(key.user):
+        return _turn_away(key.user, mail)
     if key.revoked_at:
         return _tell_owner_of_revocation(key, mail)
     _learn_from(mail, key.user)
@@ -44,6 +48,8 @@ def act_with_key(key: ReplyKey, mail: Mail, typed: str) -> Outcome:
 
 def act_without_key(mail: Mail, typed: str) -> Outcome:
     user = user_writing_from(mail.sender)
+    if user and is_shut_out(user):
+        return _turn_away(user, mail)
     if wants_to_sign_up(mail, typed) and not (user and user.verified_at):
         if not (WELCOMES_TO_ONE.take(mail.sender) and WELCOMES.take("all")):
             return Outcome(Fate.IGNORED, "Too many have asked to sign up.")
@@ -58,6 +64,13 @@ def act_without_key(mail: Mail, typed: str) -> Outcome:
 def wants_to_sign_up(mail: Mail, typed: str) -> bool:
     may_have_account = settings().open_signup and is_plain_address(mail.sender) and tag_of(mail.sender) is None
     return may_have_account and desk.asks_for_something(mail, typed, only_a_game=True)
+
+
+def _turn_away(user: User, mail: Mail) -> Outcome:
+    if SHUT_OUT_NOTES.take(user.id) and not stop_on(user.email):
+        paragraphs = [f"Nothing was done. {why_shut_out(user)}"]
+        answer_idly(mail, "refusal", user.id, subject="Not done", paragraphs=paragraphs)
+    return Outcome(Fate.REFUSED, "Its sender is suspended or banned.")
 
 
 def _learn_from(mail: Mail, user: User) -> None:
@@ -82,7 +95,7 @@ def _confirm_second_address(key: ReplyKey, address: str, mail: Mail, typed: str)
 
 
 def _tell_owner_of_stranger(key: ReplyKey, mail: Mail) -> Outcome:
-    if key.revoked_at:
+    if key.revoked_at or key.user.banned_at:
         return Outcome(Fate.IGNORED, "Its key is revoked.")
     if STRANGER_NOTES.take(key.user_id):
         adding = ADDRESS(f"add {mail.sender}").command if is_plain_address(mail.sender) else None

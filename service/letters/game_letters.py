@@ -9,7 +9,7 @@ from rules.state.draft import Won
 from rules.state.refusal import listing
 from service.base.database import db
 from service.base.outbox import Delivery, Letter
-from service.games.announcements import Closed, Declined, News, Paused, Said, TimedOut, Unreachable
+from service.games.announcements import Closed, Declined, ModeratorActed, News, Paused, Said, TimedOut, Unreachable
 from service.games.history import Told, record_of
 from service.letters.briefing import briefing, headline, the_ask, whom_we_wait_for
 from service.letters.content import Content, Section
@@ -64,6 +64,8 @@ def update(letter: Letter) -> Content | None:
         return content
     if letter.kind == "offer" and not (reader.view.legal or reader.view.offers or _has_traded(reader)):
         return None
+    if letter.kind == "talk" and not _talk_of_others(reader):
+        return None  # it has been told, hidden or blocked since
     subject = _news_headline(reader)
     state = the_ask(reader) if reader.wait else [whom_we_wait_for(reader)]
     if letter.kind == "talk" and (talk := _talk_of_others(reader)):
@@ -115,6 +117,8 @@ def _news_headline(reader: Reader) -> str:
     if reader.letter.kind == "talk" and speakers:
         return f"A word from {listing(list(speakers))}"
     for told in reversed(reader.untold):
+        if isinstance(told.event, ModeratorActed):
+            return f"A moderator {told.event.deed}"
         if isinstance(told.event, Unreachable):
             return f"{capitalised(told.event.name)} cannot be reached by mail"
         if isinstance(told.event, Declined):
@@ -142,11 +146,17 @@ def result(letter: Letter) -> Content | None:
     )
     content.hand, content.hand_remarks = None, []
     file_name = f"seapost-{reader.game.id}.json"
-    content.attachments[file_name] = json.dumps(record_of(reader.match).to_json(), indent=1).encode()
+    record = record_of(reader.match)
+    content.attachments[file_name] = json.dumps(record.to_json(), indent=1).encode()
     proof = [
         f"The secret was {reader.game.secret}.",
         f"The record is attached. To check every roll and card against your invitation: seapost verify {file_name} "
         f"--commitment {reader.game.commitment}",
+    ]
+    proof += [
+        f"After a rewind, chance came from the secret {rewind.secret.hex()}. You were mailed its commitment then: "
+        f"{rewind.commitment}"
+        for rewind in record.rewinds
     ]
     content.sections = [Section("Fair dice", proof)]
     return content

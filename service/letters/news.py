@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.actions.dice import Produced, Rolled
 from rules.actions.turns import TurnBegan, TurnEnded
 from rules.state.refusal import listing
-from service.games.announcements import Joined, Said, Started, TimedOut
+from service.games.announcements import Joined, Said, Started, TalkHidden, TimedOut
 from service.games.history import Told
 from service.letters.reader import Reader
 from service.letters.wording import capitalised, what_lies_at
@@ -43,7 +43,9 @@ def _by_turn(reader: Reader, news: Sequence[Told]) -> Iterator[tuple[str, list[T
             yield label, part
             yield TALK, [told]
             part = []
-        elif not isinstance(event, TurnEnded) and not (reader.is_seated and isinstance(event, Joined | Started)):
+        elif not isinstance(event, TurnEnded | TalkHidden) and not (
+            reader.is_seated and isinstance(event, Joined | Started)
+        ):
             if label == "Set-up" and part and _seat_of(part[-1]) != _seat_of(told):
                 yield label, part
                 part = []

@@ -71,6 +71,9 @@ def _send(letter_id: int, carrier: Carrier) -> None:
     if "in_reply_to" not in letter.data and (stop := stop_on(recipient_of(letter))):
         _finish(letter_id, Delivery.DROPPED, f"Mail to this address is stopped: {stop.why}.")
         return
+    if letter.game_id and db.session.get_one(User, letter.user_id).banned_at:
+        _finish(letter_id, Delivery.DROPPED, "Its reader is banned.")
+        return
     if (
         letter.game_id
         and "in_reply_to" not in letter.data

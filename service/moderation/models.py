@@ -93,14 +93,15 @@ class AuditEntry(Model):
     """One act of a moderator. It holds nothing that is hidden in a game, and the database lets no one change it."""
 
     __tablename__ = "audit_entries"
-    __table_args__ = tuple(Index(None, column, "id") for column in ("actor_id", "act", "game_id", "user_id"))
+    __table_args__ = tuple(Index(None, column, "id") for column in ("actor_id", "act", "game_id", "person_id"))
 
     id: Mapped[int] = mapped_column(BigId, primary_key=True)
     created_at: Mapped[datetime] = mapped_column(index=True)
     actor_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     act: Mapped[str]
     game_id: Mapped[str | None]
-    user_id: Mapped[int | None]  # the person whom it concerned
+    # Whom it concerned. A column called `user_id` would mark the row as theirs, to be deleted with their account.
+    user_id: Mapped[int | None] = mapped_column("person_id")
     target: Mapped[str]  # in words, such as `letter 12`
     reason: Mapped[str]
     before: Mapped[dict[str, Any]]

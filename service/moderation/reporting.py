@@ -5,10 +5,12 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from service.accounts.blocks import block
 from service.accounts.models import Role, User
 from service.base.database import db, transactional
-from service.base.errors import Invalid, NotFound, TooMany
+from service.base.errors import Forbidden, Invalid, NotFound, TooMany
 from service.base.outbox import queue_letter
+from service.base.paging import Page, page_of
 from service.base.rate_limits import Allowance
 from service.base.runtime import now
 from service.games.match import find_game, no_such_game
@@ -47,7 +49,7 @@ def find_target(
     if scenario:
         return _scenario(user_id, scenario)
     game = find_game(game_id or "")
-    if not (game.shows_to(user_id) or game.allows_spectators):
+    if not (game.shows_to(user_id) or (game.allows_spectators and seq is None)):
         raise no_such_game()
     if seq is not None:
         entry = talk_at(game, seq)
@@ -79,7 +81,7 @@ def _scenario(user_id: int, slug: str) -> Target:
 def file_report(user_id: int, target: Target, words: str) -> Report:
     """The same report twice is one."""
     if target.accused_id == user_id:
-        raise Invalid("not_yourself", "You cannot report yourself.")
+        raise Forbidden("not_yourself", "You cannot report yourself.")
     words = plain_reason(words, MAX_WORDS_LENGTH) if words.strip() else ""
     facts = asdict(target) | {"reporter_id": user_id, "words": words, "status": ReportStatus.OPEN}
     same = {name: value for name, value in facts.items() if name != "seq" or target.subject == Subject.MESSAGE}
@@ -100,3 +102,16 @@ def _alert_moderators(report: Report) -> None:
         if moderator_id not in (report.reporter_id, report.accused_id) and ALERTS.take(moderator_id):
             paragraphs = [f"Someone has reported a {report.subject}. It waits for you in the dashboard, at /admin."]
             queue_letter("notice", moderator_id, subject="A report waits for a moderator", paragraphs=paragraphs)
+
+
+def reports_by(user_id: int, before: int | None = None, size: int = 50) -> Page[Report]:
+    query = select(Report).where(Report.reporter_id == user_id, Report.id < (before or MAX_ID))
+    rows = db.session.scalars(query.order_by(Report.id.desc()).limit(size + 1)).all()
+    return page_of(rows, size, lambda report: report.id)
+
+
+def block_accused(user_id: int, target: Target) -> User:
+    if target.accused_id is None:
+        raise Invalid("bad_report", "Name a seat or a message, so that we know whom to block.")
+    block(user_id, target.accused_id)
+    return db.session.get_one(User, target.accused_id)
