@@ -1,0 +1,120 @@
+"""Finding games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, or_, select, union
+from sqlalchemy.orm import load_only
+
+from service.base.database import db
+from service.base.paging import Page, page_of
+from service.base.runtime import now
+from service.games.models import Entry, Game, PausedBy, Player, Standing, Status
+from service.moderation.lists.health import late_before
+from service.moderation.lists.queries import PAGE_SIZE, expect_one_of, holds, people_called, search_words, unindexed
+from service.moderation.office import expect_moderator
+
+STALLED = "stalled"
+STATES = (STALLED, *Status)
+STRIKES_OF_THE_VANISHED = 2
+LONG_PAUSE = timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class Seated:
+    name: str
+    seat: str | None
+    user_id: int | None
+    bot: str | None
+    deadline: datetime | None
+
+
+@dataclass(frozen=True)
+class GameRow:
+    id: str
+    title: str
+    status: str
+    scenario: str
+    created_at: datetime
+    players: Sequence[Seated]
+    trouble: str | None
+
+
+def list_games(
+    moderator_id: int,
+    *,
+    search: str | None = None,
+    state: str | None = None,
+    user_id: int | None = None,
+    cursor: int | None = None,
+    size: int = PAGE_SIZE,
+) -> Page[GameRow]:
+    """Newest first. `search` is a game's id or link, a part of its title, or a player's name or address."""
+    expect_moderator(moderator_id)
+    query = select(Game.id)
+    if words := search_words(search):
+        query = query.where(_matches(words))
+    if user_id:
+        query = query.where(Game.id.in_(select(Player.game_id).filter_by(user_id=user_id)))
+    if state:
+        expect_one_of(state, STATES, "state of a game")
+        status = unindexed(Game.status) if user_id or words else Game.status
+        query = query.where(Game.id.in_(stalled_games()) if state == STALLED else status == state)
+    skipped = cursor or 0  # a game's id is random, so the cursor counts rows
+    ids = db.session.scalars(query.order_by(Game.created_at.desc(), Game.id.desc()).offset(skipped).limit(size + 1))
+    page = page_of(ids.all(), size, lambda _: skipped + size)
+    shown = load_only(Game.title, Game.status, Game.scenario_slug, Game.created_at, Game.paused_by, Game.due_at)
+    games = {game.id: game for game in db.session.scalars(select(Game).options(shown).where(Game.id.in_(page.items)))}
+    return Page([_row(games[game_id]) for game_id in page.items], page.next)
+
+
+def stalled_games() -> Select[Any]:
+    """The ids of games that are overdue, long paused or paused by a fault, or whose player seems to have vanished."""
+    last_event = select(Entry.created_at).where(Entry.game_id == Game.id, Entry.seq == Game.last_seq).scalar_subquery()
+    is_forgotten = or_(Game.paused_by == PausedBy.FAULT, last_event < now() - LONG_PAUSE)
+    is_playing = select(Game.id).where(Game.id == Player.game_id, Game.status == Status.PLAYING).exists()
+    stalled = union(
+        select(Game.id).where(Game.due_at < late_before()),
+        select(Game.id).where(Game.status == Status.PAUSED, is_forgotten),
+        select(Player.game_id).where(
+            Player.strikes >= STRIKES_OF_THE_VANISHED, Player.bot.is_(None), Player.seat.is_not(None), is_playing
+        ),
+    ).subquery()
+    return select(stalled.c.id)
+
+
+def trouble_of(game: Game) -> str | None:
+    if game.status == Status.PAUSED:
+        return (
+            "Paused by a fault."
+            if game.paused_by == PausedBy.FAULT
+            else f"Paused by {_PAUSERS.get(game.paused_by, 'its host')}."
+        )
+    if game.due_at and game.due_at < late_before():
+        return "Overdue: the worker has not attended to it."
+    for player in game.players if game.status == Status.PLAYING else ():
+        if player.is_person and player.strikes >= STRIKES_OF_THE_VANISHED:
+            return f"{player.name} has run out of time {player.strikes} times in a row."
+    return None
+
+
+_PAUSERS: dict[str | None, str] = {PausedBy.AGREEMENT: "its players", PausedBy.MODERATOR: "a moderator"}
+
+
+def _matches(words: str) -> ColumnElement[bool]:
+    return or_(
+        Game.id == words.rstrip("/").rpartition("/")[2].lower(),
+        holds(Game.title, words),
+        Game.id.in_(select(Player.game_id).where(Player.user_id.in_(people_called(words)))),
+    )
+
+
+def _row(game: Game) -> GameRow:
+    players = [
+        Seated(player.name, player.seat, player.user_id, player.bot, player.deadline)
+        for player in game.players
+        if player.standing != Standing.DECLINED
+    ]
+    return GameRow(game.id, game.title, game.status, game.scenario_slug, game.created_at, players, trouble_of(game))

@@ -1,0 +1,202 @@
+"""The mail log, in both directions. No row holds a body, a key or a sign-in link."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, SQLColumnExpression, and_, or_, select
+
+from service.accounts.models import SecondAddress, User
+from service.base.database import db
+from service.base.outbox import Delivery, Letter
+from service.base.paging import Page, page_of
+from service.games.models import Game, Status
+from service.inbox.models import Arrival, Fate
+from service.moderation.lists.queries import (
+    PAGE_SIZE,
+    Named,
+    expect_one_of,
+    newest_first,
+    people_called,
+    people_named,
+    search_words,
+    shown_address,
+    unindexed,
+)
+from service.moderation.office import expect_moderator, unfinished_games_of
+from service.moderation.redaction import without_secrets
+
+OUTGOING_STATES = ("queued", "retried", "sent", "bounced", "dropped", "failed")
+INCOMING_STATES = ("unread", "ran", "refused", "robot", "ignored", "kept")
+
+_ROBOTS = ("auto-reply", "hard-bounce", "soft-bounce", "receipt", "challenge", "complaint", "own-mail")
+_PROMPTS = ("invite", "start", "turn", "reminder")  # their subjects say only what the whole table knows
+_ANSWERS = ("receipt", "refusal")
+
+
+@dataclass(frozen=True)
+class MailRow:
+    id: int
+    at: datetime
+    state: str
+    address: str
+    person: Named | None
+    game: Named | None
+    kind: str  # of a letter, or the way by which a mail came in
+    subject: str | None = None
+    why: str | None = None
+    attempts: int = 0
+    next_try_at: datetime | None = None
+    has_body: bool = False
+    is_own_game: bool = False
+    is_private: bool = False  # another seat's, in a game that the moderator plays
+
+
+def outgoing_mail(
+    moderator_id: int,
+    *,
+    search: str | None = None,
+    state: str | None = None,
+    user_id: int | None = None,
+    game_id: str | None = None,
+    cursor: int | None = None,
+    size: int = PAGE_SIZE,
+) -> Page[MailRow]:
+    """Newest first. `search` is the reader's address, or a part of their name."""
+    expect_moderator(moderator_id)
+    query = select(Letter, User).join(User, User.id == Letter.user_id)
+    if words := search_words(search):
+        query = query.where(Letter.user_id.in_(people_called(words)))
+    if user_id:
+        query = query.where(Letter.user_id == user_id)
+    if game_id:
+        query = query.where(Letter.game_id == game_id)
+    if state:
+        expect_one_of(state, OUTGOING_STATES, "state of an outgoing mail")
+        status = unindexed(Letter.status) if words or user_id or game_id else Letter.status
+        query = query.where(_letters_by_state(status)[state])
+    rows = db.session.execute(newest_first(query, Letter.id, cursor, size)).all()
+    games = _Games(moderator_id, {letter.game_id for letter, _ in rows})
+    return page_of([_outgoing(letter, reader, games) for letter, reader in rows], size, lambda row: row.id)
+
+
+def incoming_mail(
+    moderator_id: int,
+    *,
+    search: str | None = None,
+    state: str | None = None,
+    user_id: int | None = None,
+    game_id: str | None = None,
+    cursor: int | None = None,
+    size: int = PAGE_SIZE,
+) -> Page[MailRow]:
+    """Newest first. `search` is the sender's address, known to Seapost or not, or a part of their name."""
+    expect_moderator(moderator_id)
+    query = select(Arrival)
+    if words := search_words(search):
+        query = query.where(or_(Arrival.sender == words, _comes_from(people_called(words))))
+    if user_id:
+        query = query.where(_comes_from([user_id]))
+    if game_id:
+        query = query.where(Arrival.game_id == game_id)
+    if state:
+        expect_one_of(state, INCOMING_STATES, "state of an incoming mail")
+        fate = unindexed(Arrival.fate) if words or user_id or game_id else Arrival.fate
+        query = query.where(_arrivals_by_state(fate)[state])
+    if state in (Fate.RAN, Fate.REFUSED):  # or the filter would tell what the row does not
+        is_open = or_(Arrival.game_id.is_(None), Arrival.game_id.not_in(unfinished_games_of(moderator_id)))
+        query = query.where(or_(is_open, Arrival.user_id == moderator_id))
+    arrivals = db.session.scalars(newest_first(query, Arrival.id, cursor, size)).all()
+    people = people_named(arrival.user_id for arrival in arrivals)
+    games = _Games(moderator_id, {arrival.game_id for arrival in arrivals})
+    return page_of([_incoming(each, people.get(each.user_id), games) for each in arrivals], size, lambda row: row.id)
+
+
+class _Games:
+    """The games of one page of mail, and what each keeps from this moderator."""
+
+    def __init__(self, moderator_id: int, ids: set[str | None]) -> None:
+        rows = db.session.execute(select(Game.id, Game.title, Game.status).where(Game.id.in_(ids - {None}))).all()
+        self.moderator_id = moderator_id
+        self.named = {row.id: Named(row.id, row.title) for row in rows}
+        self.running = {row.id for row in rows if row.status in (Status.PLAYING, Status.PAUSED)}
+        self.played = set(db.session.scalars(unfinished_games_of(moderator_id).where(Game.id.in_(self.named))))
+
+    def is_a_rivals(self, mail: Letter | Arrival) -> bool:
+        return mail.game_id in self.played and mail.user_id != self.moderator_id
+
+
+def _comes_from(user_ids: Any) -> ColumnElement[bool]:
+    """A mail with no key is not marked as anyone's, so it is known by its sender."""
+    first = select(User.email).where(User.id.in_(user_ids))
+    second = select(SecondAddress.email).where(SecondAddress.user_id.in_(user_ids))
+    return or_(Arrival.user_id.in_(user_ids), Arrival.sender.in_(first.union_all(second)))
+
+
+def _letters_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
+    """Sending wipes a letter's remark, so one that has both was returned afterwards."""
+    return {
+        "queued": and_(status == Delivery.QUEUED, Letter.attempts == 0),
+        "retried": and_(status == Delivery.QUEUED, Letter.attempts > 0),
+        "sent": and_(status == Delivery.SENT, Letter.remark.is_(None)),
+        "bounced": and_(status == Delivery.SENT, Letter.remark.is_not(None)),
+        "dropped": status == Delivery.DROPPED,
+        "failed": status == Delivery.FAILED,
+    }
+
+
+def _arrivals_by_state(fate: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
+    is_a_robots = or_(*(Arrival.remark.startswith(robot) for robot in _ROBOTS))
+    return {
+        **{each: fate == each for each in Fate},
+        "robot": and_(fate == Fate.IGNORED, is_a_robots),
+        "ignored": and_(fate == Fate.IGNORED, ~is_a_robots),
+    }
+
+
+def _outgoing(letter: Letter, reader: User, games: _Games) -> MailRow:
+    state, is_private = letter.status, games.is_a_rivals(letter)
+    if state == Delivery.QUEUED and letter.attempts:
+        state = "retried"
+    elif state == Delivery.SENT and letter.remark is not None:
+        state = "bounced"
+    is_a_prompt = letter.kind in _PROMPTS and "steps" not in letter.data
+    may_name_a_card = letter.game_id in games.running and letter.user_id != games.moderator_id and not is_a_prompt
+    return MailRow(
+        letter.id,
+        letter.finished_at or letter.created_at,
+        state,
+        shown_address(letter.data.get("to_address") or reader.email),
+        Named(reader.id, reader.name),
+        games.named.get(letter.game_id),
+        "answer" if is_private and (letter.kind in _ANSWERS or "steps" in letter.data) else letter.kind,
+        subject=None if may_name_a_card or letter.subject is None else without_secrets(letter.subject),
+        why=letter.remark and without_secrets(letter.remark),
+        attempts=letter.attempts,
+        next_try_at=letter.due_at if letter.status == Delivery.QUEUED else None,
+        has_body=letter.subject is not None,
+        is_own_game=letter.game_id in games.played,
+        is_private=is_private,
+    )
+
+
+def _incoming(arrival: Arrival, person: Named | None, games: _Games) -> MailRow:
+    state, why, is_private = arrival.fate, arrival.remark, games.is_a_rivals(arrival)
+    if is_private and state in (Fate.RAN, Fate.REFUSED):
+        state, why = "read", None  # why a move was refused tells what the hand lacks
+    elif state == Fate.IGNORED and why and why.startswith(_ROBOTS):
+        state = "robot"
+    return MailRow(
+        arrival.id,
+        arrival.received_at,
+        state,
+        without_secrets(arrival.sender),
+        person,
+        games.named.get(arrival.game_id),
+        arrival.way_in,
+        why=why and without_secrets(why),
+        has_body=True,
+        is_own_game=arrival.game_id in games.played,
+        is_private=is_private,
+    )

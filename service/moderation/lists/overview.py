@@ -1,0 +1,65 @@
+"""What waits for a moderator."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Generic, TypeVar
+
+from sqlalchemy import select
+
+from service.base.outbox import Delivery, Letter
+from service.base.runtime import now
+from service.inbox.models import Arrival, Fate
+from service.moderation.lists.games import STALLED, GameRow, list_games, stalled_games
+from service.moderation.lists.mail import MailRow, incoming_mail, outgoing_mail
+from service.moderation.lists.queries import MOST_COUNTED, count_of
+from service.moderation.lists.reports import ReportRow, list_reports, reports_for
+from service.moderation.lists.stops import StopRow, list_stops, unreachable_players
+from service.moderation.models import Report, ReportStatus
+
+SHOWN = 4
+FAILURES_MATTER_FOR = timedelta(days=7)
+
+Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class Pile(Generic[Row]):
+    first: Sequence[Row]
+    count: int
+
+    @property
+    def is_capped(self) -> bool:
+        return self.count == MOST_COUNTED
+
+
+@dataclass(frozen=True)
+class WorkList:
+    reports: Pile[ReportRow]
+    games: Pile[GameRow]
+    unreachable: Pile[StopRow]
+    failed_mail: Pile[MailRow]
+    kept_mail: Pile[MailRow]
+
+
+def work_list(moderator_id: int) -> WorkList:
+    lately = now() - FAILURES_MATTER_FOR
+    failed = outgoing_mail(moderator_id, state=Delivery.FAILED, size=SHOWN).items
+    return WorkList(
+        reports=Pile(
+            list_reports(moderator_id, state=ReportStatus.OPEN, size=SHOWN).items,
+            count_of(reports_for(moderator_id).where(Report.status == ReportStatus.OPEN)),
+        ),
+        games=Pile(list_games(moderator_id, state=STALLED, size=SHOWN).items, count_of(stalled_games())),
+        unreachable=Pile(
+            list_stops(moderator_id, only_unreachable=True, size=SHOWN).items, count_of(unreachable_players())
+        ),
+        failed_mail=Pile(
+            [mail for mail in failed if mail.at >= lately],
+            count_of(select(Letter.id).where(Letter.status == Delivery.FAILED, Letter.due_at >= lately)),
+        ),
+        kept_mail=Pile(
+            incoming_mail(moderator_id, state=Fate.KEPT, size=SHOWN).items,
+            count_of(select(Arrival.id).filter_by(fate=Fate.KEPT)),
+        ),
+    )

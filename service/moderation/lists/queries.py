@@ -1,0 +1,92 @@
+"""What the lists' queries share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, or_, select
+
+from service.accounts.models import SecondAddress, User
+from service.base.database import db
+from service.base.errors import Invalid
+from service.games.models import Game
+from service.letters.wording import one_line
+from service.moderation.redaction import without_secrets
+
+PAGE_SIZE = 25
+MOST_COUNTED = 1000
+MOST_NAMESAKES = 100
+LONGEST_SEARCH = 320  # an address is no longer
+
+
+@dataclass(frozen=True)
+class Named:
+    """A person or a game, as a row refers to it."""
+
+    id: int | str
+    name: str
+
+
+def people_named(ids: Iterable[int | None]) -> dict[int | None, Named]:
+    rows = db.session.execute(select(User.id, User.name).where(User.id.in_(set(ids) - {None})))
+    return {row.id: Named(*row) for row in rows}
+
+
+def games_named(ids: Iterable[str | None]) -> dict[str | None, Named]:
+    rows = db.session.execute(select(Game.id, Game.title).where(Game.id.in_(set(ids) - {None})))
+    return {row.id: Named(*row) for row in rows}
+
+
+def search_words(typed: str | None) -> str:
+    """An address may be pasted as a mail program shows it: `Ann <ann@example.org>`."""
+    if len(typed or "") > LONGEST_SEARCH:
+        raise Invalid("bad_filter", f"A search has at most {LONGEST_SEARCH} characters.")
+    words = one_line(typed or "")
+    if "@" in words:
+        return words.rpartition("<")[2].strip(">,; ").lower().removeprefix("mailto:")
+    return words
+
+
+def holds(column: SQLColumnExpression[str], words: str) -> ColumnElement[bool]:
+    """In any case. SQLite folds only ASCII, so other words are tried as people write them."""
+    spellings = {words} if words.isascii() else {words, words.lower(), words.upper(), words.title()}
+    if db.engine.dialect.name == "sqlite":  # its LIKE needs no lower(), which would double the time
+        return or_(*(column.contains(spelling, autoescape=True) for spelling in sorted(spellings)))
+    return or_(*(column.icontains(spelling, autoescape=True) for spelling in sorted(spellings)))
+
+
+def owners_of(address: str) -> Select[Any]:
+    second = select(SecondAddress.user_id).filter_by(email=address)
+    return select(User.id).where(or_(User.email == address, User.id.in_(second)))
+
+
+def people_called(words: str) -> Select[Any]:
+    """By a whole address, or by a part of a name. A search that fits many people takes the newest of them."""
+    if "@" in words:
+        return owners_of(words)
+    return select(User.id).where(holds(User.name, words)).order_by(User.id.desc()).limit(MOST_NAMESAKES)
+
+
+def shown_address(address: str) -> str:
+    """A key can stand only after a +, and a long name is no secret."""
+    return without_secrets(address) if "+" in address else address
+
+
+def newest_first(query: Select[Any], key: SQLColumnExpression[int], cursor: int | None, size: int) -> Select[Any]:
+    """One row more than a page, as `page_of` wants it."""
+    return (query.where(key < cursor) if cursor else query).order_by(key.desc()).limit(size + 1)
+
+
+def unindexed(column: SQLColumnExpression[str]) -> ColumnElement[str]:
+    """Keeps SQLite from walking this column's index when another filter is far narrower."""
+    return column.concat("")
+
+
+def count_of(query: Select[Any]) -> int:
+    """It stops at `MOST_COUNTED`, so a bad day does not slow the page that shows it."""
+    return db.session.scalar(select(func.count()).select_from(query.limit(MOST_COUNTED).subquery())) or 0
+
+
+def expect_one_of(value: str, known: Iterable[str], what: str) -> None:
+    if value not in set(known):
+        raise Invalid("bad_filter", f"The {what} is one of: {', '.join(known)}.")

@@ -1,0 +1,174 @@
+"""One game as a spectator sees it: seats, clocks, board, log and talk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+
+import rules
+from rules import View
+from rules.state.events import event_from_json
+from service.base.database import db
+from service.base.errors import Conflict, NotFound
+from service.base.paging import Page, page_of
+from service.base.runtime import now
+from service.games.history import Told, events_after, standing_entries
+from service.games.match import Match
+from service.games.models import Entry, Game, Player, Standing
+from service.moderation.lists.games import trouble_of
+from service.moderation.lists.queries import PAGE_SIZE, Named, newest_first
+from service.moderation.office import expect_moderator, plays_in
+from service.pictures.scene import Scene
+
+
+@dataclass(frozen=True)
+class SeatRow:
+    name: str
+    seat: str | None
+    user_id: int | None
+    standing: str
+    bot: str | None
+    left_by: str | None
+    is_in_game: bool
+    points: int | None
+    cards: int | None
+    ask: str | None
+    has_a_clock: bool
+    deadline: datetime | None
+    reserve_seconds: float | None
+    away_until: datetime | None
+    timeouts: int
+    strikes: int
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    title: str
+    status: str
+    paused_by: str | None
+    trouble: str | None
+    scenario: str
+    turn_seconds: float
+    created_at: datetime
+    turn: int | None  # None until it starts
+    is_over: bool
+    is_own: bool
+    seats: Sequence[SeatRow]
+
+
+@dataclass(frozen=True)
+class Talk:
+    seq: int
+    at: datetime
+    speaker: Named
+    words: str | None
+    is_hidden: bool
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A move to which a game can be rewound."""
+
+    seq: int
+    at: datetime
+    text: str
+    moves_after: int
+
+
+def table_of(moderator_id: int, game_id: str) -> Table:
+    match = _open(moderator_id, game_id)
+    game, view = match.game, match.view(None) if match.has_started else None
+    players = dict.fromkeys([*match.players, *(each for each in game.players if each.standing == Standing.INVITED)])
+    return Table(
+        game.id,
+        game.title,
+        game.status,
+        game.paused_by,
+        trouble_of(game),
+        game.scenario_slug,
+        game.turn_seconds,
+        game.created_at,
+        view.turn if view else None,
+        game.is_over,
+        plays_in(moderator_id, game),
+        [_seat(player, view) for player in players],
+    )
+
+
+def board_of(moderator_id: int, game_id: str) -> Scene:
+    match = _open(moderator_id, game_id)
+    if not match.has_started:
+        raise Conflict("not_started", "The board is dealt when the game starts.")
+    return Scene(match.view(None), match.names)
+
+
+def log_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[Told]:
+    """Newest first."""
+    match = _open(moderator_id, game_id)
+    before = min(cursor or match.last_seq + 1, match.last_seq + 1)
+    after = max(before - size - 1, 0)
+    told = [each for each in events_after(match, None, after, size).items if each.seq < before]
+    return Page(told[::-1], after + 1 if after else None)
+
+
+def talk_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[Talk]:
+    """Newest first. Hidden messages are there to be judged, but not for a moderator who plays in the game."""
+    game = _find(moderator_id, game_id)
+    said = select(Entry).where(Entry.game_id == game.id, Entry.speaker_id.is_not(None))
+    is_own, talk = plays_in(moderator_id, game), []
+    for entry in db.session.scalars(newest_first(said, Entry.seq, cursor, size)):
+        speaker = Named(entry.speaker_id, entry.events[0]["name"])
+        words = None if entry.is_hidden and is_own else entry.events[0]["words"]
+        talk.append(Talk(entry.seq, entry.created_at, speaker, words, entry.is_hidden))
+    return page_of(talk, size, lambda each: each.seq)
+
+
+def rewind_stops(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[Stop]:
+    """Newest first."""
+    match = _open(moderator_id, game_id)
+    stops, moves_after = [], 0
+    for entry in reversed(standing_entries(match)):
+        if moves_after and (not cursor or entry.seq < cursor):
+            text = rules.event_for(event_from_json(entry.events[0]), None).text(match.names)
+            stops.append(Stop(entry.seq, entry.created_at, text, moves_after))
+        if len(stops) > size:
+            break
+        moves_after += bool(entry.line)
+    return page_of(stops, size, lambda stop: stop.seq)
+
+
+def _find(moderator_id: int, game_id: str) -> Game:
+    expect_moderator(moderator_id)
+    game = db.session.get(Game, game_id)
+    if game is None:
+        raise NotFound("no_such_game", "No game has this id.")
+    return game
+
+
+def _open(moderator_id: int, game_id: str) -> Match:
+    return Match(_find(moderator_id, game_id))
+
+
+def _seat(player: Player, view: View | None) -> SeatRow:
+    seat, clock = player.seat, player.clock
+    asks = {wait.seat: wait.ask for wait in rules.waiting(view)} if view and not player.game.is_over else {}
+    return SeatRow(
+        player.name,
+        seat,
+        player.user_id,
+        player.standing,
+        player.bot,
+        player.left_by,
+        is_in_game=bool(view and seat in view.in_game),
+        points=view.points(seat) if view and seat else None,
+        cards=view.card_counts[seat] if view and seat else None,
+        ask=asks.get(seat) if seat else None,
+        has_a_clock=clock.decision is not None and not clock.has_run_out,
+        deadline=clock.deadline,
+        reserve_seconds=clock.reserve,
+        away_until=player.away_until if player.is_away(now()) else None,
+        timeouts=player.timeouts,
+        strikes=player.strikes,
+    )
