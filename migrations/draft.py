@@ -14,7 +14,7 @@ from service.schema import alembic_config, all_tables, migrate
 def main(number: str, message: str) -> None:
     with tempfile.TemporaryDirectory() as home, create_app(load_settings({"SEAPOST_HOME": home})).app_context():
         migrate()
-        config = alembic_config()
+        config = alembic_config(db.session.connection())
         config.attributes["tables"] = all_tables()
         command.revision(config, message, autogenerate=True, rev_id=number)
         db.session.close()
