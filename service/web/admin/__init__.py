@@ -1,0 +1,1 @@
+"""The moderation dashboard. It only translates: lists and acts are use cases of `service.moderation`."""

@@ -1,0 +1,65 @@
+"""The mail log, and the suppressed addresses."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flask import render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from service.moderation.lists.mail import INCOMING_STATES, OUTGOING_STATES, incoming_mail, outgoing_mail
+from service.moderation.lists.stops import list_stops
+from service.moderation.looking import Body, read_arrival, read_letter
+from service.moderation.mail import lift_suppression, reread_arrival, retry_letter
+from service.web.admin.acting import BOTH, act, ask, way_back
+from service.web.admin.frame import asked, me, narrowed, options, pages
+
+_FILTERS = ("search", "state", "user_id", "game_id")
+
+
+@pages.get("/mail")
+def mail_out() -> str:
+    return _log("out", page=outgoing_mail(me(), **asked(*_FILTERS)), states=options(OUTGOING_STATES))
+
+
+@pages.get("/mail/in")
+def mail_in() -> str:
+    return _log("in", page=incoming_mail(me(), **asked(*_FILTERS)), states=options(INCOMING_STATES))
+
+
+@pages.get("/mail/stops")
+def stops() -> str:
+    page = list_stops(me(), **asked("search", "user_id"))
+    return render_template("web/admin/stops.html", page=page, narrowed=narrowed("person"))
+
+
+@pages.route("/mail/out/<int:mail_id>/<any(retry, body):name>", methods=BOTH)
+def mail_out_act(mail_id: int, name: str) -> ResponseReturnValue:
+    about, home = f"Outgoing mail {mail_id}", url_for("admin.mail_out")
+    if name == "body":
+        return _read(about, home, partial(read_letter, me(), mail_id))
+    return act(name, about, home, partial(retry_letter, me(), mail_id))
+
+
+@pages.route("/mail/in/<int:mail_id>/<any(reread, body):name>", methods=BOTH)
+def mail_in_act(mail_id: int, name: str) -> ResponseReturnValue:
+    about, home = f"Incoming mail {mail_id}", url_for("admin.mail_in")
+    if name == "body":
+        return _read(about, home, partial(read_arrival, me(), mail_id))
+    return act(name, about, home, partial(reread_arrival, me(), mail_id))
+
+
+@pages.route("/mail/stops/lift", methods=BOTH)
+def unsuppress() -> ResponseReturnValue:
+    address = request.args.get("address", "")
+    return act("unsuppress", address, url_for("admin.stops"), partial(lift_suppression, me(), address))
+
+
+def _log(direction: str, **shown: object) -> str:
+    return render_template("web/admin/mail.html", direction=direction, narrowed=narrowed("person", "game"), **shown)
+
+
+def _read(about: str, home: str, read: Callable[[str], Body]) -> ResponseReturnValue:
+    def show(reason: str) -> str:
+        return render_template("web/admin/body.html", about=about, body=read(reason), back=way_back(home))
+
+    return ask("body", about, home, show)
