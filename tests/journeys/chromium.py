@@ -43,7 +43,7 @@ def chromium_on(site):
     with sync_playwright() as playwright:
         chromium = Chromium(site, playwright.chromium.launch(executable_path=program, args=QUIET))
         yield chromium
-        assert chromium.errors == []
+        assert chromium.errors == [], chromium.errors
 
 
 def expect_accessible(page):
@@ -56,5 +56,5 @@ def expect_accessible(page):
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
-    assert serious == []
+    assert serious == [], "\n".join(serious)
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
