@@ -2,7 +2,8 @@
 
 from sqlalchemy import select
 
-from service.accounts.models import User
+from service.accounts.models import Block, User
+from service.accounts.standing import may_sit_with
 from service.base.database import db, transactional
 from service.base.errors import Conflict
 from service.base.paging import Page, page_of
@@ -13,9 +14,14 @@ from service.games.models import Game, Player, Standing, Status
 
 
 def open_tables(user_id: int, skip: int = 0, size: int = 12) -> Page[Game]:
-    """Those at which the user has no place, the newest first. The cursor is the next `skip`."""
-    has_a_place = Game.players.any((Player.user_id == user_id) & (Player.standing != Standing.DECLINED))
-    query = select(Game).where(Game.open_seats > 0, Game.status == Status.LOBBY, ~has_a_place)
+    """Those that the user could join, the newest first. The cursor is the next `skip`."""
+    is_in_the_way = (
+        (Player.user_id == user_id)
+        | Player.user_id.in_(select(Block.blocked_id).filter_by(user_id=user_id))
+        | Player.user_id.in_(select(Block.user_id).filter_by(blocked_id=user_id))
+    )
+    is_closed_to_them = Game.players.any(is_in_the_way & (Player.standing != Standing.DECLINED))
+    query = select(Game).where(Game.open_seats > 0, Game.status == Status.LOBBY, ~is_closed_to_them)
     games = db.session.scalars(query.order_by(Game.created_at.desc(), Game.id).offset(skip).limit(size + 1))
     return page_of(games.all(), size, lambda _: skip + size)
 
@@ -32,6 +38,8 @@ def join_open_table(game_id: str, user_id: int, entropy: str | None = None) -> M
     if game.status != Status.LOBBY or not (is_guest or game.open_seats):
         raise _no_open_seat()
     if not is_guest:
+        if not may_sit_with(user_id, (other.user_id for other in match.people if other.user_id)):
+            raise _no_open_seat()  # a block is never told
         game.open_seats -= 1
     if player is None:
         user = db.session.get_one(User, user_id)

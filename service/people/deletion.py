@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, Table, delete, select
 
 from rules.bots.roster import BEST_BOT
-from service.accounts.models import Role, User
+from service.accounts.models import Block, Role, User
 from service.accounts.second_addresses import second_addresses
 from service.base.database import Model, db, transactional
 from service.base.errors import Conflict, Invalid
@@ -20,6 +20,7 @@ from service.people.forgetting import FORMER_PLAYER, forget_name
 
 # A row of any room goes with its person if it has one of these columns, so a new table cannot be overlooked.
 _OWNER_COLUMNS = ("user_id", "owner_id")
+_KEPT_TABLES = (Player.__tablename__, "audit_entries")  # the audit log can only be added to
 
 
 @transactional
@@ -35,6 +36,7 @@ def delete_account(user_id: int, confirmation: str) -> None:
     _erase_belongings(user_id)
     user.email, user.name = f"{random_name(20)}@deleted.invalid", FORMER_PLAYER
     user.role, user.timezone, user.verified_at = Role.PLAYER, None, None
+    user.muted_until = user.suspended_until = None
     user.is_bot = True  # so that no game writes to it
 
 
@@ -69,10 +71,10 @@ def _erase_mail(user: User) -> None:
 
 
 def _erase_belongings(user_id: int) -> None:
-    db.session.flush()
+    db.session.execute(delete(Block).filter_by(blocked_id=user_id))
     for table in Model.metadata.sorted_tables:
         for name in _OWNER_COLUMNS:
-            if name in table.c and table is not Player.__table__:
+            if name in table.c and table.name not in _KEPT_TABLES:
                 _erase(table, table.c[name] == user_id)
 
 

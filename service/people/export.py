@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import undefer
 
-from service.accounts.models import ApiToken, SecondAddress, User
+from service.accounts.models import ApiToken, Block, SecondAddress, User
 from service.base.database import Model, db
 from service.base.mail_stops import stop_on
 from service.base.outbox import Letter
@@ -16,6 +16,7 @@ from service.games.match import Match
 from service.games.models import Player
 from service.inbox.models import Arrival
 from service.scenarios.models import Upload
+from service.webhooks.models import Webhook
 
 
 def export_data(user_id: int) -> dict[str, Any]:
@@ -29,6 +30,8 @@ def export_data(user_id: int) -> dict[str, Any]:
             "mail_is_stopped": stop_on(user.email) is not None,
         },
         "second_addresses": _rows(SecondAddress, "email may_answer proved_at", user_id=user_id),
+        "blocked": _rows(Block, "blocked_id created_at", user_id=user_id),
+        "webhooks": _rows(Webhook, "url format types created_at", user_id=user_id),
         "tokens": _rows(ApiToken, "name scopes created_at expires_at last_used_at revoked_at", user_id=user_id),
         "scenarios": _rows(Upload, "slug name visibility created_at source", owner_id=user_id),
         "games": [_game(player, user_id) for player in places],

@@ -1,13 +1,11 @@
 """Taking a person's name and talk out of a game. No move holds a name, so the record still verifies."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import select
 
 from service.base.database import db
-from service.games.announcements import Said
 from service.games.models import Entry, Game, Player
 
 FORMER_PLAYER = "Former player"
@@ -26,33 +24,23 @@ def forget_name(game: Game, player: Player) -> None:
     # The log does not say whose an outdated name was, so all of those go.
     stand_ins = dict.fromkeys(logged - others, SOMEONE)
     stand_ins |= dict.fromkeys({player.name, player.user.name} - others, FORMER_PLAYER)
-    eraser = _Eraser(player, stand_ins)
     for entry in announcements:
-        entry.events = [eraser.event(event) for event in entry.events]
-    game.title = eraser.prose(game.title)
+        entry.events = [_renamed(event, stand_ins) for event in entry.events]
+        if entry.speaker_id == player.user_id:
+            entry.events = [said | {"name": FORMER_PLAYER, "words": REMOVED_TALK} for said in entry.events]
+            entry.speaker_id = None
+    game.title = _without_names(game.title, stand_ins)
     player.name = FORMER_PLAYER
     game.version += 1
 
 
-@dataclass(frozen=True)
-class _Eraser:
-    player: Player
-    stand_ins: dict[str, str]
+def _renamed(event: dict[str, Any], stand_ins: dict[str, str]) -> dict[str, Any]:
+    names = {key: stand_ins.get(event[key], event[key]) for key in _NAME_FIELDS if key in event}
+    return event | names | {key: _without_names(event[key], stand_ins) for key in _PROSE_FIELDS if key in event}
 
-    def event(self, event: dict[str, Any]) -> dict[str, Any]:
-        if event["type"] == Said.type and self._is_theirs(event):
-            return event | {"name": FORMER_PLAYER, "words": REMOVED_TALK}
-        names = {key: self.stand_ins.get(event[key], event[key]) for key in _NAME_FIELDS if key in event}
-        return event | names | {key: self.prose(event[key]) for key in _PROSE_FIELDS if key in event}
 
-    def prose(self, text: str) -> str:
-        if not self.stand_ins:
-            return text
-        names = "|".join(map(re.escape, sorted(self.stand_ins, key=len, reverse=True)))
-        return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: self.stand_ins[found[0]], text)
-
-    def _is_theirs(self, said: dict[str, Any]) -> bool:
-        if said["seat"] and self.player.seat:
-            is_their_name = said["name"] == self.player.name or said["name"] in self.stand_ins
-            return said["seat"] == self.player.seat and is_their_name
-        return self.stand_ins.get(said["name"]) == FORMER_PLAYER
+def _without_names(text: str, stand_ins: dict[str, str]) -> str:
+    if not stand_ins:
+        return text
+    names = "|".join(map(re.escape, sorted(stand_ins, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: stand_ins[found[0]], text)

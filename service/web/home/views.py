@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 import rules
 from rules.scenarios.option_menu import options_for
-from service.base.errors import Conflict, Invalid, TooMany
+from service.base.errors import Conflict, Forbidden, Invalid, TooMany
 from service.games.listing import Urgency, seats_by_urgency
 from service.games.lobby import create_game
 from service.games.models import Channel, Game
@@ -76,6 +76,6 @@ def new() -> ResponseReturnValue:
     try:
         wanted = game_form.wanted_game(slug, options)
         return redirect(once(lambda: f"/games/{create_game(user_id, wanted).game.id}"), 303)
-    except (Invalid, Conflict, TooMany) as failure:
+    except (Invalid, Conflict, Forbidden, TooMany) as failure:
         page_again = render_template("web/home/new.html", **values, typed=request.form, problem=failure.message)
         return page_again, failure.status

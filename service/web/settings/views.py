@@ -12,7 +12,7 @@ from service.accounts.models import MAIL_CHOICES
 from service.accounts.second_addresses import second_addresses
 from service.accounts.sign_ins import sign_out_everywhere
 from service.base.database import transactional
-from service.base.errors import Conflict, Invalid, NotFound
+from service.base.errors import Conflict, Forbidden, Invalid, NotFound
 from service.base.mail_stops import stop_on
 from service.base.runtime import now
 from service.games.models import Channel
@@ -56,7 +56,7 @@ def _form(act: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRetu
     def guarded(**arguments: Any) -> ResponseReturnValue:
         try:
             return act(**arguments)
-        except (Invalid, Conflict, NotFound) as failure:
+        except (Invalid, Conflict, Forbidden, NotFound) as failure:
             return show(problem=failure.message), failure.status
 
     return guarded

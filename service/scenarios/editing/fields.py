@@ -1,0 +1,144 @@
+"""The keys of a scenario and its twists as form fields, made from what each declares."""
+
+import dataclasses
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from rules.frame.options import options_of, plain_word, unknown
+from rules.frame.twist import Twist
+from rules.scenarios.keys import FileKeys, PoolKeys
+from rules.twists import all_twists
+from service.base.errors import Invalid
+from service.scenarios.editing.document import Table, spelling_of, table_at, value_at
+
+MAX_VALUE_LENGTH = 12_000
+
+_BASICS = ("name", "about", "players", "points", "setup_on", "robber")
+
+
+class Field(NamedTuple):
+    path: tuple[str, ...]
+    kind: Literal["text", "switch", "value"]  # a value is typed as TOML
+    about: str
+    value: str | bool
+    example: str = ""
+
+
+class TwistForm(NamedTuple):
+    name: str
+    title: str
+    is_on: bool
+    fields: list[Field]
+
+
+def basic_fields(document: Table) -> list[Field]:
+    return [_field(document, (key,), options_of(FileKeys)[key]) for key in _BASICS]
+
+
+def pool_fields(document: Table) -> list[Field]:
+    return [_field(document, ("pool", key), option) for key, option in options_of(PoolKeys).items()]
+
+
+def twist_forms(document: Table) -> list[TwistForm]:
+    kinds = sorted(all_twists().values(), key=lambda kind: kind.title)
+    return [
+        TwistForm(kind.name, kind.title, _is_on(document, kind.name), _twist_fields(document, kind)) for kind in kinds
+    ]
+
+
+def switch_twist(document: Table, name: str, is_on: bool) -> None:
+    """A twist starts with the values of its example."""
+    if name not in all_twists():
+        raise Invalid("bad_edit", unknown("twist", name, all_twists()))
+    if is_on == _is_on(document, name):
+        return
+    if is_on:
+        table_at(document, ("twists", name)).update(tomlkit.parse(f"{all_twists()[name].example}\n"))
+    else:
+        twists = table_at(document, ("twists",))
+        del twists[spelling_of(name, twists)]
+
+
+def set_value(document: Table, path: Sequence[str], typed: str) -> None:
+    """With nothing typed, the key goes, so that its default holds."""
+    *tables, key = path or ("",)
+    option = _options_in(tables).get(key) or _options_in(tables).get("*")
+    if option is None or len(typed) > MAX_VALUE_LENGTH:
+        raise Invalid("bad_edit", "There is no such field, or this is more than it holds.")
+    if typed.strip():
+        table = table_at(document, tables)
+        if table.get(spelling_of(key, table)) != (value := _value_of(typed.strip(), option)):
+            table[spelling_of(key, table)] = value
+    elif value_at(document, *path) is not None:
+        table = table_at(document, tables)
+        del table[spelling_of(key, table)]
+
+
+def _options_in(tables: Sequence[str]) -> Mapping[str, dataclasses.Field[Any]]:
+    match tables:
+        case []:
+            return {key: options_of(FileKeys)[key] for key in _BASICS}
+        case ["pool"]:
+            return options_of(PoolKeys)
+        case ["twists", name] if name in all_twists():
+            return options_of(all_twists()[name])
+    return {}
+
+
+def _is_on(document: Table, name: str) -> bool:
+    keys = value_at(document, "twists", name)
+    return keys is not None and keys is not False
+
+
+def _twist_fields(document: Table, kind: type[Twist[Any]]) -> list[Field]:
+    options, example = options_of(kind), tomlkit.parse(kind.example)
+    keys = [key for key in options if key != "*"]
+    if "*" in options:
+        written = value_at(document, "twists", kind.name)
+        keys = list(dict.fromkeys([*keys, *map(plain_word, written if isinstance(written, Mapping) else ())]))
+    return [
+        _field(document, ("twists", kind.name, key), options.get(key) or options["*"], example.get(key)) for key in keys
+    ]
+
+
+def _field(document: Table, path: tuple[str, ...], option: dataclasses.Field[Any], example: Any = None) -> Field:
+    value, about = value_at(document, *path), option.metadata["about"]
+    if option.type is bool:
+        if value is None and option.default_factory is not dataclasses.MISSING:
+            value = option.default_factory()
+        return Field(path, "switch", about, plain_word(str(value)) in ("true", "yes", "on"))
+    return Field(path, "text" if _is_text(option) else "value", about, _as_typed(value), _as_typed(example))
+
+
+def _is_text(option: dataclasses.Field[Any]) -> bool:
+    return option.type in (str, str | None)
+
+
+def _as_typed(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return str(value or "")
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{tomlkit.key(key)} = {_nested(each)}" for key, each in value.items()) + " }"
+    return f"[{', '.join(map(_nested, value))}]" if isinstance(value, list) else _nested(value)
+
+
+def _nested(value: Any) -> str:
+    return _as_typed(value) if isinstance(value, Mapping | list) else tomlkit.item(value).as_string()
+
+
+def _value_of(typed: str, option: dataclasses.Field[Any]) -> Any:
+    """Brackets and quotes may be left out: `B2, C4` is a list, and `ore = 1` a table."""
+    if _is_text(option):
+        return tomlkit.string(typed, multiline="\n" in typed)
+    for attempt in (typed, f"[{typed}]", f"{{ {typed} }}"):
+        with suppress(TOMLKitError, RecursionError):
+            return tomlkit.parse(f"value = {attempt}").item("value")
+    if re.search(r"[{}=]", typed):
+        raise Invalid("bad_edit", f"`{typed[:60]}` cannot be read. Check its quotes, commas and brackets.")
+    words = re.findall(r"[^\s,;\[\]\"'“”]+", typed)
+    return [int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words]

@@ -1,0 +1,58 @@
+"""What an editor shows of a text, which need not yet be fit to play."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.board.board import LAND
+from rules.board.places import EDGE_HOURS, Edge, Hex, Point, point_of
+from service.scenarios.editing.cells import Cell, Drawing
+from service.scenarios.editing.document import open_document
+from service.scenarios.editing.fields import Field, TwistForm, basic_fields, pool_fields, twist_forms
+from service.scenarios.editing.harbours import harbours_in
+
+
+class Berth(NamedTuple):
+    """An edge that has a harbour, or could have one."""
+
+    edge: Edge
+    point: Point
+    trade: str | None
+
+
+@dataclass(frozen=True)
+class Sketch:
+    cells: list[tuple[Hex, Point, Cell]]
+    berths: list[Berth]
+    basics: list[Field]
+    pool: list[Field]
+    twists: list[TwistForm]
+
+
+def sketch_of(source: str) -> Sketch:
+    document = open_document(source)
+    cells = Drawing(document).cells()
+    return Sketch(
+        cells=[(hex_, _point(hex_), cell) for hex_, cell in cells.items()],
+        berths=list(_berths(cells, harbours_in(document))),
+        basics=basic_fields(document),
+        pool=pool_fields(document),
+        twists=twist_forms(document),
+    )
+
+
+def _berths(cells: Mapping[Hex, Cell], harbours: Mapping[Point, str]) -> Iterator[Berth]:
+    names: dict[Point, list[tuple[bool, Edge]]] = {}
+    for hex_, cell in cells.items():
+        for edge in (f"{hex_}.{hour}" for hour in EDGE_HOURS):
+            names.setdefault(_point(edge), []).append((cell.terrain in LAND, edge))
+    for point, sides in names.items():
+        from_land = [edge for is_land, edge in sides if is_land]
+        if len(from_land) == 1 or point in harbours:
+            yield Berth(from_land[0] if from_land else sides[0][1], point, harbours.get(point))
+
+
+def _point(place: str) -> Point:
+    point = point_of(place)
+    assert point is not None
+    return point

@@ -1,0 +1,1 @@
+"""The gallery of scenarios, and their editor."""

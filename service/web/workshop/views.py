@@ -1,0 +1,115 @@
+from functools import lru_cache
+
+from flask import Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+import rules
+from rules.scenarios.text import decode_text
+from service.base.errors import Invalid
+from service.pictures.drawing import scenario_svg
+from service.scenarios import workshop
+from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
+from service.scenarios.checking import check_file
+from service.scenarios.models import Visibility
+from service.web.site.forms import cursor_in, once
+from service.web.site.pages import Pages
+from service.web.site.visitor import member, visitor
+from service.web.workshop.editor import editor
+
+__all__ = ["editor", "gallery", "pages"]
+
+gallery = Pages("gallery", url_prefix="/scenarios", public=True)
+pages = Pages("own_scenarios", url_prefix="/scenarios")
+
+SHELF_SIZE = 24
+_DAY = 86400
+
+_cached_svg = lru_cache(maxsize=64)(scenario_svg)
+
+
+def _visitor_id() -> int | None:
+    user = visitor()
+    return user.id if user else None
+
+
+def _scenario(slug: str) -> rules.Scenario:
+    find_scenario(slug, _visitor_id())
+    return rules.read_scenario(source_of(slug, _visitor_id()))
+
+
+@gallery.get("")
+def shelves() -> str:
+    user_id = _visitor_id()
+    return render_template(
+        "web/workshop/gallery.html",
+        mine=list_scenarios(user_id, cursor_in("mine"), SHELF_SIZE, "mine") if user_id else None,
+        public=list_scenarios(user_id, cursor_in("public"), SHELF_SIZE, "public"),
+        shipped=list_scenarios(user_id, only="shipped"),
+    )
+
+
+@gallery.get("/<slug>")
+def show(slug: str) -> str:
+    listed = find_scenario(slug, _visitor_id())
+    return render_template("web/workshop/scenario.html", listed=listed, scenario=_scenario(slug))
+
+
+@gallery.get("/<slug>/board.svg")
+def picture(slug: str) -> Response:
+    response = Response(_cached_svg(_scenario(slug)), mimetype="image/svg+xml")
+    response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+    is_shipped = slug in rules.shipped_scenarios()
+    response.headers["Cache-Control"] = f"public, max-age={_DAY}" if is_shipped else "private, no-cache"
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+@gallery.get("/<slug>/scenario.toml")
+def download(slug: str) -> Response:
+    response = Response(_scenario(slug).source, mimetype="application/toml")
+    response.headers.set("Content-Disposition", "attachment", filename=f"{slug}.toml")
+    return response
+
+
+@pages.route("/upload", methods=["GET", "POST"])
+def upload() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("web/workshop/upload.html")
+    file = request.files.get("file")
+    if not file:
+        return render_template("web/workshop/upload.html", problems=["Choose a file first."]), 422
+    verdict = check_file(decode_text(file.read()))
+    if (scenario := verdict.scenario) is None:
+        return render_template("web/workshop/upload.html", problems=verdict.problems), 422
+    listed = workshop.upload_scenario(member().id, scenario)
+    flash("It is uploaded, and only you can see it.")
+    if verdict.warnings:
+        flash("\n".join(verdict.warnings[:8])[:1500], "warn")  # it must fit into a cookie
+    return redirect(_page_of(listed.slug), 303)
+
+
+@pages.post("/<slug>/copy")
+def copy(slug: str) -> ResponseReturnValue:
+    return redirect(once(lambda: url_for("editor.edit", slug=workshop.copy_scenario(member().id, slug).slug)), 303)
+
+
+@pages.post("/<slug>/share")
+def share(slug: str) -> ResponseReturnValue:
+    visibility = request.form.get("visibility")
+    if visibility not in tuple(Visibility):
+        raise Invalid("bad_visibility", "Choose who can see the scenario.")
+    workshop.change_scenario(member().id, slug, visibility=visibility)
+    flash("Your choice is saved.")
+    return redirect(_page_of(slug), 303)
+
+
+@pages.post("/<slug>/delete")
+def delete(slug: str) -> ResponseReturnValue:
+    workshop.delete_scenario(member().id, slug)
+    flash("The scenario is deleted. Games that were made from it go on.")
+    return redirect(url_for("gallery.shelves"), 303)
+
+
+def _page_of(slug: str) -> str:
+    return url_for("gallery.show", slug=slug)
