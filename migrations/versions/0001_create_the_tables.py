@@ -34,6 +34,22 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_arrivals_user_id_id"), ["user_id", "id"], unique=False)
 
     op.create_table(
+        "feed_items",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "user_id", name=op.f("pk_feed_items")),
+    )
+    with op.batch_alter_table("feed_items", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_feed_items_user_id_number"), ["user_id", "number"], unique=False)
+
+    op.create_table(
+        "feeds",
+        sa.Column("user_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_feeds")),
+    )
+    op.create_table(
         "imap_bookmarks",
         sa.Column("mailbox", sa.Text(), nullable=False),
         sa.Column("validity", sa.BigInteger(), nullable=True),
@@ -70,6 +86,13 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_letters_status_due_at"), ["status", "due_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_letters_status_id"), ["status", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_letters_user_id_id"), ["user_id", "id"], unique=False)
+        batch_op.create_index(
+            "ix_letters_with_a_remark",
+            ["status", "id"],
+            unique=False,
+            sqlite_where=sa.text("remark IS NOT NULL"),
+            postgresql_where=sa.text("remark IS NOT NULL"),
+        )
 
     op.create_table(
         "mail_stops",
@@ -183,7 +206,7 @@ def upgrade() -> None:
         sa.Column("actor_id", sa.Integer(), nullable=False),
         sa.Column("act", sa.Text(), nullable=False),
         sa.Column("game_id", sa.Text(), nullable=True),
-        sa.Column("user_id", sa.Integer(), nullable=True),
+        sa.Column("person_id", sa.Integer(), nullable=True),
         sa.Column("target", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("before", sa.JSON(), nullable=False),
@@ -196,7 +219,7 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_audit_entries_actor_id_id"), ["actor_id", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_audit_entries_created_at"), ["created_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_audit_entries_game_id_id"), ["game_id", "id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_audit_entries_user_id_id"), ["user_id", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_audit_entries_person_id_id"), ["person_id", "id"], unique=False)
 
     op.create_table(
         "blocks",
@@ -209,6 +232,17 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("blocks", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_blocks_blocked_id"), ["blocked_id"], unique=False)
+
+    op.create_table(
+        "bot_owners",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name=op.f("fk_bot_owners_owner_id")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_bot_owners_user_id")),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_bot_owners")),
+    )
+    with op.batch_alter_table("bot_owners", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_bot_owners_owner_id"), ["owner_id"], unique=False)
 
     op.create_table(
         "games",
@@ -244,6 +278,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("games", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_games_created_at_id"), ["created_at", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_games_created_at_id_title"), ["created_at", "id", "title"], unique=False)
         batch_op.create_index(batch_op.f("ix_games_due_at"), ["due_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_games_finished_at"), ["finished_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_games_open_seats"), ["open_seats"], unique=False)
@@ -400,6 +435,24 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_sign_ins_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "webhooks",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("format", sa.Text(), nullable=False),
+        sa.Column("types", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("busy_until", sa.DateTime(), nullable=True),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("failing_since", sa.DateTime(), nullable=True),
+        sa.Column("switched_off_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_webhooks_user_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_webhooks")),
+    )
+    with op.batch_alter_table("webhooks", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_webhooks_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
         "log_entries",
         sa.Column("game_id", sa.Text(), nullable=False),
         sa.Column("seq", sa.Integer(), nullable=False),
@@ -418,6 +471,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "seq", name=op.f("pk_log_entries")),
     )
     with op.batch_alter_table("log_entries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_log_entries_channel_created_at"), ["channel", "created_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_log_entries_created_at"), ["created_at"], unique=False)
 
     op.create_table(
@@ -453,6 +507,7 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_players_deadline"), ["deadline"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_game_id"), ["game_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_lapses_at"), ["lapses_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_players_strikes"), ["strikes"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_user_id_id"), ["user_id", "id"], unique=False)
 
     op.create_table(
@@ -473,3 +528,26 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_rewinds_game_id")),
         sa.PrimaryKeyConstraint("game_id", "seq", name=op.f("pk_rewinds")),
     )
+    op.create_table(
+        "webhook_calls",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("webhook_id", sa.Text(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("data", sa.JSON(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("tried_at", sa.DateTime(), nullable=True),
+        sa.Column("answer", sa.Integer(), nullable=True),
+        sa.Column("remark", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["webhook_id"], ["webhooks.id"], name=op.f("fk_webhook_calls_webhook_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_webhook_calls")),
+    )
+    with op.batch_alter_table("webhook_calls", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_webhook_calls_status_due_at"), ["status", "due_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_webhook_calls_webhook_id"), ["webhook_id"], unique=False)
