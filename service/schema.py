@@ -81,7 +81,7 @@ def changing_tables() -> Iterator[Connection]:
 def migrate() -> None:
     """Safe to run at any time, and from several processes at once. With nothing to do, it writes nothing."""
     with db.engine.connect() as connection:
-        if revision_of(connection) == known_revisions()[0]:
+        if revision_of(connection) == ScriptDirectory.from_config(alembic_config()).get_current_head():
             return
     with changing_tables() as connection:
         upgrade(connection)
