@@ -58,6 +58,7 @@ def watched_game(game_id: str, user_id: int | None) -> Game:
 def watch(game_id: str, user_id: int | None) -> tuple[Match, Player | None]:
     """A game, and the user's place in it, which for a spectator is None."""
     match = Match(watched_game(game_id, user_id))
+    match.opened_by = user_id
     return match, match.player_for(user_id) if user_id is not None and match.game.shows_to(user_id) else None
 
 

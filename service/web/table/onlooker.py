@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from service.base.errors import NotFound
-from service.games.announcements import Said
+from service.games.announcements import Said, TalkHidden
 from service.games.history import Told
 from service.games.models import Player
 from service.web.site.visitor import member, visitor
@@ -22,6 +22,10 @@ def admitted(look: Callable[[str, int | None], T], game_id: str) -> T:
         raise
 
 
+def is_talk(told: Told) -> bool:
+    return isinstance(told.event, Said | TalkHidden)
+
+
 def may_read(player: Player | None, told: Told) -> bool:
     """Talk stays at the table."""
-    return player is not None or not isinstance(told.event, Said)
+    return player is not None or not is_talk(told)

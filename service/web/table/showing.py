@@ -11,7 +11,7 @@ from rules.engine.rulebook import rulebook_of
 from rules.frame.forms import Form
 from service.base.runtime import now
 from service.games.advisors import advisor_for
-from service.games.announcements import Closed, Said, Undone
+from service.games.announcements import Closed, Rewound, Undone
 from service.games.history import Told, events_after
 from service.games.housekeeping import forms_in
 from service.games.match import Match
@@ -19,7 +19,7 @@ from service.games.models import Player, Standing, Status
 from service.orders.forms import PLAN
 from service.pictures.scene import Scene
 from service.web.table.choices import Choice, for_the_script, legal_choices, plan_choices
-from service.web.table.onlooker import may_read
+from service.web.table.onlooker import is_talk, may_read
 from service.web.table.standings import Standings
 
 EVENTS_READ = 500
@@ -118,11 +118,11 @@ class Table:
 
     @property
     def log(self) -> list[Told]:
-        return [told for told in self.told if not isinstance(told.event, Said | TurnEnded)][-LOG_LINES:]
+        return [told for told in self.told if not (is_talk(told) or isinstance(told.event, TurnEnded))][-LOG_LINES:]
 
     @property
     def talk(self) -> list[Told]:
-        return [told for told in self.told if isinstance(told.event, Said)]
+        return [told for told in self.told if is_talk(told)]
 
     @property
     def why_closed(self) -> str:
@@ -132,7 +132,7 @@ class Table:
     def scene(self) -> Scene:
         recent: list[Event] = []
         for told in self.told:
-            if isinstance(told.event, Undone):
+            if isinstance(told.event, Undone | Rewound):
                 recent.clear()
             elif told.event.places():
                 recent.append(told.event)

@@ -5,7 +5,8 @@ from rules import RESOURCES
 from service.base.errors import NotFound, Stale
 from service.base.tokens import random_name
 from service.games.looking_back import watch, watched_game
-from service.pictures.drawing import board_svg, view_box
+from service.pictures.drawing import board_svg
+from service.pictures.layout import whole_sheet
 from service.web.review.summary import summary_of
 from service.web.site.pages import Pages
 from service.web.site.visitor import member
@@ -15,7 +16,7 @@ from service.web.table.showing import Table
 
 pages = Pages("table", url_prefix="/games", public=True)
 pages.add_app_template_global(board_svg)
-pages.add_app_template_global(view_box)
+pages.add_app_template_global(whole_sheet)
 pages.context_processor(lambda: {"RESOURCES": RESOURCES})
 
 LONGEST_FLASH = 600  # it travels in a cookie

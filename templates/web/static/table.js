@@ -41,6 +41,11 @@ function complain(words) {
   byId("answer").replaceChildren(notice);
 }
 
+// A receipt floats over the page, and the log keeps what it said. A refusal stays.
+function fadeOnceRead(notice) {
+  if (notice) setTimeout(() => notice.remove(), 5000 + 60 * notice.textContent.length);
+}
+
 async function send(fields, form) {
   if (isSending) return;
   isSending = true;
@@ -56,6 +61,7 @@ async function send(fields, form) {
     if (!show(answer)) return;
     picker?.rest();
     byId("answer").replaceChildren(...answer.page.getElementById("answer").childNodes);
+    if (!isRefused) fadeOnceRead(byId("answer").querySelector(".notice"));
     if (wasPicking) map.sea.focus({ preventScroll: true });
     byId("answer").querySelector("[data-dismiss]")?.focus();
   } catch {
@@ -113,10 +119,11 @@ table.addEventListener("click", (event) => {
     countCards();
   }
   if (event.target.closest("[data-dismiss]")) event.preventDefault();
-  if (event.target.closest("[data-dismiss], #answer .notice, #picture, #spots, [data-choice], [data-suggests]")) {
-    byId("answer").replaceChildren();
-  }
+  if (event.target.closest("[data-dismiss], #answer .notice")) byId("answer").replaceChildren();
 });
+
+byId("picker")?.addEventListener("focusin", () => byId("answer").replaceChildren());
+document.addEventListener("keydown", (event) => event.key === "Escape" && byId("answer").replaceChildren());
 
 // The second tap of a double tap would land on whatever the first one brought up.
 table.addEventListener("click", (event) => {

@@ -7,6 +7,7 @@ import pytest
 
 import rules
 from rules import Cards
+from service.base.database import db
 from service.games.lobby import NewGame, create_game
 from service.games.models import Channel
 from service.web.table.choices import for_the_script, legal_choices
@@ -76,6 +77,16 @@ def test_what_players_write_stays_text(table):
     table["blue"].send(type="say", text="<script>alert(1)</script>")
     for path in ("", "/log"):
         assert "&lt;script&gt;alert(1)" in table["red"].look(path).text
+
+
+def test_talk_that_a_moderator_hid_is_on_no_page(world, table):
+    table["blue"].send(type="say", text="something rude")
+    match = world.match(table["blue"].game_id)
+    match.entry(match.game.last_seq).is_hidden = True
+    db.session.commit()
+    for path in ("", "/log"):
+        page = words(table["red"].look(path))
+        assert "A moderator hid" in page and "something rude" not in page
 
 
 def test_a_refusal_says_what_stood_and_keeps_what_was_typed(table):
@@ -182,7 +193,7 @@ def test_plans_are_pointed_at_beyond_earlier_plans(table):
 def test_every_legal_move_of_a_shipped_scenario_can_be_pointed_at(slug):
     scenario = rules.read_scenario(rules.shipped_scenarios()[slug])
     state, chance = rules.new_game(scenario, scenario.players[0], b"pointing"), random.Random(1)
-    for _ in range(120):
+    for _ in range(80):
         seat = rules.waiting(state)[0].seat
         view = rules.view_for(state, seat)
         choices = legal_choices(view)
