@@ -136,6 +136,7 @@ def _commit(work: Callable[[], T]) -> T:
             raise
         finally:
             _nudges.reset(token)
+    runtime().committed.set()
     for job in sorted(jobs):
         runtime().nudge(job)
     return result

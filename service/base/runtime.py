@@ -18,6 +18,7 @@ class Job(StrEnum):
     INBOX = "inbox"
     GAMES = "games"
     OUTBOX = "outbox"
+    WEBHOOKS = "webhooks"
 
 
 def _wall_clock() -> datetime:
@@ -34,6 +35,7 @@ class Runtime:
     clock: Callable[[], datetime] = _wall_clock
     nudge: Callable[[Job], None] = _leave_it_to_the_sweep
     sqlite_writer: threading.Lock = field(default_factory=threading.Lock)
+    committed: threading.Event = field(default_factory=threading.Event)  # set by every commit, for held requests
 
 
 def runtime() -> Runtime:

@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -46,6 +47,7 @@ class Settings:
     sweep_seconds: float
     min_turn_seconds: float
     rate_limits: bool
+    webhook_allow: frozenset[tuple[str, int | None]]  # private hosts that webhooks may reach, on one port or on any
 
     @property
     def domain(self) -> str:
@@ -69,6 +71,30 @@ def is_private_host(host: str) -> bool:
         return not ipaddress.ip_address(host).is_global
     except ValueError:
         return "." not in host or host.endswith((".localhost", ".local", ".lan", ".internal", ".home.arpa"))
+
+
+def plain_host(host: str) -> str:
+    """One spelling for each name or address. Raises ValueError if it is neither."""
+    with suppress(ValueError):
+        return str(ipaddress.ip_address(host))
+    name = host.encode("idna").decode().lower().removesuffix(".")
+    if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", name):
+        raise ValueError(f"{host!r} is no host")
+    return name
+
+
+def _without_list_brackets(text: str) -> str:
+    """As `settings.toml` gives a list. The brackets of `[::1]` stay."""
+    return text[1:-1] if re.fullmatch(r"\[\s*(['\"].*)?\]", text) else text
+
+
+def _host_and_port(entry: str) -> tuple[str, int | None]:
+    with suppress(ValueError):
+        return plain_host(entry), None
+    parts = urlsplit(entry if "://" in entry else f"//{entry}")
+    if parts.path.strip("/"):
+        raise ValueError("a range or a path")
+    return plain_host(parts.hostname or ""), parts.port
 
 
 class _Reader:
@@ -112,6 +138,15 @@ class _Reader:
         if word not in ("on", "off"):
             self.complain(name, f"must be on or off, not {word!r}.")
         return word == "on"
+
+    def hosts(self, name: str) -> frozenset[tuple[str, int | None]]:
+        hosts = set()
+        for entry in re.findall(r"[^\s,;'\"]+", _without_list_brackets(self.text(name) or "")):
+            try:
+                hosts.add(_host_and_port(entry))
+            except ValueError:
+                self.complain(name, f"must list hosts, as in 127.0.0.1, bots.lan:9000. {entry!r} is not one.")
+        return frozenset(hosts)
 
     def dkim_key(self) -> bytes | None:
         selector, path = self.text("DKIM_SELECTOR"), self.text("DKIM_KEY_FILE")
@@ -189,6 +224,7 @@ def load_settings(environ: Mapping[str, str] | None = None, default_url: str | N
         sweep_seconds=read.seconds("SWEEP_SECONDS", 5),
         min_turn_seconds=read.seconds("MIN_TURN_SECONDS", 300),
         rate_limits=read.switch("RATE_LIMITS", default=True),
+        webhook_allow=read.hosts("WEBHOOK_ALLOW"),
     )
     if read.problems:
         raise SettingsError("\n".join(read.problems))

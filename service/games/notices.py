@@ -1,7 +1,7 @@
-"""Who is owed a mail after a change to a game."""
+"""Who is owed a mail or a webhook call after a change to a game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -17,6 +17,9 @@ from service.games.announcements import Closed, Declined, News, Said, Started, T
 from service.games.commands import Sitting
 from service.games.match import Match
 from service.games.models import Player, Standing
+from service.webhooks.feed import note_change, who_has_heard_of
+from service.webhooks.models import Topic
+from service.webhooks.queueing import Tidings, queue_calls
 
 CHATTER = Allowance("chatter", most=4, per=timedelta(hours=1))
 
@@ -85,3 +88,41 @@ def write_soon(player: Player, kind: str) -> None:
         when = CHATTER.next_free(player.id)
         CHATTER.use(player.id, at=when)
         queue_letter(kind, player.user_id, player.game_id, not_before=when)
+
+
+def _tell_clients(match: Match, asked: Sequence[Player]) -> None:
+    """Webhooks and the feed. A change that makes no event, such as a standing order, is hidden and reaches neither."""
+    game, guests = match.game, _new_guests(match)
+    told = [player for player in game.players if match.point.events or player in guests]
+    note_change(game.id, {player.user_id for player in told if player.user_id and game.shows_to(player.user_id)})
+    queue_calls(
+        [
+            Tidings(player.user_id, topic, {"game": game.id, **details}, f"{game.title}: {text}")
+            for player, topic, details, text in _worth_a_call(match, asked, guests)
+            if player.user_id
+        ]
+    )
+
+
+def _new_guests(match: Match) -> list[Player]:
+    guests = [player for player in match.game.players if player.standing == Standing.INVITED]
+    known = who_has_heard_of(match.game.id) if guests else set()
+    return [guest for guest in guests if guest.user_id not in known]
+
+
+def _worth_a_call(
+    match: Match, asked: Sequence[Player], guests: Sequence[Player]
+) -> Iterator[tuple[Player, Topic, dict[str, Any], str]]:
+    for guest in guests:
+        yield guest, Topic.INVITED, {}, f"{guest.name} is invited."
+    for event in match.point.events:
+        if isinstance(event, Won | Closed):
+            for player in match.players:
+                yield player, Topic.FINISHED, {}, event.text(match.names, None)
+        elif isinstance(event, Offered):
+            for player in match.people:
+                if _concerns(match, player, event):
+                    yield player, Topic.OFFERED, {"offer": event.offer}, event.text(match.names, None)
+    for player in asked:
+        if not player.clock.has_run_out:
+            yield player, Topic.WAITING, {}, f"The game waits for {player.name}."

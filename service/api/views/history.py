@@ -3,33 +3,42 @@
 
 from flask import Response, jsonify
 
-from service.api.access import caller
+from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
+from service.api.live.holding import hold_request
+from service.api.live.schemas import HeldQuery
+from service.api.live.waiting_room import Count
 from service.api.schemas.answers import EventPageSchema
-from service.api.schemas.requests import MAX_PAGE, PageQuery
+from service.api.schemas.looking_back import RecordSchema
+from service.api.schemas.requests import MAX_PAGE
 from service.api.showing import show_event
 from service.games.history import events_after, record_of
-from service.games.match import open_match
+from service.games.match import find_game
 
 routes = Blueprint("history", "Read what has happened in a game.")
 
 
 @routes.get("/games/<game_id>/events")
-@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.arguments(HeldQuery, location="query", as_kwargs=True)
 @routes.response(200, EventPageSchema)
-def list_events(game_id: str, after: int, limit: int = MAX_PAGE) -> Response:
-    """List the events after a `seq`, as you may see them"""
-    match, player = open_match(game_id, caller().user_id)
-    page = events_after(match, player.seat, after, limit)
+def list_events(game_id: str, after: int, wait: float, limit: int = MAX_PAGE) -> Response:
+    """List the events after a `seq`, as you may see them
+
+    With `wait`, the request is held until there is one, or the seconds are up and `items` is empty.
+    """
+    if wait and find_game(game_id).last_seq <= after:
+        hold_request(Count.EVENTS_OF_GAME, game_id, above=after, seconds=wait)
+    match, player = open_to_read(game_id)
+    page = events_after(match, player.seat if player else None, after, limit)
     return jsonify(items=[show_event(told) for told in page.items], next=page.next)
 
 
 @routes.get("/games/<game_id>/record")
-@routes.response(200, {"type": "object"})
+@routes.response(200, RecordSchema)
 def get_record(game_id: str) -> Response:
     """Get the record of a game that is over
 
     `seapost replay` and `seapost verify` read it.
     """
-    match, _ = open_match(game_id, caller().user_id)
+    match, _ = open_to_read(game_id)
     return jsonify(record_of(match).to_json())

@@ -1,0 +1,51 @@
+"""Calls that are owed. Like a letter, a call commits with its cause."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from service.base.database import db, nudge_after_commit
+from service.base.outbox import Delivery
+from service.base.runtime import Job, now
+from service.base.tokens import random_name
+from service.webhooks.models import Call, Topic, Webhook
+
+
+@dataclass(frozen=True)
+class Tidings:
+    """`text` may be read by a whole chat, so it holds nothing that is hidden."""
+
+    user_id: int
+    topic: Topic
+    data: dict[str, Any]
+    text: str
+
+
+def queue_calls(tidings: Sequence[Tidings]) -> None:
+    """To each webhook that wants them. The weak lock keeps a webhook from being deleted before the commit."""
+    if not tidings:
+        return
+    theirs = select(Webhook).where(Webhook.user_id.in_({each.user_id for each in tidings}))
+    switched_on = theirs.filter_by(switched_off_at=None).with_for_update(read=True, key_share=True)
+    for webhook in db.session.scalars(switched_on).all():
+        for each in tidings:
+            if each.user_id == webhook.user_id and each.topic in webhook.types:
+                queue_call(webhook, each.topic, each.data, each.text)
+
+
+def queue_call(webhook: Webhook, kind: str, data: dict[str, Any], text: str) -> Call:
+    call = Call(
+        token=f"msg_{random_name(26)}",
+        webhook_id=webhook.id,
+        type=kind,
+        data=data,
+        text=text,
+        status=Delivery.QUEUED,
+        created_at=now(),
+        due_at=now(),
+    )
+    db.session.add(call)
+    nudge_after_commit(Job.WEBHOOKS)
+    return call
