@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 
 from service.base.database import db, transactional
-from service.base.errors import Conflict, Invalid, TooMany
+from service.base.errors import Conflict, Invalid
 from service.base.mail_stops import stop_on
 from service.games.absence import pause, resume
 from service.games.hosting import MOST_TURNS_ADDED, NUDGES
@@ -154,6 +154,6 @@ def resend_prompt(moderator_id: int, game_id: str, seat: str | None, reason: str
             raise Conflict("mail_stopped", f"Mail to {players[0].name} is stopped. Lift that, and the prompt goes out.")
         for player in reachable:
             if visit.is_own and not NUDGES.take(player.id):
-                raise TooMany("too_many_requests", f"{player.name} has been nudged {NUDGES.most} times today.")
+                raise Invalid("too_many_requests", f"{player.name} has been nudged {NUDGES.most} times today.")
             write_to(player, "resend")
             visit.announce(f"sent {player.name} their mail again")

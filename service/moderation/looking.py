@@ -15,7 +15,16 @@ from service.games.models import Game
 from service.inbox.models import Arrival
 from service.inbox.reading.charsets import decoded
 from service.inbox.reading.message import parse_mail
-from service.moderation.office import Act, are_opponents, begin, find_row, own_game, plays_in, unfinished_games_of
+from service.moderation.office import (
+    Act,
+    accounts_of,
+    are_opponents,
+    begin,
+    find_row,
+    own_game,
+    plays_in,
+    unfinished_games_of,
+)
 from service.moderation.redaction import without_secrets
 
 MAX_BODY_SHOWN = 50_000
@@ -70,7 +79,7 @@ def _see_into(act: Act, game_id: str) -> Game:
     game = find_game(game_id, lock=True)
     if plays_in(act.moderator.id, game):
         raise own_game()
-    game.hands_seen_by = sorted({*game.hands_seen_by, act.moderator.id})
+    game.hands_seen_by = sorted({*game.hands_seen_by, *accounts_of(act.moderator.id)})
     return game
 
 

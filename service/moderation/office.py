@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, select
 
 from rules.language.words import without_invisibles
+from service.accounts.bot_accounts import BotOwner, bots_of
 from service.accounts.models import Role, User
 from service.accounts.standing import expect_let_in
 from service.base.database import Model, db
 from service.base.errors import Forbidden, Invalid, NotFound
+from service.base.outbox import queue_letter
 from service.base.runtime import now
 from service.games.models import Game, Player, Standing, Status
 from service.moderation.models import AuditEntry
@@ -74,6 +76,16 @@ def plain_reason(typed: str, most: int = MAX_REASON_LENGTH) -> str:
     return words
 
 
+def tell(user_id: int, subject: str, paragraphs: list[str]) -> None:
+    """By mail. What concerns a bot account goes to its owner, and a deleted account hears nothing."""
+    owned = db.session.get(BotOwner, user_id)
+    reader = db.session.get_one(User, owned.owner_id if owned else user_id)
+    if owned:
+        paragraphs = [f"This is about your bot {db.session.get_one(User, user_id).name}.", *paragraphs]
+    if not reader.email.endswith(".invalid"):
+        queue_letter("notice", reader.id, subject=subject, paragraphs=paragraphs)
+
+
 def find_row(model: type[Row], row_id: int, noun: str) -> Row:
     """Locked until the transaction ends."""
     row = db.session.get(model, row_id, with_for_update=True) if 0 < row_id <= MAX_ID else None
@@ -82,12 +94,17 @@ def find_row(model: type[Row], row_id: int, noun: str) -> Row:
     return row
 
 
+def accounts_of(user_id: int) -> list[int]:
+    return [user_id, *(bot.id for bot in bots_of(user_id))]
+
+
 def plays_in(user_id: int, game: Game) -> bool:
-    """Whether they have a seat there, once had one, or may yet take one."""
+    """Whether they, or a bot account of theirs, have a seat there, once had one, or may yet take one."""
+    accounts = accounts_of(user_id)
     return any(
         player.standing != Standing.DECLINED or player.contribution is not None or game.status == Status.LOBBY
         for player in game.players
-        if player.user_id == user_id
+        if player.user_id in accounts
     )
 
 
@@ -98,7 +115,7 @@ def own_game() -> Forbidden:
 def unfinished_games_of(user_id: int) -> Select[tuple[str]]:
     """The ids of those in which `plays_in` holds."""
     has_a_part = (Player.standing != Standing.DECLINED) | Player.contribution.is_not(None)
-    theirs = select(Game.id).join(Player).where(Player.user_id == user_id, Game.status.in_(UNFINISHED))
+    theirs = select(Game.id).join(Player).where(Player.user_id.in_(accounts_of(user_id)), Game.status.in_(UNFINISHED))
     return theirs.where(has_a_part | (Game.status == Status.LOBBY))
 
 

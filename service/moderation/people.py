@@ -7,10 +7,9 @@ from service.accounts.models import Role, User
 from service.accounts.standing import is_shut_out
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
-from service.base.outbox import queue_letter
 from service.base.runtime import now
 from service.moderation.models import Note
-from service.moderation.office import begin, find_row
+from service.moderation.office import begin, find_row, tell
 
 _TITLES = {Role.PLAYER: "a player", Role.MODERATOR: "a moderator", Role.ADMIN: "an administrator"}
 
@@ -41,7 +40,7 @@ def set_role(moderator_id: int, user_id: int, role: str, reason: str) -> None:
     act.record("set_role", user.name, {"role": user.role}, {"role": role}, user_id=user.id)
     user.role = role
     paragraphs = [f"An administrator has made you {title}.", f"The reason: {act.reason}"]
-    queue_letter("notice", user.id, subject=f"You are now {title}", paragraphs=paragraphs)
+    tell(user.id, f"You are now {title}", paragraphs)
 
 
 def expect_another_admin(user: User) -> None:
@@ -51,4 +50,4 @@ def expect_another_admin(user: User) -> None:
     admins = select(User).filter_by(role=Role.ADMIN).order_by(User.id).with_for_update()
     fresh = db.session.scalars(admins.execution_options(populate_existing=True))
     if all(admin is user or is_shut_out(admin) for admin in fresh):
-        raise Conflict("last_administrator", "The last administrator cannot be removed. Name another one first.")
+        raise Conflict("last_admin", "The last administrator cannot be removed. Name another one first.")

@@ -5,16 +5,16 @@ from typing import Any
 
 from sqlalchemy import select, update
 
+from service.accounts.bot_accounts import BotOwner, bots_of
 from service.accounts.models import FOR_GOOD, ApiToken, Role, User
 from service.accounts.reply_keys import invalidate_keys
 from service.accounts.sign_ins import sign_out_everywhere
 from service.accounts.standing import is_shut_out, until_when
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
-from service.base.outbox import queue_letter
 from service.base.runtime import now
 from service.moderation.models import Sanction, SanctionKind
-from service.moderation.office import Act, are_opponents, begin, find_row
+from service.moderation.office import Act, accounts_of, are_opponents, begin, find_row, tell
 from service.moderation.people import expect_another_admin
 from service.moderation.unseating import reseat, unseat
 
@@ -67,7 +67,7 @@ def _impose(moderator_id: int, user_id: int, kind: SanctionKind, seconds: float 
         sanction.game_ids = unseat(act, user, for_good=kind == SanctionKind.BAN)
     deed, meaning = _TOLD[kind]
     paragraphs = [f"A moderator has {deed}{until_when(until)}.", f"The reason: {act.reason}", meaning]
-    queue_letter("notice", user.id, subject=f"A moderator has {deed}", paragraphs=paragraphs)
+    tell(user.id, f"A moderator has {deed}", paragraphs)
     act.record(kind, f"sanction {sanction.id} on {user.name}", before, _facts(user), user_id=user.id)
     return sanction
 
@@ -90,14 +90,14 @@ def lift_sanction(moderator_id: int, sanction_id: int, reason: str) -> None:
         else:
             reseat(act, user, sanction.game_ids)
     paragraphs = [f"A moderator has lifted your {sanction.kind}.", f"The reason: {act.reason}"]
-    queue_letter("notice", user.id, subject=f"Your {sanction.kind} is lifted", paragraphs=paragraphs)
+    tell(user.id, f"Your {sanction.kind} is lifted", paragraphs)
     target = f"{sanction.kind} {sanction.id} on {user.name}"
     act.record("lift_sanction", target, before, _facts(user), user_id=user.id)
 
 
 def _subject(act: Act, user_id: int) -> User:
     user = find_row(User, user_id, "person")
-    if user is act.moderator:
+    if user.id in accounts_of(act.moderator.id):
         raise Forbidden("not_yourself", "Your own sanctions are for another moderator.")
     if user.role == Role.ADMIN and act.moderator.role != Role.ADMIN:
         raise Forbidden("not_an_administrator", "Only an administrator can sanction an administrator.")
@@ -120,7 +120,10 @@ def _end_after(seconds: float | None) -> datetime | None:
 
 
 def _in_force(user: User) -> list[Sanction]:
-    sanctions = db.session.scalars(select(Sanction).filter_by(user_id=user.id, lifted_at=None))
+    """What is imposed on a person holds for their bot accounts too."""
+    owner = select(BotOwner.owner_id).filter_by(user_id=user.id)
+    theirs = (Sanction.user_id == user.id) | Sanction.user_id.in_(owner)
+    sanctions = db.session.scalars(select(Sanction).where(theirs).order_by(Sanction.id))
     return [sanction for sanction in sanctions if sanction.is_in_force(now())]
 
 
@@ -133,12 +136,15 @@ def _bring_up_to_date(user: User) -> None:
 
     user.muted_until, user.suspended_until = end_of(SanctionKind.MUTE), end_of(SanctionKind.SUSPENSION)
     user.banned_at = next((each.created_at for each in sanctions if each.kind == SanctionKind.BAN), None)
+    for bot in bots_of(user.id):
+        _bring_up_to_date(bot)
 
 
 def _revoke_everything(user: User) -> None:
     sign_out_everywhere(user.id)
     invalidate_keys(user.id)
-    db.session.execute(update(ApiToken).filter_by(user_id=user.id, revoked_at=None).values(revoked_at=now()))
+    tokens = update(ApiToken).where(ApiToken.user_id.in_(accounts_of(user.id)), ApiToken.revoked_at.is_(None))
+    db.session.execute(tokens.values(revoked_at=now()))
 
 
 def _facts(user: User) -> dict[str, Any]:

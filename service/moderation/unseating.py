@@ -10,25 +10,28 @@ from service.games.follow_up import close
 from service.games.lobby import seat_bot
 from service.games.models import Game, LeftBy, PausedBy, Player, Standing, Status
 from service.games.seats import give_back, hand_to_bot
-from service.moderation.office import Act, unfinished_games_of
+from service.moderation.office import Act, accounts_of, unfinished_games_of
 from service.moderation.tables import Visit, visiting
 
 
 def unseat(act: Act, user: User, *, for_good: bool) -> list[str]:
     """Returns the games in which there is a seat to come back to."""
-    why, game_ids = f"the account is {'banned' if for_good else 'suspended'}.", []
+    why, game_ids = f"the account is {'banned' if for_good else 'suspended'}.", set()
     can_be_opened = Game.paused_by.is_distinct_from(PausedBy.FAULT)  # no broken game may stand in the way of a ban
     for game_id in db.session.scalars(unfinished_games_of(user.id).where(can_be_opened).order_by(Game.id)).all():
         with visiting(act, "unseat", game_id, even_own=True, even_over=True) as visit:
-            player = visit.match.player_for(user.id)
-            if visit.game.is_over or not player.is_person:
-                continue
-            if player.seat is None:
-                _take_off_the_list(visit, player, why)
-            elif player.seat in visit.match.state.in_game:
-                _take_seat(visit, player, LeftBy.MODERATOR if for_good else LeftBy.CHOICE, why)
-                game_ids.append(game_id)
-    return game_ids
+            for player in _places_of(user, visit):
+                if player.is_person and player.seat is None:
+                    _take_off_the_list(visit, player, why)
+                elif player.is_person and player.seat in visit.match.state.in_game:
+                    _take_seat(visit, player, LeftBy.MODERATOR if for_good else LeftBy.CHOICE, why)
+                    game_ids.add(game_id)
+    return sorted(game_ids)
+
+
+def _places_of(user: User, visit: Visit) -> list[Player]:
+    accounts = accounts_of(user.id)
+    return [] if visit.game.is_over else [player for player in visit.game.players if player.user_id in accounts]
 
 
 def _take_off_the_list(visit: Visit, player: Player, why: str) -> None:
@@ -52,17 +55,20 @@ def _take_seat(visit: Visit, player: Player, left_by: LeftBy, why: str) -> None:
 
 def reseat(act: Act, user: User, game_ids: Sequence[str], *, at_once: bool = True) -> None:
     """Unless `at_once`, the seats only become theirs to take again with `back`."""
-    why = "the account may play again."
     for game_id in sorted(game_ids):
         with visiting(act, "reseat", game_id, even_own=True, even_over=True) as visit:
-            player = visit.match.player_for(user.id)
-            if visit.game.is_over or player.seat is None:
-                continue
-            if not at_once:
-                player.left_by = player.left_by and LeftBy.CHOICE
-            elif player.bot:
-                give_back(visit.match, player)
-                visit.announce(f"gave {player.name} their seat back", why)
-            elif visit.game.paused_by == PausedBy.AGREEMENT and not visit.has_another_person(player):
-                resume(visit.match, "A moderator")
-                visit.announce(f"resumed the game of {player.name}", why)
+            for player in _places_of(user, visit):
+                if player.seat and at_once:
+                    _return_seat(visit, player)
+                elif player.left_by:
+                    player.left_by = LeftBy.CHOICE
+
+
+def _return_seat(visit: Visit, player: Player) -> None:
+    why = "the account may play again."
+    if player.bot:
+        give_back(visit.match, player)
+        visit.announce(f"gave {player.name} their seat back", why)
+    elif visit.game.paused_by == PausedBy.AGREEMENT and not visit.has_another_person(player):
+        resume(visit.match, "A moderator")
+        visit.announce(f"resumed the game of {player.name}", why)

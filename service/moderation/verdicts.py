@@ -2,10 +2,9 @@
 
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden
-from service.base.outbox import queue_letter
 from service.base.runtime import now
 from service.moderation.models import Report, ReportStatus
-from service.moderation.office import begin, find_row
+from service.moderation.office import begin, find_row, tell
 from service.moderation.reporting import talk_at
 from service.moderation.tables import visiting
 from service.scenarios import workshop
@@ -43,7 +42,7 @@ def _close(moderator_id: int, report_id: int, status: ReportStatus, reason: str)
         f"Thank you for your report of a {report.subject}. A moderator has read it, and {outcome}.",
         f"Their answer: {act.reason}",
     ]
-    queue_letter("notice", report.reporter_id, subject=f"Your report is {status}", paragraphs=paragraphs)
+    tell(report.reporter_id, f"Your report is {status}", paragraphs)
 
 
 def hide_message(moderator_id: int, game_id: str, seq: int, reason: str) -> None:
@@ -80,4 +79,4 @@ def unpublish_scenario(moderator_id: int, slug: str, reason: str) -> None:
         f"A moderator has made your scenario {upload.name} private. You keep it, and games on it go on.",
         f"The reason: {act.reason}",
     ]
-    queue_letter("notice", upload.owner_id, subject="Your scenario is no longer shared", paragraphs=paragraphs)
+    tell(upload.owner_id, "Your scenario is no longer shared", paragraphs)
