@@ -12,12 +12,14 @@ from service.inbox.polling import poll_mailbox
 from service.inbox.process import read_inbox
 from service.letters.sending import send_outbox
 from service.timeouts.sweep import keep_time
+from service.webhooks.sending import send_webhooks
 
 JOBS: Mapping[Job, Callable[[], int]] = {
     Job.IMAP: poll_mailbox,
     Job.INBOX: read_inbox,
     Job.GAMES: keep_time,
     Job.OUTBOX: send_outbox,
+    Job.WEBHOOKS: send_webhooks,
 }
 
 _EMBEDDED_OPTIONS = {"polling_interval": 0.05}

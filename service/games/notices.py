@@ -31,6 +31,7 @@ def write_to(player: Player, kind: str, **data: Any) -> None:
 
 def queue_mail(match: Match, asked: Sequence[Player], actor: Sitting | None) -> None:
     """A letter that turns out to have nothing new to say is dropped when its time comes."""
+    _tell_clients(match, asked)
     events = match.point.events
     kinds = {type(event) for event in events}
     if kinds & {Won, Closed}:
