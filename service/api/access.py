@@ -2,33 +2,83 @@
 
 from flask import request
 
-from service.accounts.api_tokens import Caller, caller_with
+from service.accounts.api_tokens import Caller, caller_with, scopes_of
+from service.accounts.bot_accounts import has_lost_its_owner
+from service.accounts.models import User
+from service.api import limits
 from service.api.problems import ApiFailure
-from service.games.match import find_game, no_such_game
+from service.base.database import db
+from service.base.errors import Unauthorised
+from service.games.match import Match, find_game, no_such_game
+from service.games.models import Game, Player, Status
 from service.scenarios.catalogue import find_scenario, own_upload
 
 _CALLER = "seapost.caller"
 _READING = ("GET", "HEAD", "OPTIONS")
 _CHANGING = ("PUT", "PATCH", "DELETE")
+_JOINING = "moves.join_game"
+_FOR_ANY_TOKEN = "tokens.revoke_token"  # so that one which only reads can end itself
 
 
 def check_access() -> None:
-    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
-    if scheme.lower() != "bearer" or not token:
-        raise ApiFailure("no_token", "Send your API token as `Authorization: Bearer TOKEN`.")
-    found = caller_with(token.strip())
-    scope = "read" if request.method in _READING else "play"
-    if scope not in found.scopes:
-        raise ApiFailure("missing_scope", f"This needs a token with the `{scope}` scope.")
-    game_id = (request.view_args or {}).get("game_id")
-    if game_id and not find_game(game_id).shows_to(found.user_id):
-        raise no_such_game()
+    found = identify()
+    if request.endpoint != _FOR_ANY_TOKEN:
+        expect_scope("read" if request.method in _READING else "play")
+    if game_id := (request.view_args or {}).get("game_id"):
+        _expect_admitted(find_game(game_id), found.user_id)
     if slug := (request.view_args or {}).get("slug"):
         find = own_upload if request.method in _CHANGING else find_scenario
         find(slug, found.user_id)
+
+
+def identify() -> Caller:
+    """Find whose token the request has, and count the request. From then on `caller` knows."""
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    if scheme.lower() != "bearer" or not token:
+        raise ApiFailure("no_token", "Send your API token as `Authorization: Bearer TOKEN`.")
+    try:
+        found = caller_with(token.strip())
+    except Unauthorised:
+        # A good token is never held up by this: behind a proxy, all clients share one address.
+        limits.count(limits.BAD_TOKENS, request.remote_addr)
+        raise
+    limits.count(limits.REQUESTS, found.user_id)
+    if has_lost_its_owner(found.user_id):
+        raise ApiFailure("bad_token", "The account that made this bot has been deleted.")
     request.environ[_CALLER] = found
+    return found
 
 
 def caller() -> Caller:
     found: Caller = request.environ[_CALLER]
     return found
+
+
+def expect_scope(scope: str) -> None:
+    if scope not in caller().scopes:
+        raise ApiFailure("missing_scope", f"This needs a token with the `{scope}` scope.")
+
+
+def expect_full_token() -> None:
+    """For what cannot be taken back. A token that was narrowed, to be lent to a program, is not enough."""
+    own = caller()
+    if own.expires_at or own.scopes != set(scopes_of(db.session.get_one(User, own.user_id))):
+        raise ApiFailure("token_too_weak", "This needs a token that has all the account's scopes and never expires.")
+
+
+def open_to_read(game_id: str) -> tuple[Match, Player | None]:
+    """A game that `check_access` has admitted the caller to, and their place in it. A spectator has none."""
+    match, user_id = Match(find_game(game_id)), caller().user_id
+    _expect_admitted(match.game, user_id)
+    match.opened_by = user_id
+    return match, match.player_for(user_id) if match.game.shows_to(user_id) else None
+
+
+def _expect_admitted(game: Game, user_id: int) -> None:
+    if game.shows_to(user_id):
+        return
+    has_open_seat = game.status == Status.LOBBY and game.open_seats > 0
+    if not (game.allows_spectators or has_open_seat):
+        raise no_such_game()
+    if request.method not in _READING and request.endpoint != _JOINING:
+        raise ApiFailure("not_a_player", "You may watch this game, but you have no seat in it.")

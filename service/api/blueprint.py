@@ -1,17 +1,20 @@
-"""The kind of blueprint that every route of the API is on, so that none can forget access or the form of errors."""
+"""The kind of blueprint that every route of the API is on, so that none can forget access, keys or errors."""
 
 from collections.abc import Callable, Iterator
+from functools import wraps
 from itertools import islice
 from typing import Any, NoReturn
 
 import flask_smorest
-from flask import Request
+from flask import Request, Response, make_response
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from service.api.access import check_access
 from service.api.bodies import Path, invalid_request, json_body
+from service.api.idempotency import once
 from service.api.problems import problem_for
+from service.api.schemas.requests import KeyHeader
 
 PREFIX = "/api/v1"
 MAX_ERRORS = 20
@@ -44,4 +47,23 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
     def add_url_rule(self, rule: str, endpoint: str | None, view_func: Callable[..., Any], **options: Any) -> None:
         """Generated clients name their methods by `operationId`, so a view's name is public."""
+        if "POST" in options.get("methods", ()) and not _takes_key(view_func):
+            view_func = self.arguments(KeyHeader, location="headers", as_kwargs=True)(_safe_to_repeat(view_func))
         super().add_url_rule(rule, endpoint, self.doc(operationId=view_func.__name__)(view_func), **options)
+
+
+def _takes_key(view: Callable[..., Any]) -> bool:
+    """Whether the view sees to `Idempotency-Key` itself."""
+    arguments = getattr(view, "_apidoc", {}).get("arguments", {}).get("parameters", ())
+    return any(isinstance(each["schema"], type) and issubclass(each["schema"], KeyHeader) for each in arguments)
+
+
+def _safe_to_repeat(view: Callable[..., Any]) -> Callable[..., Response]:
+    @wraps(view)
+    def keyed(key: str | None = None, **path: Any) -> Response:
+        def answer() -> Response:
+            return make_response(view(**path))
+
+        return answer() if key is None else once(key, answer)
+
+    return keyed

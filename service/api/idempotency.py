@@ -19,16 +19,35 @@ from service.base.tokens import digest_of
 KEPT_FOR = timedelta(days=7)
 
 
-def once(key: str | None, act: Callable[[], Response]) -> Response:
-    """Act in one transaction. If `act` raises, nothing has happened, so the key stays free."""
+def once(key: str | None, act: Callable[[], Response], *, secret: str | None = None) -> Response:
+    """Act in one transaction. If `act` raises, nothing has happened, so the key stays free.
+
+    `secret` names a field of the answer that must not be stored. A repeat gets null for it.
+    """
     if key is None:
         return transactional(act)()
-    asked = json.dumps([request.method, request.path, json_body()], sort_keys=True)
-    return _act_or_replay(caller().user_id, digest_of(key), digest_of(asked), act)
+    return _act_or_replay(caller().user_id, digest_of(key), _request_digest(), act, secret)
+
+
+def once_if_long(key: str | None, work: Callable[[], Response]) -> Response:
+    """For work that changes next to nothing, and is too long to do while other writers wait."""
+    if key is None:
+        return work()
+    earlier = db.session.get(KeptAnswer, (caller().user_id, digest_of(key)))
+    if earlier and earlier.created_at >= now() - KEPT_FOR:
+        return _replay(earlier, _request_digest())
+    response = work()
+    return once(key, lambda: response)
+
+
+def _request_digest() -> str:
+    return digest_of(json.dumps([request.method, request.path, json_body()], sort_keys=True))
 
 
 @transactional
-def _act_or_replay(user_id: int, key_digest: str, request_digest: str, act: Callable[[], Response]) -> Response:
+def _act_or_replay(
+    user_id: int, key_digest: str, request_digest: str, act: Callable[[], Response], secret: str | None
+) -> Response:
     db.session.execute(delete(KeptAnswer).filter_by(user_id=user_id).where(KeptAnswer.created_at < now() - KEPT_FOR))
     if earlier := db.session.get(KeptAnswer, (user_id, key_digest)):
         return _replay(earlier, request_digest)
@@ -38,7 +57,8 @@ def _act_or_replay(user_id: int, key_digest: str, request_digest: str, act: Call
     db.session.add(kept)
     db.session.flush()
     response = act()
-    kept.status, kept.headers, kept.body = response.status_code, dict(response.headers), zlib.compress(response.data)
+    body = json.dumps(response.get_json() | {secret: None}).encode() if secret else response.data
+    kept.status, kept.headers, kept.body = response.status_code, dict(response.headers), zlib.compress(body)
     return response
 
 

@@ -3,9 +3,24 @@
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
+from service.api import cors, live
 from service.api.document import Api
+from service.api.limits import Buckets
 from service.api.problems import routing_problem
-from service.api.views import account, games, health, history, moves, pictures, scenarios, workshop
+from service.api.views import (
+    account,
+    board,
+    games,
+    health,
+    history,
+    looking_back,
+    manual,
+    moves,
+    pictures,
+    scenarios,
+    tokens,
+    workshop,
+)
 
 
 class _JsonInOrder(DefaultJSONProvider):
@@ -14,11 +29,13 @@ class _JsonInOrder(DefaultJSONProvider):
 
 def mount_api(app: Flask) -> None:
     app.json = _JsonInOrder(app)
+    app.extensions["seapost.buckets"] = Buckets()
     api = Api(app)
-    for views in (games, moves, history, pictures, scenarios, workshop, account):
+    for views in (games, moves, board, history, live, looking_back, pictures, scenarios, workshop, account, tokens):
         api.register_blueprint(views.routes)
     app.register_blueprint(health.routes)
-    app.before_request(lambda: routing_problem() if _is_for_the_api() else None)
+    app.register_blueprint(manual.routes)
+    app.before_request(lambda: (cors.preflight() or routing_problem()) if _is_for_the_api() else None)
     app.after_request(_guarded)
 
 
@@ -31,4 +48,5 @@ def _guarded(response: Response) -> Response:
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Cache-Control"] = "private, no-cache"  # answers hold hands
         response.vary.add("Authorization")
+        cors.open_to_all_origins(response)
     return response

@@ -19,13 +19,17 @@ def user() -> None:
 @click.argument("email")
 @click.option("--name", help="What other players see.  [default: made from the address]")
 @click.option("--admin", is_flag=True, help="Make the account an administrator.")
-def add(email: str, name: str | None, admin: bool) -> None:
+@click.option("--bot", is_flag=True, help="Mark it as a program's account, which gets no mail about games.")
+def add(email: str, name: str | None, admin: bool, bot: bool) -> None:
     """Make a verified account, or verify the one that EMAIL has. The last line is a new API token."""
     from service.accounts.api_tokens import issue_token
+    from service.accounts.bot_accounts import add_bot
     from service.accounts.people import add_user
 
+    if admin and bot:
+        raise click.UsageError("A bot cannot be an administrator. Give either --admin or --bot.")
     with open_seapost():
-        added = add_user(email, name, admin=admin)
+        added = add_bot(email, name) if bot else add_user(email, name, admin=admin)
         token = issue_token(added.id, "command line")
         click.echo(f"{added.name} <{added.email}> has an account ({added.role}). This API token is shown only once:")
         click.echo(token)

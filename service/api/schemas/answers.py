@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import EXCLUDE, INCLUDE, Schema, fields, post_dump, validate
+from marshmallow import INCLUDE, fields, post_dump, validate
 
 from rules import SEATS
-from service.api.schemas.words import about
+from service.api.schemas.position import Answer as Answer
+from service.api.schemas.position import PositionSchema
+from service.api.schemas.words import Ready, about, flag, text, whole
 from service.games.models import Standing, Status
 
 _A_SEAT = validate.OneOf(SEATS)
-
-
-class Answer(Schema):
-    class Meta:
-        unknown = EXCLUDE  # so the document lets a later release add fields
 
 
 class _Open(Answer):
@@ -29,22 +26,27 @@ class _Open(Answer):
 
 
 class ActionSchema(_Open):
+    """In the document, `kinds.actions` takes its place."""
+
     type = fields.String(required=True)
-    command = fields.String(metadata=about("The same as text. It is always in `legal`, and is ignored when sent."))
+    command = fields.String()
 
 
 class EventSchema(_Open):
-    seq = fields.Integer(metadata=about("Counts from 1. Only a preview's events have none."))
+    """In the document, `kinds.events` takes its place."""
+
+    seq = fields.Integer()
     type = fields.String(required=True)
-    text = fields.String(required=True, metadata=about("One sentence. It may hold what players typed."))
+    text = fields.String(required=True)
     at = fields.DateTime()
 
 
 class PlayerSchema(Answer):
     name = fields.String(required=True)
-    seat = fields.String(required=True, allow_none=True, validate=_A_SEAT, metadata=about("Null until the start."))
+    seat = text("Null until the start.", null=True)
     standing = fields.String(required=True, validate=validate.OneOf([each.value for each in Standing]))
     bot = fields.String(required=True, allow_none=True, metadata=about("The bot that plays the seat."))
+    is_bot = flag("Whether a program plays the seat: one of Seapost's, or a bot account.")
     away_until = fields.DateTime(required=True, allow_none=True)
     is_you = fields.Boolean(required=True)
 
@@ -85,14 +87,17 @@ class GameSchema(Answer):
     trade_seconds = fields.Float(required=True)
     weekend_pause = fields.Boolean(required=True)
     away_days = fields.Integer(required=True)
+    open_seats = whole("Seats in the lobby that anyone may take.")
+    allows_spectators = flag()
     created_at = fields.DateTime(required=True)
     commitment = fields.String(required=True, metadata=about("Binds Seapost to the game's secret."))
     secret = fields.String(metadata=about("Only once the game is over."))
     players = fields.List(fields.Nested(PlayerSchema), required=True)
-    you = fields.String(required=True, allow_none=True, validate=_A_SEAT, metadata=about("Null until the start."))
+    last_seq = whole("The `seq` of the latest event, to send as `after` when you wait for the next.")
+    you = text("Your seat. Null until the start, and for a spectator.", null=True)
     waiting = fields.List(fields.Nested(WaitSchema), required=True)
-    position = fields.Dict(required=True, allow_none=True, metadata=about("As you may see it. Null until the start."))
-    legal = fields.List(fields.Nested(ActionSchema), required=True, metadata=about("What you can do now."))
+    position = Ready(PositionSchema, required=True, allow_none=True, metadata=about("Null until the start."))
+    legal = fields.List(Ready(ActionSchema), required=True, metadata=about("What you can do now."))
     orders = fields.List(fields.Nested(OrderSchema), required=True, metadata=about("Your standing orders."))
     notices = fields.List(fields.Nested(NoticeSchema), required=True, metadata=about("What they did of late."))
 
@@ -120,19 +125,20 @@ class EventPageSchema(Page):
     items = fields.List(fields.Nested(EventSchema), required=True)
 
 
-class MeSchema(Answer):
-    name = fields.String(required=True)
-    email = fields.String(required=True)
-    role = fields.String(required=True)
-    scopes = fields.List(fields.String(), required=True, metadata=about("What this token may do."))
+class RematchSchema(Answer):
+    note = text("What happened, in words.")
+    game = Ready(GameSchema, required=True, allow_none=True, metadata=about("Null if it began without you."))
 
 
 class ProblemSchema(_Open):
     type = fields.String(required=True)
     title = fields.String(required=True)
     status = fields.Integer(required=True)
-    code = fields.String(required=True, metadata=about("Stable, for programs."))
+    code = fields.String(required=True, metadata=about("Stable, for programs: an `ErrorCode` or a `RefusalCode`."))
     detail = fields.String(required=True, metadata=about("The cause, for people."))
+    errors = fields.List(fields.Dict(), metadata=about("With `invalid_request`: each `field` and `message`."))
+    problems = fields.List(fields.Dict(), metadata=about("With `bad_scenario`: each `line`, `key` and `message`."))
+    retry_after = fields.Float(metadata=about("As in the header `Retry-After`."))
 
 
 class RefusalSchema(ProblemSchema, _Outcome):

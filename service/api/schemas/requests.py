@@ -90,6 +90,8 @@ class NewGameSchema(JoinSchema):
     trade_seconds = _Seconds(metadata=about("How long `end when answered` waits. By default, 12 hours."))
     weekend_pause = fields.Boolean(metadata=about("Whether clocks stand still on each player's Saturday and Sunday."))
     away_days = fields.Integer(strict=True, metadata=about("Each seat's days away in this game. By default, 14."))
+    open_seats = fields.Integer(strict=True, metadata=about("Seats that anyone may take, from `GET /tables`."))
+    allows_spectators = fields.Boolean(metadata=about("Whether anyone who has its id may watch."))
     title = fields.String(validate=validate.Length(max=MAX_NAME_LENGTH))
     options = fields.Dict(validate=_few_options, metadata=about("By key, as `GET /scenarios/{slug}` lists them."))
 

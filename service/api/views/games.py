@@ -3,33 +3,31 @@
 
 from flask import Response, jsonify, url_for
 
-from service.api.access import caller
+from service.api.access import caller, open_to_read
 from service.api.blueprint import Blueprint
 from service.api.etags import tagged, unless_unchanged
-from service.api.idempotency import once
-from service.api.schemas.answers import GamePageSchema, GameSchema
-from service.api.schemas.requests import KeyHeader, NewGameSchema, PageQuery
+from service.api.schemas.answers import GamePageSchema, GameSchema, RematchSchema
+from service.api.schemas.requests import NewGameSchema, PageQuery
 from service.api.showing import show_game
+from service.base.database import db, transactional
 from service.games.listing import seats_of
 from service.games.lobby import NewGame, create_game
-from service.games.match import Match, open_match
+from service.games.match import Match, find_game
+from service.games.open_tables import open_tables
+from service.games.rematch import Rematch, ask_for_rematch
 
 routes = Blueprint("games", "Make games and look at them.")
 
 
 @routes.post("/games")
 @routes.arguments(NewGameSchema, example={"scenario": "classic", "invite": ["bob@example.org"], "bots": 1})
-@routes.arguments(KeyHeader, location="headers", as_kwargs=True)
 @routes.response(201, GameSchema)
-def make_game(wanted: NewGame, key: str | None = None) -> Response:
+def make_game(wanted: NewGame) -> Response:
     """Make a game
 
     You have a seat at once. It starts when everyone has joined, and the seats are drawn by lot.
     """
-    return once(key, lambda: _created(create_game(caller().user_id, wanted)))
-
-
-def _created(match: Match) -> Response:
+    match = create_game(caller().user_id, wanted)
     game = show_game(match, match.player_for(caller().user_id))
     response = tagged(jsonify(game), game)
     response.status_code, response.location = 201, url_for(".get_game", game_id=match.game.id)
@@ -45,10 +43,37 @@ def list_games(after: int, limit: int = 50) -> Response:
     return jsonify(items=[show_game(Match(player.game), player) for player in page.items], next=page.next)
 
 
+@routes.get("/tables")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, GamePageSchema)
+def list_open_tables(after: int, limit: int = 50) -> Response:
+    """List the games with a seat that anyone may join, newest first"""
+    page = open_tables(caller().user_id, after, limit)
+    return jsonify(items=[show_game(Match(game), None) for game in page.items], next=page.next)
+
+
 @routes.get("/games/<game_id>")
 @routes.response(200, GameSchema)
 @routes.alt_response(304, description="`If-None-Match` names the game's `ETag`.")
 def get_game(game_id: str) -> Response:
-    """Get a game as you see it"""
-    game = show_game(*open_match(game_id, caller().user_id))
+    """Get a game as you see it
+
+    Anyone may get a game that allows spectators or has an open seat, and sees only what is public.
+    """
+    game = show_game(*open_to_read(game_id))
     return unless_unchanged(tagged(jsonify(game), game))
+
+
+@routes.post("/games/<game_id>/rematch")
+@routes.response(200, RematchSchema)
+def rematch_game(game_id: str) -> Response:
+    """Play a game that is over again, with the same table
+
+    The first to ask invites the others, and whoever asks later joins.
+    """
+    user_id = caller().user_id
+    note = transactional(ask_for_rematch)(game_id, user_id)
+    match = Match(find_game(db.session.get_one(Rematch, game_id).next_game_id))
+    return jsonify(
+        note=note, game=show_game(match, match.player_for(user_id)) if match.game.shows_to(user_id) else None
+    )

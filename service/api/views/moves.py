@@ -11,14 +11,15 @@ from service.api.access import caller
 from service.api.blueprint import Blueprint
 from service.api.etags import tagged, version_seen
 from service.api.idempotency import once
-from service.api.problems import PROBLEM_JSON, problem
+from service.api.problems import PROBLEM_JSON, ApiFailure, problem
 from service.api.schemas.answers import PlayedSchema, ProblemSchema, RefusalSchema
 from service.api.schemas.requests import JoinSchema, MoveHeaders, PreviewQuery, SubmissionSchema
-from service.api.showing import show_event, show_game
+from service.api.showing import show_event, show_game, show_loose_event
 from service.base.errors import Invalid
 from service.games.history import events_after
-from service.games.match import find_game
-from service.games.models import Channel
+from service.games.match import Match, find_game
+from service.games.models import Channel, Player
+from service.games.open_tables import join_open_table
 from service.games.submit import Submission, Submitted, submit
 
 routes = Blueprint("moves", "Join a game and play it.")
@@ -39,8 +40,8 @@ _may_be_refused = routes.alt_response(
 def join_game(
     game_id: str, key: str | None = None, if_match: str | None = None, entropy: str | None = None
 ) -> Response:
-    """Take the seat that you were invited to"""
-    return once(key, lambda: _play(game_id, Submission("join", Channel.API, entropy=entropy), if_match))
+    """Take the seat that you were invited to, or an open one"""
+    return once(key, lambda: _join(game_id, entropy, if_match))
 
 
 @routes.post("/games/<game_id>/actions")
@@ -61,17 +62,31 @@ def post_actions(
     return once(None if preview else key, lambda: _play(game_id, submission, if_match))
 
 
+def _join(game_id: str, entropy: str | None, if_match: str | None) -> Response:
+    before, user_id = find_game(game_id, lock=True), caller().user_id
+    if before.shows_to(user_id):
+        return _play(game_id, Submission("join", Channel.API, entropy=entropy), if_match)
+    if version_seen(if_match, before.version) not in (None, before.version):
+        raise ApiFailure("stale_version", "The game has changed since you last saw it. Look at it again, then join.")
+    last_seq = before.last_seq
+    match = join_open_table(game_id, user_id, entropy)
+    player = match.player_for(user_id)
+    game = show_game(match, player)
+    outcome = {"applied": ["join"], "untried": [], "notes": [], "events": _events_since(match, player, last_seq)}
+    return tagged(jsonify(game | outcome), game)
+
+
 def _play(game_id: str, submission: Submission, if_match: str | None) -> Response:
     before = find_game(game_id, lock=True)
     last_seq, version = before.last_seq, version_seen(if_match, before.version)
     submitted = submit(game_id, caller().user_id, replace(submission, version=version))
-    result = submitted.result
-    game = show_game(submitted.match, submitted.player, result.previewed)
+    match, player, result = submitted.match, submitted.player, submitted.result
+    game = show_game(match, player, result.previewed)
     outcome = {
         "applied": [done.action.command for done in result.applied],
         "untried": [action.command for action in result.untried],
         "notes": [done.note for done in result.applied if done.note],
-        "events": _foreseen_events(submitted) if submission.preview else _events_since(submitted, last_seq),
+        "events": _foreseen_events(submitted) if submission.preview else _events_since(match, player, last_seq),
     }
     if refusal := result.refusal:
         outcome |= {"undone": [action.command for action in result.undone]}
@@ -81,13 +96,12 @@ def _play(game_id: str, submission: Submission, if_match: str | None) -> Respons
     return response if submission.preview else tagged(response, game)
 
 
-def _events_since(submitted: Submitted, seq: int) -> list[dict[str, Any]]:
+def _events_since(match: Match, player: Player, seq: int) -> list[dict[str, Any]]:
     """With what orders did straight afterwards, such as the next seat's roll."""
-    match = submitted.match
     count = match.last_seq - seq
-    return list(map(show_event, events_after(match, submitted.player.seat, seq, count).items)) if count else []
+    return list(map(show_event, events_after(match, player.seat, seq, count).items)) if count else []
 
 
 def _foreseen_events(submitted: Submitted) -> list[dict[str, Any]]:
     events = [event for done in submitted.result.applied for event in done.events]
-    return [event.to_json() | {"text": event.text(submitted.match.names)} for event in events]
+    return [show_loose_event(event, submitted.match) for event in events]

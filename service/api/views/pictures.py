@@ -6,12 +6,12 @@ from flask import Response
 from rules import Event, event_for
 from rules.state.events import event_from_json
 from rules.state.seats import Seat
-from service.api.access import caller
+from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
 from service.api.etags import unless_unchanged
 from service.api.problems import ApiFailure
 from service.games.history import standing_entries
-from service.games.match import Match, open_match
+from service.games.match import Match
 from service.pictures.drawing import board_svg
 from service.pictures.png import board_png
 from service.pictures.scene import Scene
@@ -45,12 +45,16 @@ def get_board_png(game_id: str) -> Response:
     return unless_unchanged(Response(board_png(_scene(game_id)), mimetype="image/png"))
 
 
-def _scene(game_id: str) -> Scene:
-    match, player = open_match(game_id, caller().user_id)
+def expect_started(match: Match) -> None:
     if not match.has_started:
         why = "this one never did" if match.game.is_over else "that is once everyone has joined"
         raise ApiFailure("not_started", f"The board is dealt when the game starts, and {why}.")
-    return Scene(match.view(player), match.names, _last_moves(match, player.seat))
+
+
+def _scene(game_id: str) -> Scene:
+    match, player = open_to_read(game_id)
+    expect_started(match)
+    return Scene(match.view(player), match.names, _last_moves(match, player.seat if player else None))
 
 
 def _last_moves(match: Match, viewer: Seat | None) -> list[Event]:

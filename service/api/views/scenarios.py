@@ -16,6 +16,8 @@ from service.scenarios import catalogue
 
 routes = Blueprint("scenarios", "List scenarios and look at them.")
 
+_may_be_unchanged = routes.alt_response(304, description="`If-None-Match` names the file's `ETag`.")
+
 _PAGE = ScenarioPageSchema()
 _WHOLE = WholeScenarioSchema()
 
@@ -39,6 +41,7 @@ def get_scenario(slug: str) -> Response:
 
 @routes.get("/scenarios/<slug>/scenario.toml")
 @routes.response(200, {"type": "string"}, content_type="application/toml")
+@_may_be_unchanged
 def download_scenario(slug: str) -> Response:
     """Download a scenario as a file"""
     response = Response(catalogue.source_of(slug, caller().user_id), mimetype="application/toml")
@@ -48,6 +51,7 @@ def download_scenario(slug: str) -> Response:
 
 @routes.get("/scenarios/<slug>/board.svg")
 @routes.response(200, {"type": "string"}, content_type="image/svg+xml")
+@_may_be_unchanged
 def get_scenario_svg(slug: str) -> Response:
     """Get a scenario's board as SVG"""
     return svg_answer(scenario_svg(scenario_at(slug)))
@@ -55,6 +59,7 @@ def get_scenario_svg(slug: str) -> Response:
 
 @routes.get("/scenarios/<slug>/board.png")
 @routes.response(200, {"type": "string", "format": "binary"}, content_type="image/png")
+@_may_be_unchanged
 def get_scenario_png(slug: str) -> Response:
     """Get a scenario's board as PNG"""
     return unless_unchanged(Response(scenario_png(scenario_at(slug)), mimetype="image/png"))

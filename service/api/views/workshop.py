@@ -7,7 +7,7 @@ from flask import Response, jsonify, url_for
 
 from service.api.access import caller
 from service.api.blueprint import Blueprint
-from service.api.idempotency import once
+from service.api.idempotency import once, once_if_long
 from service.api.schemas.requests import KeyHeader
 from service.api.schemas.scenarios import (
     PlaytestReportSchema,
@@ -50,9 +50,14 @@ def upload_scenario(
 
 @routes.post("/scenarios/check")
 @routes.arguments(SourceSchema, as_kwargs=True)
+@routes.arguments(KeyHeader, location="headers", as_kwargs=True)
 @routes.response(200, VerdictSchema)
-def check_scenario(source: str, file_format: str | None = None) -> Response:
+def check_scenario(source: str, file_format: str | None = None, key: str | None = None) -> Response:
     """Check a file without saving it"""
+    return once_if_long(key, lambda: _checked(source, file_format))
+
+
+def _checked(source: str, file_format: str | None) -> Response:
     verdict = check_file(source, file_format)
     stored = verdict.scenario.source if verdict.scenario else None
     return jsonify(
@@ -61,11 +66,10 @@ def check_scenario(source: str, file_format: str | None = None) -> Response:
 
 
 @routes.post("/scenarios/<slug>/copy")
-@routes.arguments(KeyHeader, location="headers", as_kwargs=True)
 @routes.response(201, SavedScenarioSchema)
-def copy_scenario(slug: str, key: str | None = None) -> Response:
+def copy_scenario(slug: str) -> Response:
     """Make a private copy of any scenario that you can see"""
-    return once(key, lambda: _created(workshop.copy_scenario(caller().user_id, slug)))
+    return _created(workshop.copy_scenario(caller().user_id, slug))
 
 
 @routes.put("/scenarios/<slug>")
@@ -102,10 +106,15 @@ def delete_scenario(slug: str) -> Response:
 
 @routes.post("/scenarios/<slug>/playtest")
 @routes.arguments(PlaytestSchema, as_kwargs=True)
+@routes.arguments(KeyHeader, location="headers", as_kwargs=True)
 @routes.response(200, PlaytestReportSchema)
-def playtest_scenario(slug: str, games: int, players: int | None = None) -> Response:
+def playtest_scenario(slug: str, games: int, players: int | None = None, key: str | None = None) -> Response:
     """Let bots play a scenario for a few seconds"""
-    return jsonify(_REPORT.dump(workshop.playtest_for(caller().user_id, scenario_at(slug), games, players)))
+
+    def play() -> Response:
+        return jsonify(_REPORT.dump(workshop.playtest_for(caller().user_id, scenario_at(slug), games, players)))
+
+    return once_if_long(key, play)
 
 
 def _saved(listed: Listed, warnings: Sequence[str] = ()) -> Response:

@@ -2,7 +2,7 @@
 
 import contextvars
 
-from service.api.codes import CODES
+from service.api.document import ERROR_CODES
 
 
 class Client:
@@ -49,5 +49,5 @@ def problem(response, status, code):
     assert (response.status_code, body.get("code")) == (status, code), body
     assert response.mimetype == "application/problem+json"
     assert body["status"] == status and body["type"] and body["title"] and body["detail"]
-    assert "game" in body or CODES[code].status == status
+    assert "game" in body or ERROR_CODES[code].status == status
     return body

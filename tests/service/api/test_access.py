@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sqlalchemy import update
 
@@ -9,9 +11,9 @@ from tests.service.api.client import Client, problem
 def routes_of(app, game_id):
     """Every route that needs a token, so that a new one is tested unasked."""
     return [
-        (method, rule.rule.replace("<game_id>", game_id))
+        (method, re.sub(r"<int:\w+>", "1", rule.rule.replace("<game_id>", game_id)))
         for rule in app.url_map.iter_rules()
-        if rule.rule.startswith("/api/") and not rule.rule.endswith("openapi.json")
+        if rule.rule.startswith("/api/v1/") and not rule.rule.endswith("openapi.json")
         for method in rule.methods - {"HEAD", "OPTIONS"}
     ]
 
@@ -48,7 +50,7 @@ def test_a_wrong_token_is_refused(app, header, code):
 def test_a_token_names_its_account_however_the_scheme_is_spelled(person):
     ann = person("Ann")
     me = ann.get("me", headers={"Authorization": f"bearer  {ann.token} "}).json
-    assert me == {"name": "Ann", "email": "ann@example.org", "role": "player", "scopes": ["play", "read"]}
+    assert (me["email"], me["role"], me["scopes"]) == ("ann@example.org", "player", ["play", "read"])
 
 
 def test_a_revoked_token_stops_working(world, red):

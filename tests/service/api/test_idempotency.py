@@ -19,6 +19,9 @@ def times_said(seat):
     [
         ("games", {"scenario": "classic", "bots": 1}),
         ("scenarios", {"source": COVE}),
+        ("scenarios/check", {"source": COVE}),
+        ("scenarios/classic/copy", None),
+        ("me/addresses", {"address": "ann@work.example"}),
         ("{game}/join", None),
         ("{game}/actions", {"commands": "say hello"}),
         ("{game}/actions", {"commands": "roll; roll"}),

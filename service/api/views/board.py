@@ -1,0 +1,52 @@
+# mypy: allow-untyped-decorators
+"""What spares a client the geometry, the rules, and even the thinking."""
+
+from flask import Response, jsonify
+
+from rules import Suggestion
+from service.api.access import open_to_read
+from service.api.blueprint import Blueprint
+from service.api.etags import unless_unchanged
+from service.api.graph import show_board
+from service.api.paging import page_by_place
+from service.api.schemas.board import BoardSchema, SuggestionPageSchema
+from service.api.schemas.requests import MAX_PAGE, PageQuery
+from service.api.views.pictures import expect_started
+from service.games.advisors import advisor_for
+from service.games.models import Status
+
+routes = Blueprint("board", "Get the board as a graph, and advice.")
+
+
+@routes.get("/games/<game_id>/board")
+@routes.response(200, BoardSchema)
+@routes.alt_response(304, description="`If-None-Match` names the answer's `ETag`.")
+def get_board(game_id: str) -> Response:
+    """Get the board as a graph, with costs, your rates, supplies and the twists
+
+    Places and their neighbours stay the same for the whole game. The rest is as it stands now.
+    """
+    match, player = open_to_read(game_id)
+    expect_started(match)
+    return unless_unchanged(jsonify(show_board(match.view(player), match.names.__getitem__)))
+
+
+@routes.get("/games/<game_id>/suggestions")
+@routes.arguments(PageQuery, location="query", as_kwargs=True)
+@routes.response(200, SuggestionPageSchema)
+def list_suggestions(game_id: str, after: int, limit: int = MAX_PAGE) -> Response:
+    """List the advisor's ready-made commands
+
+    They are those that a mail would offer. There are none while you have nothing to do.
+    """
+    match, player = open_to_read(game_id)
+    suggestions = []
+    if player and player.is_person and match.game.status == Status.PLAYING and (view := match.view(player)).legal:
+        suggestions = advisor_for(player).suggest(view)
+    page = page_by_place(suggestions, after, limit)
+    return jsonify(items=list(map(_shown, page.items)), next=page.next)
+
+
+def _shown(suggestion: Suggestion) -> dict[str, object]:
+    actions = [action.to_json() for action in suggestion.actions]
+    return {"commands": suggestion.commands, "actions": actions, "why": suggestion.why, "places": suggestion.places}
