@@ -83,7 +83,7 @@ def play_one(style: Style, user_ids: list[int]) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--games", type=int, default=50)
     games = parser.parse_args().games
     with tempfile.TemporaryDirectory() as home:
         app = create_app(load_settings({"SEAPOST_HOME": home, "SEAPOST_RATE_LIMITS": "off"}))
@@ -95,7 +95,7 @@ def main() -> None:
                 total = sum((play_one(style, user_ids) for _ in range(games)), Counter[str]())
                 mark = f"   (the mark is {style.mark} waits)" if style.mark else ""
                 waits, replies = total["waits"] / total["turns"], total["replies"] / total["turns"]
-                print(f"{style.name:26}{total['turns'] / games:13.0f}{waits:14.2f}{replies:16.2f}{mark}", flush=True)
+                print(f"{style.name:26}{total['turns'] / games:13.0f}{waits:14.3f}{replies:16.2f}{mark}", flush=True)
             db.session.close()
             db.engine.dispose()
 
