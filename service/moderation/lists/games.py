@@ -21,6 +21,8 @@ STATES = (STALLED, *Status)
 STRIKES_OF_THE_VANISHED = 2
 LONG_PAUSE = timedelta(days=14)
 
+_PAUSERS: dict[str | None, str] = {PausedBy.FAULT: "a fault", PausedBy.MODERATOR: "a moderator"}
+
 
 @dataclass(frozen=True)
 class Seated:
@@ -87,20 +89,13 @@ def stalled_games() -> Select[Any]:
 
 def trouble_of(game: Game) -> str | None:
     if game.status == Status.PAUSED:
-        return (
-            "Paused by a fault."
-            if game.paused_by == PausedBy.FAULT
-            else f"Paused by {_PAUSERS.get(game.paused_by, 'its host')}."
-        )
+        return f"Paused by {_PAUSERS.get(game.paused_by, 'its players')}."
     if game.due_at and game.due_at < late_before():
         return "Overdue: the worker has not attended to it."
     for player in game.players if game.status == Status.PLAYING else ():
         if player.is_person and player.strikes >= STRIKES_OF_THE_VANISHED:
             return f"{player.name} has run out of time {player.strikes} times in a row."
     return None
-
-
-_PAUSERS: dict[str | None, str] = {PausedBy.AGREEMENT: "its players", PausedBy.MODERATOR: "a moderator"}
 
 
 def _matches(words: str) -> ColumnElement[bool]:

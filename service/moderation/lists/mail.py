@@ -121,7 +121,8 @@ class _Games:
         self.moderator_id = moderator_id
         self.named = {row.id: Named(row.id, row.title) for row in rows}
         self.running = {row.id for row in rows if row.status in (Status.PLAYING, Status.PAUSED)}
-        self.played = set(db.session.scalars(unfinished_games_of(moderator_id).where(Game.id.in_(self.named))))
+        played = db.session.scalars(unfinished_games_of(moderator_id).where(Game.id.in_(self.named)))
+        self.played = set(map(str, played))
 
     def is_a_rivals(self, mail: Letter | Arrival) -> bool:
         return mail.game_id in self.played and mail.user_id != self.moderator_id

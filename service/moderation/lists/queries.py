@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, or_, select
 
@@ -17,6 +17,8 @@ PAGE_SIZE = 25
 MOST_COUNTED = 1000
 MOST_NAMESAKES = 100
 LONGEST_SEARCH = 320  # an address is no longer
+
+Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def shown_address(address: str) -> str:
     return without_secrets(address) if "+" in address else address
 
 
-def newest_first(query: Select[Any], key: SQLColumnExpression[int], cursor: int | None, size: int) -> Select[Any]:
+def newest_first(query: Query, key: SQLColumnExpression[int], cursor: int | None, size: int) -> Query:
     """One row more than a page, as `page_of` wants it."""
     return (query.where(key < cursor) if cursor else query).order_by(key.desc()).limit(size + 1)
 
@@ -82,7 +84,7 @@ def unindexed(column: SQLColumnExpression[str]) -> ColumnElement[str]:
     return column.concat("")
 
 
-def count_of(query: Select[Any]) -> int:
+def count_of(query: Select[*tuple[Any, ...]]) -> int:
     """It stops at `MOST_COUNTED`, so a bad day does not slow the page that shows it."""
     return db.session.scalar(select(func.count()).select_from(query.limit(MOST_COUNTED).subquery())) or 0
 
