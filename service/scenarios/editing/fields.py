@@ -18,7 +18,14 @@ from service.scenarios.editing.document import Table, spelling_of, table_at, val
 
 MAX_VALUE_LENGTH = 12_000
 
-_BASICS = ("name", "about", "players", "points", "setup_on", "robber")
+_BASICS = {
+    "name": "As the gallery shows it.",
+    "about": "A few words on it.",
+    "players": "The fewest and the most, as in `2, 4`.",
+    "points": "Points to win.",
+    "setup_on": "The islands open in set-up, each by one hex. Empty is all.",
+    "robber": "The hex where it starts. Empty is the first desert.",
+}
 
 
 class Field(NamedTuple):
@@ -37,7 +44,7 @@ class TwistForm(NamedTuple):
 
 
 def basic_fields(document: Table) -> list[Field]:
-    return [_field(document, (key,), options_of(FileKeys)[key]) for key in _BASICS]
+    return [_field(document, (key,), options_of(FileKeys)[key])._replace(about=hint) for key, hint in _BASICS.items()]
 
 
 def pool_fields(document: Table) -> list[Field]:

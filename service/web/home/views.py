@@ -1,3 +1,5 @@
+import random
+
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -24,7 +26,8 @@ def home() -> ResponseReturnValue:
     user = visitor()
     if user is None:
         shipped = list_scenarios(None, only="shipped").items
-        return render_template("web/home/landing.html", shipped=shipped)
+        featured = random.choice([listed for listed in shipped if listed.twists])
+        return render_template("web/home/landing.html", shipped=shipped, featured=featured)
     seats = seats_by_urgency(user.id, cursor_in("skip"))
     return render_template(
         "web/home/games.html",

@@ -1,16 +1,14 @@
-from functools import lru_cache
-
 from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import rules
 from rules.scenarios.text import decode_text
 from service.base.errors import Invalid
-from service.pictures.drawing import scenario_svg
 from service.scenarios import workshop
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
 from service.scenarios.checking import check_file
 from service.scenarios.models import Visibility
+from service.scenarios.thumbnails import picture_of
 from service.web.site.forms import cursor_in, once
 from service.web.site.pages import Pages
 from service.web.site.visitor import member, visitor
@@ -23,8 +21,6 @@ pages = Pages("own_scenarios", url_prefix="/scenarios")
 
 SHELF_SIZE = 24
 _DAY = 86400
-
-_cached_svg = lru_cache(maxsize=64)(scenario_svg)
 
 
 def _visitor_id() -> int | None:
@@ -54,9 +50,9 @@ def show(slug: str) -> str:
     return render_template("web/workshop/scenario.html", listed=listed, scenario=_scenario(slug))
 
 
-@gallery.get("/<slug>/board.svg")
-def picture(slug: str) -> Response:
-    response = Response(_cached_svg(_scenario(slug)), mimetype="image/svg+xml")
+@gallery.get("/<slug>/<any(board, map):kind>.svg")
+def picture(slug: str, kind: str) -> Response:
+    response = Response(picture_of(_scenario(slug), with_legend=kind == "board"), mimetype="image/svg+xml")
     response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
     is_shipped = slug in rules.shipped_scenarios()
     response.headers["Cache-Control"] = f"public, max-age={_DAY}" if is_shipped else "private, no-cache"

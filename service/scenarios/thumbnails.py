@@ -1,0 +1,19 @@
+"""A scenario's picture, kept for the next who asks."""
+
+from functools import lru_cache
+
+from rules import Scenario
+from service.pictures.drawing import scenario_svg
+from service.pictures.layout import whole_sheet
+from service.pictures.palette import OPEN_SEA
+from service.pictures.scene import sample_scene
+from service.pictures.svg import document, rectangle
+
+
+@lru_cache(maxsize=64)
+def picture_of(scenario: Scenario, *, with_legend: bool) -> str:
+    if with_legend:
+        return scenario_svg(scenario)
+    sheet = whole_sheet(sample_scene(scenario))
+    stamps = (stamp.svg() for stamp in sheet.ground + sheet.overlay)
+    return document(sheet.map_box, [rectangle(sheet.map_box, OPEN_SEA), *stamps], role="img")
