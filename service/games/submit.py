@@ -9,7 +9,7 @@ from rules.engine.submissions import expect_few_enough
 from rules.language.json_actions import action_from_json
 from rules.language.reading import read_commands
 from rules.language.slots import Context
-from service.accounts.standing import expect_let_in
+from service.accounts.standing import expect_let_in, is_shut_out
 from service.base.database import transactional
 from service.base.errors import Stale
 from service.games.commands import Sitting, command_set
@@ -17,10 +17,12 @@ from service.games.follow_up import follow_up
 from service.games.match import Match, open_match
 from service.games.models import Channel, LeftBy, Player
 from service.games.play import Result, carry_out
-from service.games.seats import give_back
+from service.games.seats import give_back, hand_to_bot
 from service.orders.forms import END_WHEN_ANSWERED
 
 Commands = str | Sequence[Mapping[str, Any]] | Sequence[Action]
+
+_RETURNING = ("back", "join", "unpause")
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
     own_events = range(match.game.last_seq + 1, match.last_seq + 1)
     if result.applied and not submission.preview:
         _note_presence(match, player, result)
+        if any(done.action.type in _RETURNING for done in result.applied):
+            _relieve_the_shut_out(match, player)
         follow_up(match, actor=sitting)
         match = _finish_commands(match, player, result)
     return Submitted(match, player, result, own_events)
@@ -81,6 +85,13 @@ def welcome_back(match: Match, player: Player) -> None:
     if player.left_by == LeftBy.TIMEOUTS and player.seat and not match.game.is_over:
         give_back(match, player)
         follow_up(match)
+
+
+def _relieve_the_shut_out(match: Match, player: Player) -> None:
+    """A ban or suspension leaves a table's last person seated, lest the game close. Now another is there."""
+    for other in match.people if player.seat and player.is_person and not match.game.is_over else ():
+        if other.user and is_shut_out(other.user):
+            hand_to_bot(match, other, LeftBy.MODERATOR if other.user.banned_at else LeftBy.CHOICE)
 
 
 def _with_patient_end(actions: list[Action]) -> list[Action]:

@@ -1,9 +1,7 @@
 # mypy: allow-untyped-decorators
 """A moderator's acts on games."""
 
-from typing import Any
-
-from flask import request
+from flask import Response, jsonify, request
 
 from service.api.admin import schemas
 from service.api.admin.blueprint import AdminBlueprint, moderator_id
@@ -118,9 +116,9 @@ def cancel_game(game: str, reason: str) -> None:
 
 
 @routes.act(f"{GAME}/hands", answer={"type": "object", "description": "A position, with every hand."})
-def look_at_hands(game: str, reason: str) -> dict[str, Any]:
+def look_at_hands(game: str, reason: str) -> Response:
     """Look at every hand, which is logged"""
-    return looking.look_at_hands(moderator_id(), game, reason)
+    return jsonify(looking.look_at_hands(moderator_id(), game, reason))
 
 
 @routes.act(f"{GAME}/messages/<int:seq>/hide")
