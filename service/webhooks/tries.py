@@ -5,10 +5,11 @@ from http import HTTPStatus
 
 from sqlalchemy import ColumnElement, Select, delete, or_, select, update
 
-from service.accounts.bot_accounts import BotOwner, has_lost_its_owner
+from service.accounts.bot_accounts import BotOwner, expect_owner_let_in
 from service.accounts.models import User
-from service.accounts.standing import is_shut_out
+from service.accounts.standing import expect_let_in
 from service.base.database import db, transactional
+from service.base.errors import Failure
 from service.base.outbox import Delivery, queue_letter
 from service.base.runtime import now, settings
 from service.webhooks.addresses import target_of
@@ -54,7 +55,12 @@ def claim_next(webhook_id: str) -> tuple[Webhook, Call] | None:
 
 def _is_in_good_standing(user_id: int) -> bool:
     """A deleted account needs no check, as its webhooks go with it."""
-    return not (is_shut_out(db.session.get_one(User, user_id)) or has_lost_its_owner(user_id))
+    try:
+        expect_let_in(db.session.get_one(User, user_id))
+        expect_owner_let_in(user_id)
+    except Failure:
+        return False
+    return True
 
 
 @transactional
