@@ -112,7 +112,7 @@ def own_game() -> Forbidden:
     return Forbidden("own_game", "In a game of your own you have only a host's powers. Ask another moderator.")
 
 
-def unfinished_games_of(user_id: int) -> Select[tuple[str]]:
+def unfinished_games_of(user_id: int) -> Select[str]:
     """The ids of those in which `plays_in` holds."""
     has_a_part = (Player.standing != Standing.DECLINED) | Player.contribution.is_not(None)
     theirs = select(Game.id).join(Player).where(Player.user_id.in_(accounts_of(user_id)), Game.status.in_(UNFINISHED))
