@@ -8,8 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from service.accounts.api_tokens import revoke_token, tokens_of
 from service.accounts.models import User
 from service.accounts.people import add_user
+from service.accounts.standing import expect_let_in, expect_unmuted
 from service.base.database import Model, db, transactional
-from service.base.errors import Conflict, Forbidden, NotFound
+from service.base.errors import Conflict, Forbidden, NotFound, Unauthorised
 from service.base.tokens import random_name
 
 MAX_BOTS = 5
@@ -34,7 +35,9 @@ def add_bot(address: str, name: str | None = None) -> User:
 
 @transactional
 def make_bot(owner_id: int, name: str) -> User:
-    if db.session.get_one(User, owner_id, with_for_update=True).is_bot:
+    owner = db.session.get_one(User, owner_id, with_for_update=True)
+    expect_unmuted(owner)
+    if owner.is_bot:
         raise Forbidden("not_a_person", "Only a person's account can make bot accounts.")
     if len(bots_of(owner_id)) >= MAX_BOTS:
         raise Conflict("too_many_bots", f"A person has at most {MAX_BOTS} bot accounts.")
@@ -62,7 +65,10 @@ def lock_out(owner_id: int, bot_id: int) -> None:
         revoke_token(bot_id, token.id)
 
 
-def has_lost_its_owner(user_id: int) -> bool:
-    """A person's bots stop working when that person's account is deleted."""
-    user = db.session.get_one(User, user_id)
-    return user.is_bot and user.email.endswith(_DOMAIN) and db.session.get(BotOwner, user_id) is None
+def expect_owner_let_in(user_id: int) -> None:
+    """A person's bots stop working when that person is shut out, or their account is deleted."""
+    if db.session.get_one(User, user_id).email.endswith(_DOMAIN):
+        owned = db.session.get(BotOwner, user_id)
+        if owned is None:
+            raise Unauthorised("bad_token", "The account that made this bot has been deleted.")
+        expect_let_in(db.session.get_one(User, owned.owner_id))

@@ -3,7 +3,7 @@
 from flask import request
 
 from service.accounts.api_tokens import Caller, caller_with, scopes_of
-from service.accounts.bot_accounts import has_lost_its_owner
+from service.accounts.bot_accounts import expect_owner_let_in
 from service.accounts.models import User
 from service.api import limits
 from service.api.problems import ApiFailure
@@ -43,8 +43,7 @@ def identify() -> Caller:
         limits.count(limits.BAD_TOKENS, request.remote_addr)
         raise
     limits.count(limits.REQUESTS, found.user_id)
-    if has_lost_its_owner(found.user_id):
-        raise ApiFailure("bad_token", "The account that made this bot has been deleted.")
+    expect_owner_let_in(found.user_id)
     request.environ[_CALLER] = found
     return found
 

@@ -20,6 +20,7 @@ from service.api.live.codes import LIVE_CODES
 from service.api.problems import PROBLEM_JSON
 from service.api.schemas.answers import ProblemSchema
 from service.games.commands import command_set
+from service.webhooks.models import PING, Topic
 
 ERROR_CODES = {name: Code(*code) for part in (ADMIN_CODES, LIVE_CODES, CODES) for name, code in part.items()}
 
@@ -62,6 +63,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             for operation in (each for key, each in path.items() if key != "parameters"):
                 for status, name in _ON_EVERY_ROUTE.items():
                     operation["responses"].setdefault(status, {"$ref": f"#/components/responses/{name}"})
+        document["webhooks"] = _webhooks()
         return json.dumps(document, indent=1)
 
     def _register_error_handlers(self) -> None:
@@ -79,6 +81,19 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
         register(HTTPStatus(422).name, "The request is wrong.")
         register("UNAUTHORIZED", "The token is missing, unknown, expired or revoked.")
         register("TOO_MANY_REQUESTS", "A rate limit is reached.", headers=_RETRY_AFTER)
+
+
+def _webhooks() -> dict[str, Any]:
+    data = {"game": {"type": "string", "description": "Its id."}, "offer": {"type": "integer"}}
+    fields = {"type": {"type": "string", "enum": [*Topic, PING]}, "data": {"type": "object", "properties": data}}
+    schema = {"type": "object", "properties": fields, "required": list(fields)}
+    call = {
+        "summary": "What Seapost posts to a webhook, signed as Standard Webhooks",
+        "requestBody": {"content": {"application/json": {"schema": schema}}},
+        "responses": {"2XX": {"description": "Received. After any other answer, Seapost tries again."}},
+        "security": [],
+    }
+    return {"call": {"post": call}}
 
 
 def _code_lists(codes: Mapping[str, Code]) -> dict[str, Any]:

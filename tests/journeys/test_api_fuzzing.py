@@ -11,12 +11,13 @@ from tests.journeys.harness import Client
 from tests.world import COVE
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+COMMANDS = ["say Hello", "help", "roll", "auto pass on", "offer 1 wood for 1 ore", "undo", "orders"]
 # The first would make the server call out, and the second would end the token that the run needs.
 LEFT_OUT = ("make_webhook", "revoke_token")
 
 
 def real_games(ann, bob, slug):
-    """One in play with an offer open, one that is over, one in its lobby, and one with twists."""
+    """One in play, one that is over, one in its lobby, and one with twists."""
     playing, over, lobby = (ann.post("/games", scenario=slug, invite=["bob@example.org"])["id"] for _ in range(3))
     for game_id in (playing, over):
         bob.post(f"/games/{game_id}/join")
@@ -35,9 +36,13 @@ def test_no_request_is_a_fault_and_no_answer_breaks_the_document(site):
     slug = ann.post("/scenarios", source=COVE)["slug"]
     games = real_games(ann, bob, slug)
     others_game = bob.post("/games", scenario="classic", bots=2, allows_spectators=True)["id"]
+    said = ann.post(f"/games/{games[0]}/actions", commands="say Hello")["events"][0]
     known = {
         "game_id": [*games, others_game],
-        "game": [others_game],
+        "game": [others_game, games[0]],
+        "seq": [said["seq"]],
+        "report": [bob.post("/reports", game=games[0], seq=said["seq"], reason="Rude.")["id"]],
+        "letter": [1, 2],
         "slug": [slug, "fog-islands"],
         "seat": ["red", "blue"],
         "number": [0, 1],
@@ -45,9 +50,9 @@ def test_no_request_is_a_fault_and_no_answer_breaks_the_document(site):
         "bot_id": [ann.post("/bots", name="Robo")["id"]],
     }
     config = {
-        "dictionaries": {name: {"values": values} for name, values in known.items()},
+        "dictionaries": {name: {"values": values} for name, values in (known | {"commands": COMMANDS}).items()},
         "parameters": {f"path.{name}": {"dictionary": name, "probability": 0.9} for name in known}
-        | {"query.wait": 0, "body.games": 1},
+        | {"query.wait": 0, "body.games": 1, "body.commands": {"dictionary": "commands", "probability": 0.7}},
     }
     (site.folder / "schemathesis.toml").write_text(tomlkit.dumps(config))
     command = [

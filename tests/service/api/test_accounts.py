@@ -2,8 +2,9 @@ import zlib
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
+from service.accounts.models import User
 from service.api.models import KeptAnswer
 from service.base.database import db
 from tests.service.api.client import Client, problem
@@ -105,6 +106,13 @@ def test_a_bot_account_is_marked_at_the_table_and_gets_no_mail(world, ann):
     assert {each["name"]: each["is_bot"] for each in players} == {"Ann": False, "Robo": True, "Albatross bot": True}
     assert world.new_mail(bot.made["email"]) == []
     problem(bot.post("bots", {"name": "Spawn"}), 403, "not_a_person")
+
+
+def test_a_banned_person_cannot_play_on_through_a_bot(world, ann):
+    bot = client_from(ann, "bots")
+    db.session.execute(update(User).filter_by(name="Ann").values(banned_at=world.now))
+    db.session.commit()
+    problem(bot.get("me"), 403, "banned")
 
 
 def test_only_its_owner_gives_a_bot_a_new_token_or_deletes_it(ann, person):
