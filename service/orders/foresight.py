@@ -16,7 +16,7 @@ _NOT_BUILDING = ("end", "trade", "move", "accept", "decline", "withdraw")
 
 def obstacles(view: View, plans: Sequence[Order]) -> Iterator[tuple[Order, Refusal]]:
     """The plans that could not be carried out in a turn with cards to spare, each after those before it."""
-    state = _rich_turn(view)
+    state = rich_turn(view)
     assert view.you is not None
     for plan in plans:
         try:
@@ -26,7 +26,7 @@ def obstacles(view: View, plans: Sequence[Order]) -> Iterator[tuple[Order, Refus
         state = replace(state, debts=(), course=(Task(AFTER_ROLL, view.you),), active=view.you, winner=None)
 
 
-def _rich_turn(view: View) -> State:
+def rich_turn(view: View) -> State:
     state = rules.imagine(view)
     assert view.you is not None
     return replace(

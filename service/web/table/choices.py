@@ -13,7 +13,7 @@ from rules.frame.forms import Form, Slot
 from rules.frame.rule import Rule
 from service.letters.wording import capitalised, harbour_name, what_lies_at
 from service.orders.book import Order
-from service.orders.foresight import _rich_turn
+from service.orders.foresight import rich_turn
 from service.pictures.drawing import spot_of
 
 PLACE_KINDS = ("hex", "corner", "edge")
@@ -65,7 +65,7 @@ def legal_choices(view: View) -> list[Choice]:
 def plan_choices(view: View, plans: Sequence[Order]) -> list[Choice]:
     """What the seat could buy in a turn with cards to spare, once its earlier plans are carried out."""
     assert view.you is not None
-    rich = state = _rich_turn(view)
+    rich = state = rich_turn(view)
     for plan in plans:
         try:
             state, _ = rules.apply(state, view.you, rules.parse(plan.args[0], view)[0])
