@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 from waitress import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from service.api.live.holding import STEP_ASIDE
 from service.api.live.waiting_room import waiting_room
@@ -19,24 +20,45 @@ MAX_CONNECTIONS = 500  # below what select() can watch on any system
 
 
 class _Desks:
-    """There is a thread for every request that can be held, but only a few may use the database at a time."""
+    """Only a few requests are worked on at a time. One that is held leaves its desk, and a new thread takes it."""
 
-    def __init__(self, app: Flask) -> None:
+    threads: ThreadedTaskDispatcher  # the server's, once there is one
+
+    def __init__(self, app: Flask, most_held: int) -> None:
         self._app = app
+        self._most_held = most_held
         self._free = threading.Semaphore(DESKS)
+        self._lock = threading.Lock()
+        self._held = 0
+        self._spare_threads = 0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[STEP_ASIDE] = self._step_aside
         with self._free:
             return self._app(environ, start_response)
 
+    def close(self) -> None:
+        """Finish the requests that are under way."""
+        with self._lock:
+            self._most_held = 0
+        self.threads.shutdown()
+
     @contextmanager
     def _step_aside(self) -> Iterator[None]:
+        self._count_held(+1)
         self._free.release()
         try:
             yield
         finally:
             self._free.acquire()
+            self._count_held(-1)
+
+    def _count_held(self, change: int) -> None:
+        with self._lock:
+            self._held += change
+            if self._spare_threads < self._held <= self._most_held:
+                self._spare_threads = self._held
+                self.threads.set_thread_count(DESKS + self._spare_threads)
 
 
 @contextmanager
@@ -44,19 +66,21 @@ def serving(app: Flask, bound: socket.socket) -> Iterator[None]:
     """Answer on a bound socket until the block ends, and then finish the requests that are under way."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every request that has to queue
     room = waiting_room(app)
+    desks = _Desks(app, most_held=room.places.in_all + room.places.brief)
     server = create_server(
-        _Desks(app),
+        desks,
         sockets=[bound],
-        threads=DESKS + room.places.in_all + room.places.brief,
+        threads=DESKS,
         connection_limit=MAX_CONNECTIONS,
         channel_request_lookahead=1,  # so that it notices when the client of a held request hangs up
         ident="Seapost",
         max_request_body_size=2 * MAX_MAIL_BYTES,  # below this, the app itself refuses, and says what the limit is
     )
+    desks.threads = server.task_dispatcher
     threading.Thread(target=server.run, name="web", daemon=True).start()
     try:
         yield
     finally:
         server.accepting = False
         room.close()
-        server.task_dispatcher.shutdown()
+        desks.close()
