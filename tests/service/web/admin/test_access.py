@@ -74,5 +74,9 @@ def test_every_api_route_refuses_all_but_the_admin_scope(app, world, table, call
     def send(method, path):
         return browser.open(method, path, headers=headers, json={"reason": "Because", "confirm": True})
 
-    requests = requests_under(app, "/api/v1/admin", **table)
-    assert not_refused(requests, send, lambda answer: answer.status_code == status) == {}
+    def is_refusal(answer):
+        # A browser's preflight never carries a token, so the API answers it, with nothing.
+        is_a_preflight = answer.request.method == "OPTIONS" and answer.status_code == 204 and not answer.data
+        return answer.status_code == status or is_a_preflight
+
+    assert not_refused(requests_under(app, "/api/v1/admin", **table), send, is_refusal) == {}
