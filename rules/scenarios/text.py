@@ -60,7 +60,7 @@ def parse_toml(source: str) -> dict[str, Any]:
         raise ScenarioError([Problem((), "A key has too many parts. No key of a scenario has more than five.")])
     text = tidy(source)
     errors = []
-    for attempt in (text, _as_meant(text)):
+    for attempt in (text, as_meant(text)):
         try:
             return tomllib.loads(attempt)
         except RecursionError:
@@ -71,7 +71,7 @@ def parse_toml(source: str) -> dict[str, Any]:
     raise ScenarioError([Problem((), f"This is not valid TOML: {errors[-1]}.", int(line[1]) if line else None)])
 
 
-def _as_meant(text: str) -> str:
+def as_meant(text: str) -> str:
     """Undo what word processors and Python habits do to TOML. Tried only on a file that does not parse as it is."""
     straight = without_fence(text).translate(_STRAIGHT_QUOTES)
     return re.sub(r"(?im)(=[ \t]*)(true|false)(?=[ \t]*(?:[,}#]|$))", lambda m: m[1] + m[2].lower(), straight)

@@ -64,3 +64,7 @@ def verify(file: BinaryIO, commitment: str | None) -> None:
     for seat in rules.SEATS:
         if seat in record.contributions:
             click.echo(f"Contribution of {seat}: {json.dumps(record.contributions[seat])}")
+    for rewind in record.rewinds:
+        click.echo(f"Rewound after move {rewind.after}, with a new commitment: {rewind.commitment}")
+    if record.rewinds:
+        click.echo("Each rewind was mailed to you with its commitment. One that was not is a change to the dice.")

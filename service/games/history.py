@@ -35,8 +35,9 @@ def events_after(match: Match, viewer: Seat | None, after: int, size: int = 200,
     entries = select(Entry).where(Entry.game_id == match.game.id, Entry.seq > after, Entry.seq <= match.game.last_seq)
     names, told = match.names, []
     reader_id = match.player_at(viewer).user_id if viewer else match.opened_by
-    blocked = blocked_by(reader_id) if reader_id else set()
-    for entry in db.session.scalars(entries.order_by(Entry.seq).limit(size + 1)):
+    rows = db.session.scalars(entries.order_by(Entry.seq).limit(size + 1)).all()
+    blocked = blocked_by(reader_id) if reader_id and any(entry.speaker_id for entry in rows) else set()
+    for entry in rows:
         channel = entry.channel if entry.seat == viewer else None
         for seq, stored in enumerate(entry.events, entry.seq - len(entry.events) + 1):
             event = rules.event_for(event_from_json(stored), viewer)

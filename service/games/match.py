@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import selectinload
+
 import rules
 from rules import Event, Move, Scenario, State, View
 from rules.actions.turns import SEATS_FOR_PAIRED_TURNS
@@ -14,6 +17,15 @@ from service.base.database import db
 from service.base.errors import NotFound
 from service.base.runtime import now
 from service.games.models import Channel, Entry, Game, Player, Standing
+
+# The players come in a second statement, since one that waited for the lock would show them as they were before.
+_LOCKED_GAME = (
+    select(Game)
+    .where(Game.id == bindparam("id"))
+    .options(selectinload(Game.players).joinedload(Player.user))
+    .with_for_update()
+    .execution_options(populate_existing=True)
+)
 
 
 def pack(state: State) -> bytes:
@@ -148,8 +160,9 @@ def no_such_game() -> NotFound:
 
 def find_game(game_id: str, *, lock: bool = False) -> Game:
     """With `lock`, inside a transaction, no one else changes the game until it ends."""
-    is_an_id = game_id.isascii() and game_id.isalnum()
-    game = db.session.get(Game, game_id, with_for_update=lock or None, populate_existing=lock) if is_an_id else None
+    if not (game_id.isascii() and game_id.isalnum()):
+        raise no_such_game()
+    game = db.session.scalar(_LOCKED_GAME, {"id": game_id}) if lock else db.session.get(Game, game_id)
     if game is None:
         raise no_such_game()
     return game

@@ -10,6 +10,8 @@ from datetime import timedelta
 from sqlalchemy import func, select
 
 import rules
+from service.accounts.models import User
+from service.accounts.standing import expect_unmuted
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid, TooMany
 from service.base.rate_limits import Allowance
@@ -28,6 +30,7 @@ PLAYTESTS = Allowance("playtest", most=10, per=timedelta(hours=1))
 def upload_scenario(user_id: int, scenario: rules.Scenario, visibility: str = Visibility.PRIVATE) -> Listed:
     if (db.session.scalar(select(func.count(Upload.id)).filter_by(owner_id=user_id)) or 0) >= MAX_UPLOADS:
         raise Conflict("too_many_scenarios", f"You have {MAX_UPLOADS} scenarios, which is the most. Delete one first.")
+    _expect_may_share(user_id, visibility)
     upload = Upload(slug=_new_slug(scenario.name), owner_id=user_id, visibility=visibility, created_at=now())
     _write(upload, scenario)
     db.session.add(upload)
@@ -48,6 +51,7 @@ def change_scenario(
     upload = own_upload(slug, user_id)
     if upload.withheld and visibility not in (None, Visibility.PRIVATE):
         raise Forbidden("scenario_withheld", "A moderator has made this scenario private, and it must stay so.")
+    _expect_may_share(user_id, visibility or upload.visibility)
     if scenario:
         _write(upload, scenario)
     upload.visibility = visibility or upload.visibility
@@ -93,3 +97,8 @@ def _write(upload: Upload, scenario: rules.Scenario) -> None:
     upload.name, upload.about, upload.points = scenario.name, scenario.about, scenario.points
     upload.fewest_players, upload.most_players = scenario.players
     upload.twists = [twist.name for twist in scenario.twists]
+
+
+def _expect_may_share(user_id: int, visibility: str) -> None:
+    if visibility != Visibility.PRIVATE:
+        expect_unmuted(db.session.get_one(User, user_id))

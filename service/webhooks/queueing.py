@@ -29,7 +29,7 @@ def queue_calls(tidings: Sequence[Tidings]) -> None:
         return
     theirs = select(Webhook).where(Webhook.user_id.in_({each.user_id for each in tidings}))
     switched_on = theirs.filter_by(switched_off_at=None).with_for_update(read=True, key_share=True)
-    for webhook in db.session.scalars(switched_on).all():
+    for webhook in db.session.scalars(switched_on.execution_options(autoflush=False)).all():
         for each in tidings:
             if each.user_id == webhook.user_id and each.topic in webhook.types:
                 queue_call(webhook, each.topic, each.data, each.text)

@@ -11,7 +11,7 @@ from tomlkit.items import InlineTable
 
 from rules import ScenarioError
 from rules.frame.options import plain_word
-from rules.scenarios.text import _as_meant, parse_toml, tidy
+from rules.scenarios.text import as_meant, parse_toml, tidy
 from service.base.errors import Invalid
 
 Table = MutableMapping[str, Any]
@@ -32,7 +32,7 @@ def open_document(source: str) -> tomlkit.TOMLDocument:
 def _readings(source: str) -> Iterator[str]:
     yield source
     yield tidy(source)
-    yield _as_meant(tidy(source))
+    yield as_meant(tidy(source))
 
 
 def spelling_of(key: str, table: Mapping[str, Any]) -> str:

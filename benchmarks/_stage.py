@@ -1,0 +1,111 @@
+"""What the service's benchmarks share: a Seapost in a scratch folder, games in it, and a stopwatch."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask
+from sqlalchemy import Table, insert, select
+
+import rules
+from rules.engine.legal import awaited_seats
+from service.accounts.api_tokens import issue_token
+from service.accounts.people import add_user
+from service.app import create_app
+from service.base.database import db
+from service.base.runtime import now
+from service.base.settings import load_settings
+from service.games.lobby import NewGame, create_game
+from service.games.match import Match, find_game
+from service.games.models import Channel
+from service.games.submit import Submission, submit
+from service.schema import all_tables, migrate
+
+STRONG = rules.BOTS["strong"]()
+ADDRESSES = [f"player{number}@example.org" for number in range(4)]
+
+
+@contextmanager
+def seapost(**environ: str) -> Iterator[Flask]:
+    """A migrated Seapost on SQLite. No app context is left open."""
+    with tempfile.TemporaryDirectory() as home:
+        app = create_app(load_settings({"SEAPOST_HOME": home, "SEAPOST_RATE_LIMITS": "off", **environ}))
+        with app.app_context():
+            migrate()
+        yield app
+        with app.app_context():
+            db.engine.dispose()
+
+
+class Table4:
+    """A game of `new-shores` for four people, each of whose requests is exactly one move."""
+
+    def __init__(self, app: Flask, orders: str = "auto roll off") -> None:
+        self.app = app
+        with app.app_context():
+            user_ids = [add_user(address).id for address in ADDRESSES]
+            self.tokens = {user_id: issue_token(user_id, "benchmark") for user_id in user_ids}
+            self.id = create_game(user_ids[0], NewGame("new-shores", ADDRESSES[1:])).game.id
+            for user_id in user_ids:
+                submit(self.id, user_id, Submission(f"join; {orders}", Channel.API))
+
+    def next_request(self, choose: Callable[[rules.View], rules.Action]) -> Callable[[], object] | None:
+        """The next move as a request that is ready to be timed; None once the game is over."""
+        with self.app.app_context():
+            match = Match(find_game(self.id))
+            if match.game.is_over:
+                return None
+            player = match.player_at(awaited_seats(match.state)[0])
+            headers = {"Authorization": f"Bearer {self.tokens[player.user_id or 0]}"}
+            body = {"commands": choose(match.view(player)).command}
+
+        def request() -> None:
+            answer = self.app.test_client().post(f"/api/v1/games/{self.id}/actions", json=body, headers=headers)
+            assert answer.status_code == 200, answer.text
+
+        return request
+
+
+def store_copies(app: Flask, game_id: str, count: int) -> None:
+    """Fill the database with live games that are not due: each a row, four players, and a log entry."""
+    with app.app_context():
+        tables = all_tables().tables
+        games, players, entries = tables["games"], tables["players"], tables["log_entries"]
+        (game,) = _rows(games, id=game_id)
+        seats, entry = _rows(players, game_id=game_id), _rows(entries, game_id=game_id)[0]
+        for start in range(0, count, 5000):
+            ids = [f"copy{number:08}" for number in range(start, min(start + 5000, count))]
+            due = now() + timedelta(days=1)
+            db.session.execute(insert(games), [game | {"id": id_, "due_at": due} for id_ in ids])
+            db.session.execute(insert(players), [seat | {"id": None, "game_id": id_} for id_ in ids for seat in seats])
+            db.session.execute(insert(entries), [entry | {"game_id": id_} for id_ in ids])
+            db.session.commit()
+
+
+def _rows(table: Table, **key: str) -> list[dict[str, Any]]:
+    return [dict(row) for row in db.session.execute(select(table).filter_by(**key)).mappings()]
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.wall: list[float] = []
+        self.cpu: list[float] = []
+
+    def time(self, work: Callable[[], object]) -> None:
+        wall, cpu = time.perf_counter(), time.process_time()
+        work()
+        self.wall.append(time.perf_counter() - wall)
+        self.cpu.append(time.process_time() - cpu)
+
+
+def compare(what: str, measured: Stopwatch, baseline: Stopwatch, mark: float) -> None:
+    """Medians. The two were timed in turns, so a busy machine slows both."""
+    wall, base_wall, cpu, base_cpu = (
+        1000 * statistics.median(times) for times in (measured.wall, baseline.wall, measured.cpu, baseline.cpu)
+    )
+    print(f"{what}: {wall / base_wall:.2f} times (the mark is {mark})")
+    print(f"  {wall:.2f} ms against {base_wall:.2f} ms; of CPU, {cpu:.2f} ms against {base_cpu:.2f} ms", flush=True)
