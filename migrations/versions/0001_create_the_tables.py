@@ -18,7 +18,7 @@ def upgrade() -> None:
         sa.Column("sender", sa.Text(), nullable=False),
         sa.Column("raw", sa.LargeBinary(), nullable=True),
         sa.Column("is_too_large", sa.Boolean(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=True),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("game_id", sa.Text(), nullable=True),
         sa.Column("received_at", sa.DateTime(), nullable=False),
         sa.Column("fate", sa.Text(), nullable=False),
@@ -32,12 +32,19 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_arrivals_received_at_fate"), ["received_at", "fate"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrivals_sender_id"), ["sender", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_arrivals_user_id_id"), ["user_id", "id"], unique=False)
+        batch_op.create_index(
+            "ix_arrivals_with_a_body",
+            ["received_at"],
+            unique=False,
+            sqlite_where=sa.text("raw IS NOT NULL"),
+            postgresql_where=sa.text("raw IS NOT NULL"),
+        )
 
     op.create_table(
         "feed_items",
         sa.Column("game_id", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
-        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.PrimaryKeyConstraint("game_id", "user_id", name=op.f("pk_feed_items")),
     )
     with op.batch_alter_table("feed_items", schema=None) as batch_op:
@@ -45,8 +52,8 @@ def upgrade() -> None:
 
     op.create_table(
         "feeds",
-        sa.Column("user_id", sa.Integer(), autoincrement=False, nullable=False),
-        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False, nullable=False),
+        sa.Column("count", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.PrimaryKeyConstraint("user_id", name=op.f("pk_feeds")),
     )
     op.create_table(
@@ -64,12 +71,12 @@ def upgrade() -> None:
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("token", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("game_id", sa.Text(), nullable=True),
         sa.Column("data", sa.JSON(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("attempts", sa.Integer(), nullable=False),
-        sa.Column("setbacks", sa.Integer(), nullable=False),
+        sa.Column("attempts", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("setbacks", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
@@ -87,6 +94,13 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_letters_status_id"), ["status", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_letters_user_id_id"), ["user_id", "id"], unique=False)
         batch_op.create_index(
+            "ix_letters_with_a_body",
+            ["finished_at"],
+            unique=False,
+            sqlite_where=sa.text("text IS NOT NULL"),
+            postgresql_where=sa.text("text IS NOT NULL"),
+        )
+        batch_op.create_index(
             "ix_letters_with_a_remark",
             ["status", "id"],
             unique=False,
@@ -100,7 +114,7 @@ def upgrade() -> None:
         sa.Column("why", sa.Text(), nullable=False),
         sa.Column("remark", sa.Text(), nullable=False),
         sa.Column("noted_at", sa.DateTime(), nullable=False),
-        sa.Column("bad_days", sa.Integer(), nullable=False),
+        sa.Column("bad_days", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("stopped_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("address", name=op.f("pk_mail_stops")),
     )
@@ -114,11 +128,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_mailbox")),
     )
     with op.batch_alter_table("mailbox", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mailbox_created_at"), ["created_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_mailbox_recipient"), ["recipient"], unique=False)
 
     op.create_table(
         "outages",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("began_at", sa.DateTime(), nullable=False),
         sa.Column("ended_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_outages")),
@@ -141,6 +156,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("rate_uses", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_rate_uses_bucket_expires_at"), ["bucket", "expires_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_rate_uses_expires_at"), ["expires_at"], unique=False)
 
     op.create_table(
         "spent_tokens",
@@ -154,7 +170,7 @@ def upgrade() -> None:
 
     op.create_table(
         "users",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("email", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_is_chosen", sa.Boolean(), nullable=False),
@@ -163,8 +179,8 @@ def upgrade() -> None:
         sa.Column("unwanted_mail", sa.JSON(), nullable=False),
         sa.Column("timezone", sa.Text(), nullable=True),
         sa.Column("timezone_is_guessed", sa.Boolean(), nullable=False),
-        sa.Column("quiet_from", sa.Integer(), nullable=False),
-        sa.Column("quiet_until", sa.Integer(), nullable=False),
+        sa.Column("quiet_from", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("quiet_until", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("verified_at", sa.DateTime(), nullable=True),
         sa.Column("muted_until", sa.DateTime(), nullable=True),
@@ -183,8 +199,8 @@ def upgrade() -> None:
 
     op.create_table(
         "api_tokens",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("scopes", sa.JSON(), nullable=False),
@@ -203,10 +219,10 @@ def upgrade() -> None:
         "audit_entries",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("actor_id", sa.Integer(), nullable=False),
+        sa.Column("actor_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("act", sa.Text(), nullable=False),
         sa.Column("game_id", sa.Text(), nullable=True),
-        sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.Column("person_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("target", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("before", sa.JSON(), nullable=False),
@@ -223,8 +239,8 @@ def upgrade() -> None:
 
     op.create_table(
         "blocks",
-        sa.Column("user_id", sa.Integer(), nullable=False),
-        sa.Column("blocked_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("blocked_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["blocked_id"], ["users.id"], name=op.f("fk_blocks_blocked_id")),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_blocks_user_id")),
@@ -235,8 +251,8 @@ def upgrade() -> None:
 
     op.create_table(
         "bot_owners",
-        sa.Column("user_id", sa.Integer(), nullable=False),
-        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("owner_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name=op.f("fk_bot_owners_owner_id")),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_bot_owners_user_id")),
         sa.PrimaryKeyConstraint("user_id", name=op.f("pk_bot_owners")),
@@ -249,7 +265,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("host_id", sa.Integer(), nullable=False),
+        sa.Column("host_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("scenario_slug", sa.Text(), nullable=False),
         sa.Column("scenario_source", sa.Text(), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
@@ -258,17 +274,17 @@ def upgrade() -> None:
         sa.Column("reserve_seconds", sa.Double(), nullable=False),
         sa.Column("trade_seconds", sa.Double(), nullable=False),
         sa.Column("weekend_pause", sa.Boolean(), nullable=False),
-        sa.Column("away_days", sa.Integer(), nullable=False),
-        sa.Column("open_seats", sa.Integer(), nullable=False),
+        sa.Column("away_days", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("open_seats", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("allows_spectators", sa.Boolean(), nullable=False),
         sa.Column("paused_by", sa.Text(), nullable=True),
-        sa.Column("last_command_turn", sa.Integer(), nullable=False),
+        sa.Column("last_command_turn", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("secret", sa.Text(), nullable=False),
         sa.Column("commitment", sa.Text(), nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("version", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("snapshot", sa.LargeBinary(), nullable=True),
-        sa.Column("head", sa.Integer(), nullable=True),
-        sa.Column("last_seq", sa.Integer(), nullable=False),
+        sa.Column("head", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("last_seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
@@ -286,10 +302,10 @@ def upgrade() -> None:
 
     op.create_table(
         "kept_answers",
-        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("key_digest", sa.Text(), nullable=False),
         sa.Column("request_digest", sa.Text(), nullable=False),
-        sa.Column("status", sa.Integer(), nullable=False),
+        sa.Column("status", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("headers", sa.JSON(), nullable=False),
         sa.Column("body", sa.LargeBinary(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -297,13 +313,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id", "key_digest", name=op.f("pk_kept_answers")),
     )
     with op.batch_alter_table("kept_answers", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_kept_answers_created_at"), ["created_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_kept_answers_user_id_created_at"), ["user_id", "created_at"], unique=False)
 
     op.create_table(
         "notes",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
-        sa.Column("author_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("author_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("words", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["author_id"], ["users.id"], name=op.f("fk_notes_author_id")),
@@ -316,7 +333,7 @@ def upgrade() -> None:
     op.create_table(
         "reply_keys",
         sa.Column("digest", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("game_id", sa.Text(), nullable=True),
         sa.Column("letter_token", sa.Text(), nullable=False),
         sa.Column("decision", sa.Text(), nullable=True),
@@ -328,24 +345,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_reply_keys")),
     )
     with op.batch_alter_table("reply_keys", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_reply_keys_created_at"), ["created_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_reply_keys_letter_token"), ["letter_token"], unique=False)
         batch_op.create_index(batch_op.f("ix_reply_keys_user_id_game_id"), ["user_id", "game_id"], unique=False)
 
     op.create_table(
         "reports",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
-        sa.Column("reporter_id", sa.Integer(), nullable=False),
-        sa.Column("accused_id", sa.Integer(), nullable=True),
+        sa.Column("reporter_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("accused_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("game_id", sa.Text(), nullable=True),
-        sa.Column("seq", sa.Integer(), nullable=True),
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("scenario_slug", sa.Text(), nullable=True),
         sa.Column("quote", sa.Text(), nullable=True),
         sa.Column("words", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("closed_at", sa.DateTime(), nullable=True),
-        sa.Column("closed_by_id", sa.Integer(), nullable=True),
+        sa.Column("closed_by_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("answer", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["accused_id"], ["users.id"], name=op.f("fk_reports_accused_id")),
         sa.ForeignKeyConstraint(["closed_by_id"], ["users.id"], name=op.f("fk_reports_closed_by_id")),
@@ -360,9 +378,9 @@ def upgrade() -> None:
 
     op.create_table(
         "sanctions",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
-        sa.Column("moderator_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("moderator_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -378,18 +396,18 @@ def upgrade() -> None:
 
     op.create_table(
         "scenarios",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("slug", sa.Text(), nullable=False),
-        sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("visibility", sa.String(), nullable=False),
         sa.Column("withheld", sa.Boolean(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("about", sa.Text(), nullable=False),
-        sa.Column("fewest_players", sa.Integer(), nullable=False),
-        sa.Column("most_players", sa.Integer(), nullable=False),
-        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("fewest_players", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("most_players", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("points", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("twists", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name=op.f("fk_scenarios_owner_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_scenarios")),
@@ -401,7 +419,7 @@ def upgrade() -> None:
 
     op.create_table(
         "second_addresses",
-        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("email", sa.Text(), nullable=False),
         sa.Column("may_answer", sa.Boolean(), nullable=False),
         sa.Column("proved_at", sa.DateTime(), nullable=True),
@@ -414,36 +432,38 @@ def upgrade() -> None:
     op.create_table(
         "sign_in_links",
         sa.Column("digest", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("goes_to", sa.Text(), nullable=True),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_sign_in_links_user_id")),
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_sign_in_links")),
     )
     with op.batch_alter_table("sign_in_links", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sign_in_links_expires_at"), ["expires_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_sign_in_links_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "sign_ins",
         sa.Column("digest", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_sign_ins_user_id")),
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_sign_ins")),
     )
     with op.batch_alter_table("sign_ins", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sign_ins_expires_at"), ["expires_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_sign_ins_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "webhooks",
         sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("url", sa.Text(), nullable=False),
         sa.Column("format", sa.Text(), nullable=False),
         sa.Column("types", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("busy_until", sa.DateTime(), nullable=True),
-        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("failures", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("failing_since", sa.DateTime(), nullable=True),
         sa.Column("switched_off_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_webhooks_user_id")),
@@ -455,13 +475,13 @@ def upgrade() -> None:
     op.create_table(
         "log_entries",
         sa.Column("game_id", sa.Text(), nullable=False),
-        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("events", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("speaker_id", sa.Integer(), nullable=True),
+        sa.Column("speaker_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("is_hidden", sa.Boolean(), nullable=False),
-        sa.Column("parent", sa.Integer(), nullable=True),
-        sa.Column("submission", sa.Integer(), nullable=True),
+        sa.Column("parent", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("submission", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("seat", sa.Text(), nullable=True),
         sa.Column("line", sa.Text(), nullable=True),
         sa.Column("final", sa.Boolean(), nullable=False),
@@ -478,7 +498,7 @@ def upgrade() -> None:
         "players",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("game_id", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Integer(), nullable=True),
+        sa.Column("user_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("bot", sa.Text(), nullable=True),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("standing", sa.Text(), nullable=False),
@@ -494,11 +514,11 @@ def upgrade() -> None:
         sa.Column("added_seconds", sa.Double(), nullable=False),
         sa.Column("wants_pause_at", sa.DateTime(), nullable=True),
         sa.Column("lapses_at", sa.DateTime(), nullable=True),
-        sa.Column("strikes", sa.Integer(), nullable=False),
-        sa.Column("timeouts", sa.Integer(), nullable=False),
-        sa.Column("told_through", sa.Integer(), nullable=False),
+        sa.Column("strikes", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("timeouts", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("told_through", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("told_at", sa.DateTime(), nullable=True),
-        sa.Column("acted_after", sa.Integer(), nullable=False),
+        sa.Column("acted_after", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_players_game_id")),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_players_user_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_players")),
@@ -521,9 +541,9 @@ def upgrade() -> None:
     op.create_table(
         "rewinds",
         sa.Column("game_id", sa.Text(), nullable=False),
-        sa.Column("seq", sa.Integer(), nullable=False),
-        sa.Column("moves_kept", sa.Integer(), nullable=False),
-        sa.Column("offers_made", sa.Integer(), nullable=False),
+        sa.Column("seq", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("moves_kept", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("offers_made", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("secret", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_rewinds_game_id")),
         sa.PrimaryKeyConstraint("game_id", "seq", name=op.f("pk_rewinds")),
@@ -537,11 +557,11 @@ def upgrade() -> None:
         sa.Column("data", sa.JSON(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("attempts", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=False),
         sa.Column("tried_at", sa.DateTime(), nullable=True),
-        sa.Column("answer", sa.Integer(), nullable=True),
+        sa.Column("answer", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("remark", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["webhook_id"], ["webhooks.id"], name=op.f("fk_webhook_calls_webhook_id"), ondelete="CASCADE"
@@ -549,5 +569,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_webhook_calls")),
     )
     with op.batch_alter_table("webhook_calls", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_webhook_calls_created_at"), ["created_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_webhook_calls_status_due_at"), ["status", "due_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_webhook_calls_webhook_id"), ["webhook_id"], unique=False)
