@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: up test test-slow lint bench
+.PHONY: up test test-slow test-postgres lint bench
 
 up: .venv/installed
 	@exec $(BIN)/seapost up $(ARGS)
@@ -13,6 +13,9 @@ test: .venv/installed-dev
 
 test-slow: .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow $(ARGS)
+
+test-postgres: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" --postgres tests/service tests/frozen $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

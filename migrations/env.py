@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from alembic import context
 
-from service.base.database import Frozen, Instant
+from service.base.database import Frozen, Instant, PlainText
 
 
 def _render(kind: str, item: Any, autogen_context: Any) -> str | Literal[False]:
     """Revisions must not import the application, which will change under them."""
-    plain: dict[type, str] = {Instant: "sa.DateTime()", Frozen: "sa.JSON()"}
+    plain: dict[type, str] = {Instant: "sa.DateTime()", Frozen: "sa.JSON()", PlainText: "sa.Text()"}
     return plain.get(type(item), False)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 from flask import Flask
 
+from service.base.outages import cause_of, is_outage
+
 log = logging.getLogger(__name__)
 
 
@@ -64,6 +66,9 @@ class Lane:
         try:
             with self._app.app_context():
                 return self._job() > 0
-        except Exception:
-            log.exception("%s failed; the next sweep tries again", self._job.__name__)
+        except Exception as error:
+            if is_outage(error):
+                log.warning("%s waits for the database: %s", self._job.__name__, cause_of(error))
+            else:
+                log.exception("%s failed; the next sweep tries again", self._job.__name__)
             return False

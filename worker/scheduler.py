@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from celery.beat import Scheduler
+from celery.beat import ScheduleEntry, Scheduler, SchedulingError
 from flask.ctx import AppContext
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -22,6 +22,18 @@ class PulsingScheduler(Scheduler):  # type: ignore[misc]
         super().__init__(*args, **options)
         self._app_context = app_context
         self._next_pulse = time.monotonic()
+        self._failing = False
+
+    def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+        """One line for an outage of the broker, where Celery would log a trace for every job of every sweep."""
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except SchedulingError as error:
+            if not self._failing:
+                log.warning("The scheduler cannot reach the broker, so workers sweep unasked: %s", error)
+            self._failing = True
+        else:
+            self._failing = False
 
     def tick(self, *args: Any, **options: Any) -> Any:
         pause = super().tick(*args, **options)

@@ -1,5 +1,6 @@
 """The database, and the transaction in which every change is made."""
 
+import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -15,17 +16,31 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.orm import DeclarativeBase
 
 from rules.state.codec import decoder_for, encode
+from service.base.outages import DiskFull, cause_of, is_disk_full
 from service.base.runtime import Job, runtime
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_ATTEMPTS = 4
+CONNECT_SECONDS = 10
 
-BigId = BigInteger().with_variant(Integer, "sqlite")  # SQLite counts up only a plain INTEGER key
+BigId = BigInteger().with_variant(Integer, "sqlite")  # 64 bits in both; SQLite counts up only an INTEGER key
 
 _DEADLOCK = "40P01"
 _nudges: ContextVar[set[Job] | None] = ContextVar("nudges", default=None)  # a set while a transaction is open
+
+log = logging.getLogger(__name__)
+
+
+class PlainText(TypeDecorator[str]):
+    """Text with no NUL, which PostgreSQL refuses even in a search."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value.replace("\0", "\ufffd") if isinstance(value, str) else value
 
 
 class Instant(TypeDecorator[datetime]):
@@ -69,7 +84,7 @@ class Model(DeclarativeBase):
             "pk": "pk_%(table_name)s",
         }
     )
-    type_annotation_map = {datetime: Instant, str: Text, dict[str, Any]: JSON, list[Any]: JSON}
+    type_annotation_map = {int: BigId, datetime: Instant, str: PlainText, dict[str, Any]: JSON, list[Any]: JSON}
 
 
 db = SQLAlchemy(metadata=Model.metadata, session_options={"expire_on_commit": False})
@@ -82,12 +97,13 @@ def connect_database(app: Flask, url: str) -> None:
         "pool_pre_ping": not is_sqlite,
         "max_overflow": 20,
         "hide_parameters": True,  # they hold hands and secrets, and errors are logged
+        "connect_args": {} if is_sqlite or "connect_timeout" in url else {"connect_timeout": CONNECT_SECONDS},
     }
     db.init_app(app)
-    if is_sqlite:
-        with app.app_context():
+    with app.app_context():
+        if is_sqlite:
             event.listen(db.engine, "connect", _configure_sqlite)
-            event.listen(db.engine, "begin", _begin_in_sqlite)
+        event.listen(db.engine, "begin", _begin_in_sqlite if is_sqlite else _begin_in_postgresql)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:
@@ -98,6 +114,14 @@ def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:
 
 def _begin_in_sqlite(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN" if _nudges.get() is None else "BEGIN IMMEDIATE")
+
+
+def _begin_in_postgresql(connection: Connection) -> None:
+    """A reader sees one moment, as in SQLite. A writer takes locks, and must see what was committed while it waited."""
+    from psycopg import IsolationLevel
+
+    driver: Any = connection.connection.driver_connection
+    driver.isolation_level = IsolationLevel.REPEATABLE_READ if _nudges.get() is None else IsolationLevel.READ_COMMITTED
 
 
 def transactional(use_case: Callable[P, T]) -> Callable[P, T]:
@@ -131,8 +155,11 @@ def _commit(work: Callable[[], T]) -> T:
         try:
             result = work()
             db.session.commit()
-        except BaseException:
+        except BaseException as error:
             db.session.rollback()
+            if is_disk_full(error):
+                log.error("The database's disk is full or cannot be written to: %s", cause_of(error))
+                raise DiskFull from error
             raise
         finally:
             _nudges.reset(token)

@@ -3,12 +3,12 @@
 import logging
 
 from sqlalchemy import select
-from sqlalchemy.exc import OperationalError
 
 from service.accounts.reply_keys import find_key
 from service.accounts.second_addresses import may_answer_for
 from service.base.database import db, nudge_after_commit, transactional
 from service.base.errors import Conflict, NotFound
+from service.base.outages import is_outage
 from service.base.outbox import queue_letter
 from service.base.runtime import Job
 from service.base.settings import MAX_MAIL_BYTES
@@ -35,9 +35,9 @@ def read_inbox() -> int:
         try:
             mail = parse_mail(db.session.get_one(Arrival, arrival_id).raw or b"")
             _read(arrival_id, mail, typed_text(mail))
-        except OperationalError:
-            raise  # the database's trouble is not the mail's, and the next sweep tries again
         except Exception as error:
+            if is_outage(error):
+                raise  # the database's trouble is not the mail's, and the next sweep tries again
             log.exception("Mail %s is kept for a moderator, because reading it failed", arrival_id)
             _keep(arrival_id, type(error).__name__)
     return len(unread)

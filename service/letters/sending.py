@@ -1,16 +1,17 @@
 """Working through the outbox. A letter is claimed, sent, and only then marked; one bad letter holds up no other."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import func, select, update
 
-from service.accounts.models import User
+from service.accounts.models import ReplyKey, User
 from service.accounts.reply_keys import register_key
 from service.base.database import db, transactional
+from service.base.holds import holding
 from service.base.mail_stops import Why, stop_on
-from service.base.outbox import Delivery, Letter
+from service.base.outages import is_outage
+from service.base.outbox import Delivery, Letter, queue_letter
 from service.base.runtime import now, settings
 from service.games.lobby import lapse_invitations
 from service.games.models import Player
@@ -24,7 +25,8 @@ from service.letters.refusals import Rejected, ServerDown
 from service.letters.wording import one_line
 
 BATCH = 50
-CLAIM = timedelta(seconds=60)  # after this, a letter whose sender died is free again
+LATE = timedelta(seconds=60)
+UNDER_WAY = "It is being sent."  # a remark that stays if its sender dies
 GIVE_UP_AFTER = timedelta(days=5)
 FEWEST_TRIES = 10  # so that a letter which grew old in an outage is not given up at its first setback
 MAX_FAULTS = 5
@@ -39,30 +41,42 @@ log = logging.getLogger(__name__)
 def send_outbox() -> int:
     """Send a batch of the letters that are due, and return how many were dealt with."""
     lapse_invitations()
-    waiting = select(Letter.id).where(Letter.status == Delivery.QUEUED, Letter.due_at <= now())
-    letter_ids = sorted(db.session.scalars(waiting.order_by(Letter.due_at, Letter.id).limit(BATCH)))
-    if not letter_ids:
+    waiting = select(Letter.id, Letter.user_id).where(Letter.status == Delivery.QUEUED, Letter.due_at <= now())
+    batch = sorted(db.session.execute(waiting.order_by(Letter.due_at, Letter.id).limit(BATCH)))
+    if not batch:
         return 0
-    dealt_with = 0
+    dealt_with, left_to_others = 0, set()
     try:
         with open_carrier() as carrier:
-            for letter_id in letter_ids:
-                if _claim(letter_id):
-                    _send(letter_id, carrier)
-                    dealt_with += 1
+            for letter_id, reader_id in batch:
+                # One worker at a time writes to a reader, as each letter goes on from where the last one ended.
+                with holding("outbox", reader_id) as is_ours:
+                    if not is_ours:
+                        left_to_others.add(reader_id)
+                    elif reader_id not in left_to_others and _claim(letter_id):
+                        _send(letter_id, carrier)
+                        dealt_with += 1
     except CutOff as error:
         log.warning("The mail server broke off: %s", error)
         return dealt_with + 1  # the others go over a new connection
     except ServerDown as error:
         log.warning("The mail server cannot be used: %s", error)
-        _wait_for_the_server(letter_ids, str(error))
+        _wait_for_the_server([letter_id for letter_id, _ in batch], str(error))
     return dealt_with
 
 
 @transactional
 def _claim(letter_id: int) -> bool:
-    free = update(Letter).where(Letter.id == letter_id, Letter.status == Delivery.QUEUED, Letter.due_at <= now())
-    return db.session.scalar(free.values(due_at=now() + CLAIM).returning(Letter.id)) is not None
+    """If its sender dies, it is due again a sweep later, and later each time, lest it be the cause."""
+    due = select(Letter).where(Letter.id == letter_id, Letter.status == Delivery.QUEUED, Letter.due_at <= now())
+    letter = db.session.scalar(due.with_for_update())
+    if letter is None:
+        return False
+    if letter.remark == UNDER_WAY:
+        letter.attempts += 1
+        letter.setbacks += 1
+    letter.due_at, letter.remark = _after(letter.setbacks, REJECTED_SWEEPS), UNDER_WAY
+    return True
 
 
 def _send(letter_id: int, carrier: Carrier) -> None:
@@ -81,7 +95,7 @@ def _send(letter_id: int, carrier: Carrier) -> None:
     ):
         _finish(letter_id, Delivery.DROPPED, "Its reader has switched such mail off.")
         return
-    if letter.kind == "turn" and letter.game_id and (letter.attempts or now() - letter.created_at > CLAIM):
+    if letter.kind == "turn" and letter.game_id and (letter.attempts or now() - letter.created_at > LATE):
         excuse_late_letter(letter.game_id, letter.user_id)
     try:
         content = compose(letter)
@@ -91,14 +105,14 @@ def _send(letter_id: int, carrier: Carrier) -> None:
         envelope = seal(letter, content)
         register_key(letter_id, content.decision, content.confirms)
         carrier.send(envelope)
-    except SQLAlchemyError:
-        raise
     except ServerDown as error:
         _wait_for_the_server([letter_id], str(error), claimed=True)
         raise
     except Rejected as error:
         _note_rejection(letter_id, error)
     except Exception as error:
+        if is_outage(error):
+            raise
         log.exception("Letter %s could not be written", letter_id)
         reason = f"It could not be written: {type(error).__name__}"
         if letter.setbacks >= MAX_FAULTS:
@@ -133,16 +147,21 @@ def _set_back(letter_id: int, reason: str) -> None:
 @transactional
 def _wait_for_the_server(letter_ids: list[int], reason: str, *, claimed: bool = False) -> None:
     """No letter is ever given up for this. One that another worker has claimed is left to it."""
-    for letter in db.session.scalars(select(Letter).where(Letter.id.in_(letter_ids), Letter.status == Delivery.QUEUED)):
+    queued = select(Letter).where(Letter.id.in_(letter_ids), Letter.status == Delivery.QUEUED)
+    for letter in db.session.scalars(queued.with_for_update(skip_locked=not claimed)):
         if claimed or letter.due_at <= now():
             _put_off(letter, reason, letter.attempts, SERVER_DOWN_SWEEPS)
 
 
 def _put_off(letter: Letter, reason: str, failures: int, most_sweeps: int) -> None:
-    sweeps = min(2 ** min(failures, 20), most_sweeps)
-    letter.due_at = now() + timedelta(seconds=sweeps * settings().sweep_seconds)
+    letter.due_at = _after(failures, most_sweeps)
     letter.attempts += 1
     letter.remark = one_line(reason)[:500]
+
+
+def _after(failures: int, most_sweeps: int) -> datetime:
+    sweeps = min(2 ** min(failures, 20), most_sweeps)
+    return now() + timedelta(seconds=sweeps * settings().sweep_seconds)
 
 
 @transactional
@@ -160,3 +179,13 @@ def _mark_sent(letter_id: int, content: Content, text: str) -> None:
         reader = update(Player).filter_by(game_id=letter.game_id, user_id=letter.user_id)
         behind = reader.where(Player.told_through <= content.told_through)
         db.session.execute(behind.values(told_through=content.told_through, told_at=now()))
+    if letter.attempts and content.replies and _took_a_later_prompts_place(letter):
+        queue_letter("resend", letter.user_id, letter.game_id)
+
+
+def _took_a_later_prompts_place(letter: Letter) -> bool:
+    """An earlier try may have arrived unrecorded, and many inboxes hide a second mail with the same Message-ID."""
+    first_try = select(func.min(ReplyKey.created_at)).filter_by(letter_token=letter.token).scalar_subquery()
+    prompts = select(Letter.id).filter_by(game_id=letter.game_id, user_id=letter.user_id, kind="turn")
+    unsent = prompts.where(Letter.created_at > first_try, Letter.status != Delivery.SENT)
+    return db.session.scalar(unsent.limit(1)) is not None

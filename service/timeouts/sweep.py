@@ -4,9 +4,9 @@ import logging
 from datetime import timedelta
 
 from sqlalchemy import select
-from sqlalchemy.exc import SQLAlchemyError
 
 from service.base.database import db, transactional
+from service.base.outages import is_outage
 from service.base.runtime import now, settings
 from service.games.absence import pause
 from service.games.bot_seats import play_bots
@@ -37,9 +37,9 @@ def sweep_games() -> int:
     for game_id in due:
         try:
             attend(game_id)
-        except SQLAlchemyError:
-            raise  # the database's trouble is not the game's, and the next sweep tries again
-        except Exception:
+        except Exception as error:
+            if is_outage(error):
+                raise  # the database's trouble is not the game's, and the next sweep tries again
             log.exception("Game %s is paused, because attending to it failed", game_id)
             _set_aside(game_id)
         if now() - began > BATCH_TIME:

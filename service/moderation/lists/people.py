@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import Integer, func, or_, select
 from sqlalchemy.orm import joinedload
 
 from service.accounts.models import Role, SecondAddress, User
@@ -167,7 +167,7 @@ def _reliability(user: User) -> Reliability:
         func.count().filter(Game.status == Status.FINISHED, Player.bot.is_(None), Player.seat.is_not(None)),
         func.count().filter(Player.left_by == LeftBy.CHOICE),
         func.count().filter(Player.left_by == LeftBy.TIMEOUTS),
-        func.coalesce(func.sum(Player.timeouts), 0),
+        func.coalesce(func.sum(Player.timeouts), 0).cast(Integer),  # PostgreSQL would give a decimal
     )
     seats = figures.join_from(Player, Game).where(Player.user_id == user.id, Player.contribution.is_not(None))
     return Reliability(*db.session.execute(seats.where(Game.head.is_not(None))).one())

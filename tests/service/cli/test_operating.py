@@ -1,15 +1,15 @@
 """The commands that need the database."""
 
 import socket
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import text
 
 import rules
 from service.accounts.api_tokens import caller_with
+from service.base.database import db
 from service.cli import main
 from service.cli.listening import take_port
 from service.scenarios.workshop import upload_scenario
@@ -109,9 +109,9 @@ def test_a_database_that_is_down_is_named_without_its_password(seapost):
     assert "hunter2" not in result.output
 
 
-def test_a_database_from_a_later_release_is_left_alone(seapost, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "seapost.db")) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_database_from_a_later_release_is_left_alone(seapost, app):
+    db.session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    db.session.commit()
 
     expect_error(seapost("migrate"), "newer Seapost")
 

@@ -147,7 +147,9 @@ def test_when_the_database_fails_the_sender_is_asked_to_try_again(client):
     assert offer(client, HEADERS) == 250
 
 
-def test_a_busy_database_holds_up_no_other_conversation(client, connect):
+def test_a_busy_database_holds_up_no_other_conversation(client, connect, on_postgres):
+    if on_postgres:
+        pytest.skip("Only SQLite makes writers queue.")
     begin_mail(client)
     with runtime().sqlite_writer:
         client.send(HEADERS + b".\r\n")

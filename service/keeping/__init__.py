@@ -1,0 +1,1 @@
+"""Backups: taking one, restoring one, and by both, moving to another database."""
