@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[3]
 # Codes that only a mail, a page or the command line can meet.
 NOT_IN_THE_API = {"bad_edit", "bad_link", "mail_too_large", "no_person", "unreadable"}
 ROOMS_NOT_IN_THE_API = ("cli", "keeping", "web")
-ALWAYS_ONE_PAGE = {"/api/v1/blocks", "/api/v1/webhooks"}
+ALWAYS_ONE_PAGE = {"/api/v1/admin/health", "/api/v1/admin/trends", "/api/v1/blocks", "/api/v1/webhooks"}
 
 
 @pytest.fixture

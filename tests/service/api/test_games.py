@@ -36,7 +36,7 @@ def test_the_game_starts_when_the_last_guest_joins_and_joining_again_is_harmless
     assert game["status"] == "playing" and game["you"] in ("red", "blue")
     [wait] = game["waiting"]
     assert (wait["seat"], wait["for"]) == ("red", "setup")
-    assert datetime.fromisoformat(wait["deadline"]) == world.now + timedelta(hours=1)
+    assert datetime.fromisoformat(wait["deadline"]) == world.now + timedelta(hours=1.5)  # with the reserve
     assert bob.post(f"games/{game_id}/join", {"entropy": "late"}).json["version"] == game["version"]
 
 
