@@ -10,6 +10,7 @@ from flask.ctx import AppContext
 from sqlalchemy.exc import SQLAlchemyError
 
 from service.base.database import transactional
+from service.base.outages import DiskFull
 from service.base.pulses import SCHEDULER, SCHEDULER_PULSE_SECONDS, beat
 
 log = logging.getLogger(__name__)
@@ -46,5 +47,5 @@ class PulsingScheduler(Scheduler):  # type: ignore[misc]
         try:
             with self._app_context():
                 transactional(beat)(SCHEDULER)
-        except SQLAlchemyError as error:
+        except (SQLAlchemyError, DiskFull) as error:
             log.warning("The scheduler goes on, but could not leave its pulse: %s", error)

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from service.base.errors import Failure
@@ -13,7 +13,7 @@ _READ_ONLY = "25006"  # as after a change to a standby
 _VALUE_TOO_LARGE = "54"
 
 
-class DiskFull(Failure, SQLAlchemyError):
+class DiskFull(Failure):
     status = 503
 
     def __init__(self) -> None:
