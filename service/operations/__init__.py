@@ -1,0 +1,1 @@
+"""What an operator needs: logs, metrics, proxies, a check of the settings, and pruning."""
