@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from service.base.database import db
 from tests.journeys.chromium import PHONE, chromium_on, expect_accessible
 from tests.service.web.admin.club import INSULT, bounce, reported_talk, time_out_red
 
@@ -46,6 +47,7 @@ def carry_out(page, world, label, reason, *, confirm=False):
         page.get_by_label("Yes, I am sure").check()
     page.get_by_role("button", name=label).click()
     expect(page.get_by_role("status")).to_be_visible()
+    db.session.rollback()  # to see what the site's process wrote
     world.now = datetime.now(UTC)
 
 
