@@ -1,6 +1,6 @@
 """Each page of the dashboard with 100,000 games and a million mail rows, beside the same page with one game.
 
-One real game is copied by bulk inserts, evenly over a year. A page's time is the median of three requests after a first.
+One real game is copied by bulk inserts, evenly over a year. A time is the median of three requests after a first.
 """
 
 import argparse

@@ -119,6 +119,7 @@ def talk_of(moderator_id: int, game_id: str, cursor: int | None = None, size: in
     said = select(Entry).where(Entry.game_id == game.id, Entry.speaker_id.is_not(None))
     is_own, talk = plays_in(moderator_id, game), []
     for entry in db.session.scalars(newest_first(said, Entry.seq, cursor, size)):
+        assert entry.speaker_id is not None
         speaker = Named(entry.speaker_id, entry.events[0]["name"])
         words = None if entry.is_hidden and is_own else entry.events[0]["words"]
         talk.append(Talk(entry.seq, entry.created_at, speaker, words, entry.is_hidden))
