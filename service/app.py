@@ -14,6 +14,7 @@ from service.games.commands import CommandSet
 from service.inbox import blocking, errands
 from service.inbox.desk import ErrandSet
 from service.moderation import commands as reports
+from service.operations.mounting import mount_operations
 from service.orders import forms as order_forms
 from service.web.inbound.views import inbound
 from service.web.mailbox.views import mailbox
@@ -37,6 +38,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,
     )
     connect_database(app, settings.database_url)
+    mount_operations(app, settings)
     mount_api(app)
     mount_moderation(app)
     app.register_blueprint(mailbox)

@@ -11,6 +11,7 @@ from service.base.settings import EMBEDDED_BROKER, Settings
 from service.inbox.polling import poll_mailbox
 from service.inbox.process import read_inbox
 from service.letters.sending import send_outbox
+from service.operations.pruning import prune
 from service.timeouts.sweep import keep_time
 from service.webhooks.sending import send_webhooks
 
@@ -20,6 +21,7 @@ JOBS: Mapping[Job, Callable[[], int]] = {
     Job.GAMES: keep_time,
     Job.OUTBOX: send_outbox,
     Job.WEBHOOKS: send_webhooks,
+    Job.PRUNING: prune,
 }
 
 _EMBEDDED_OPTIONS = {"polling_interval": 0.05}

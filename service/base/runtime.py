@@ -19,6 +19,7 @@ class Job(StrEnum):
     GAMES = "games"
     OUTBOX = "outbox"
     WEBHOOKS = "webhooks"
+    PRUNING = "pruning"
 
 
 def _wall_clock() -> datetime:

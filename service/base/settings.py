@@ -21,6 +21,9 @@ MAX_MAIL_BYTES = 25 * 1024 * 1024
 EMBEDDED_BROKER = "memory://"
 DEFAULT_URL = "http://127.0.0.1:8000"
 LAST_URL_FILE = "last-url"  # `seapost up` notes its address there, for commands that are run beside it
+MOST_KEEP_DAYS = 36500
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
 class SettingsError(Exception):
@@ -48,6 +51,11 @@ class Settings:
     min_turn_seconds: float
     rate_limits: bool
     webhook_allow: frozenset[tuple[str, int | None]]  # private hosts that webhooks may reach, on one port or on any
+    trusted_proxies: tuple[Network, ...]
+    metrics_token: str | None = field(repr=False)
+    log_format: str
+    log_level: str
+    keep_days: float  # how long the bodies of mail are kept
 
     @property
     def domain(self) -> str:
@@ -139,9 +147,38 @@ class _Reader:
             self.complain(name, f"must be on or off, not {word!r}.")
         return word == "on"
 
+    def days(self, name: str, default: float) -> float:
+        try:
+            days = float(self.text(name) or default)
+        except ValueError:
+            days = 0
+        if not 1 <= days <= MOST_KEEP_DAYS:
+            self.complain(name, f"must be a number of days from 1 to {MOST_KEEP_DAYS}, not {self.text(name)!r}.")
+        return days
+
+    def choice(self, name: str, *words: str) -> str:
+        """The first word is the default."""
+        word = (self.text(name) or words[0]).lower()
+        if word not in words:
+            self.complain(name, f"must be {' or '.join(words)}, not {word!r}.")
+        return word
+
+    def entries(self, name: str) -> list[str]:
+        return re.findall(r"[^\s,;'\"]+", _without_list_brackets(self.text(name) or ""))
+
+    def networks(self, name: str) -> tuple[Network, ...]:
+        networks: list[Network] = []
+        for entry in self.entries(name):
+            ranges = ["127.0.0.1", "::1"] if entry.lower() == "localhost" else [entry.strip("[]")]
+            try:
+                networks += [ipaddress.ip_network(each, strict=False) for each in ranges]
+            except ValueError:
+                self.complain(name, f"must list addresses or ranges, as in 127.0.0.1, 10.0.0.0/8, not {entry!r}.")
+        return tuple(networks)
+
     def hosts(self, name: str) -> frozenset[tuple[str, int | None]]:
         hosts = set()
-        for entry in re.findall(r"[^\s,;'\"]+", _without_list_brackets(self.text(name) or "")):
+        for entry in self.entries(name):
             try:
                 hosts.add(_host_and_port(entry))
             except ValueError:
@@ -225,6 +262,11 @@ def load_settings(environ: Mapping[str, str] | None = None, default_url: str | N
         min_turn_seconds=read.seconds("MIN_TURN_SECONDS", 300),
         rate_limits=read.switch("RATE_LIMITS", default=True),
         webhook_allow=read.hosts("WEBHOOK_ALLOW"),
+        trusted_proxies=read.networks("TRUSTED_PROXIES"),
+        metrics_token=read.text("METRICS_TOKEN"),
+        log_format=read.choice("LOG_FORMAT", "text", "json"),
+        log_level=read.choice("LOG_LEVEL", "warning", "error", "info", "debug"),
+        keep_days=read.days("KEEP_DAYS", 90),
     )
     if read.problems:
         raise SettingsError("\n".join(read.problems))

@@ -1,14 +1,19 @@
 """What a server prints once it is ready."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from urllib.parse import urlsplit
+
+import click
 
 from service.accounts.first_admin import first_admin_link
 from service.base.settings import Settings
 from service.cli.listening import Port
 
+log = logging.getLogger(__name__)
 
-def greeting(
+
+def greet(
     settings: Settings,
     parts: Sequence[str],
     web: Port | None,
@@ -16,7 +21,13 @@ def greeting(
     mailbox_path: str | None,
     *,
     reaches_a_worker: bool,
-) -> str:
+) -> None:
+    if settings.log_format == "json":  # then the output is collected, so it must hold no link that lets anyone in
+        facts = {"parts": ",".join(parts), "web": web and web.address, "smtp": smtp and smtp.address}
+        log.info("Seapost is running", extra={"facts": facts})
+        if web and not settings.smtp_url:
+            log.warning("No one can read the mail, since SEAPOST_SMTP_URL is not set and no mailbox link is printed.")
+        return
     lines = [f"Seapost is running: {', '.join(parts)}. Ctrl-C stops it.", ""]
     lines += [f"  {label:<9} {fact}" for label, fact in _facts(settings, web, smtp)]
     if not reaches_a_worker:
@@ -29,7 +40,7 @@ def greeting(
         lines += ["", "No one can read the mail: beyond loopback the built-in mailbox is off. Set SEAPOST_SMTP_URL."]
     elif web:
         lines += ["", "To invite friends: seapost game new SCENARIO you@example.org friend@example.org"]
-    return "\n".join([*lines, ""])
+    click.echo("\n".join([*lines, ""]))
 
 
 def _facts(settings: Settings, web: Port | None, smtp: Port | None) -> Iterator[tuple[str, str]]:

@@ -1,33 +1,35 @@
 """What every command that needs the database does first."""
 
-import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
 from service.base.errors import Failure
-from service.base.settings import SettingsError, load_settings
+from service.base.settings import Settings, SettingsError, load_settings
 
 if TYPE_CHECKING:
     from flask import Flask
 
 
 @contextmanager
-def open_seapost(default_url: str | None = None) -> Iterator["Flask"]:
+def open_seapost(default_url: str | None = None, check: Callable[[Settings], None] | None = None) -> Iterator["Flask"]:
     """The app, with its context and an up-to-date database. What an operator can mend is reported without a trace."""
     from alembic.util import CommandError
     from sqlalchemy.exc import DBAPIError
 
     from service.app import create_app
     from service.base.database import db
+    from service.operations.logs import logging_to_stderr
     from service.schema import migrate
 
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
-        app = create_app(load_settings(default_url=default_url))
-        with app.app_context():
+        settings = load_settings(default_url=default_url)
+        app = create_app(settings)
+        with logging_to_stderr(settings), app.app_context():
+            if check:
+                check(settings)
             try:
                 migrate()
                 yield app

@@ -8,6 +8,7 @@ from collections.abc import Set
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +16,7 @@ import click
 from service.base.settings import LAST_URL_FILE, Settings
 from service.cli.listening import Port, address_of, take_port
 from service.cli.opening import open_seapost
+from service.operations.safety import expect_safe
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -53,10 +55,15 @@ def run_parts(parts: Set[Part], flags: Flags) -> None:
         if web and smtp and web.address == smtp.address:
             raise click.ClickException("--port and --smtp-port must differ.")
         address = web.address if web else address_of(flags.host, flags.port) if flags.port else None
-        app = running.enter_context(open_seapost(default_url=address and f"http://{address}"))
+        check = partial(expect_safe, beyond_loopback=not _all_on_loopback(web, smtp))
+        app = running.enter_context(open_seapost(default_url=address and f"http://{address}", check=check))
         _start(running, app, parts, web, smtp)
         while True:
             time.sleep(3600)
+
+
+def _all_on_loopback(*ports: Port | None) -> bool:
+    return all(port.is_loopback for port in ports if port)
 
 
 def _begin_to_stop(number: int, frame: object) -> None:
@@ -72,7 +79,7 @@ def _start(running: ExitStack, app: "Flask", parts: Set[Part], web: Port | None,
     """The web comes last, so that /healthz answers only when all else runs."""
     from service.base.database import db
     from service.base.runtime import runtime, settings
-    from service.cli.greeting import greeting
+    from service.cli.greeting import greet
     from service.cli.web_server import serving
     from service.inbox.smtp_receiver import receiving
     from service.pictures.png import render_in_subprocess, stop_rendering
@@ -97,10 +104,10 @@ def _start(running: ExitStack, app: "Flask", parts: Set[Part], web: Port | None,
     mailbox_path = None
     if web:
         _note_address(settings())
-        if not settings().smtp_url and all(port.is_loopback for port in (web, smtp) if port):
+        if _all_on_loopback(web, smtp) and not (settings().smtp_url or settings().trusted_proxies):
             mailbox_path = open_mailbox(app)
         running.enter_context(serving(app, web.bound))
-    click.echo(greeting(settings(), sorted(parts), web, smtp, mailbox_path, reaches_a_worker=reaches_a_worker))
+    greet(settings(), sorted(parts), web, smtp, mailbox_path, reaches_a_worker=reaches_a_worker)
     db.session.close()  # this thread only waits from now on
 
 

@@ -73,6 +73,7 @@ def serving(app: Flask, bound: socket.socket) -> Iterator[None]:
         threads=DESKS,
         connection_limit=MAX_CONNECTIONS,
         channel_request_lookahead=1,  # so that it notices when the client of a held request hangs up
+        clear_untrusted_proxy_headers=False,  # the app decides whom to believe, and must see that a proxy is there
         ident="Seapost",
         max_request_body_size=2 * MAX_MAIL_BYTES,  # below this, the app itself refuses, and says what the limit is
     )
