@@ -4,8 +4,9 @@ import logging
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import event, inspect
+from sqlalchemy import event
 from sqlalchemy.orm import Session, SessionTransaction
+from sqlalchemy.orm.attributes import get_history
 
 from service.base.database import db
 from service.base.outbox import Letter
@@ -48,7 +49,7 @@ def _lines(session: Session) -> Iterator[Line]:
 def _lines_of_entry(entry: Entry) -> Iterator[Line]:
     where = {"game": entry.game_id, "seq": entry.seq}
     if entry.line:
-        verb = entry.line.split()[0]  # the rest may name cards
+        verb = entry.line.split()[1]  # after the seat; the rest may name cards
         yield Line("move", where | {"seat": entry.seat, "verb": verb, "channel": entry.channel})
     for told in entry.events:
         if told["type"] == TimedOut.type:
@@ -56,7 +57,7 @@ def _lines_of_entry(entry: Entry) -> Iterator[Line]:
 
 
 def _has_changed(row: Letter | Arrival, *columns: str) -> bool:
-    return any(inspect(row).attrs[column].history.has_changes() for column in columns)
+    return any(get_history(row, column).has_changes() for column in columns)
 
 
 def _note(session: Session, flush: object) -> None:
