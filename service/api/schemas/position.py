@@ -54,7 +54,7 @@ class HoldingsSchema(Answer):
 
 _FromTwists = Answer.from_dict(
     {
-        key: fields.Raw(required=True, metadata=about(f"As in `twists.{name}`; null without that twist."))
+        key: fields.Raw(required=True, allow_none=True, metadata=about(f"As in `twists.{name}`; null without it."))
         for name, twist in all_twists().items()
         for key in twist.position_keys
     }

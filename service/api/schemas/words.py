@@ -12,8 +12,8 @@ def about(description: str, **json_schema: Any) -> dict[str, Any]:
 class Ready(fields.Nested):
     """A value that is JSON already. Its schema describes it, and is not run over it."""
 
-    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
-        return value
+    def _serialize(self, nested_obj: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
+        return nested_obj
 
 
 def text(description: str = "", *, null: bool = False) -> fields.String:

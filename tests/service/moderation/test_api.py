@@ -43,7 +43,7 @@ def test_every_admin_route_refuses_the_wrong_caller_before_it_reads_the_request(
 def test_no_admin_route_fails_on_something_that_does_not_exist(app, desk):
     for method, path in admin_routes(app):
         for number in ("77", "9" * 30):
-            response = desk.request(method, path.replace("/1", f"/{number}"), json=WHY)
+            response = desk.request(method, path.replace("/1", f"/{number}"), json=WHY, buffered=True)
             assert response.status_code in (200, 404, 422), path
 
 
