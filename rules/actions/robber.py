@@ -24,6 +24,7 @@ class RobberMoved(Event):
     """The robber went to another hex."""
 
     type = "robber_moved"
+    roams = True
     seat: Seat
     hex: Hex
 

@@ -20,6 +20,7 @@ class Event:
     type: ClassVar[str]
     reveals: ClassVar[bool] = False  # shows something hidden, so nothing up to it is ever taken back
     final: ClassVar[bool] = False  # others may have acted on it, so `undo` stops here
+    roams: ClassVar[bool] = False  # it moves one figure about, so a picture marks only the latest of its kind
     secrets: ClassVar[tuple[str, ...]] = ()  # fields that only the `witnesses` see
 
     def __init_subclass__(cls) -> None:

@@ -31,6 +31,7 @@ class FleetSailed(Event):
     """The fleet advanced by the lower die, which is also its strength."""
 
     type = "fleet_sailed"
+    roams = True
     hex: Hex
     strength: int
 

@@ -23,6 +23,7 @@ class PirateMoved(Event):
     """The pirate went to another hex."""
 
     type = "pirate_moved"
+    roams = True
     seat: Seat
     hex: Hex
 

@@ -19,8 +19,8 @@ def board_svg(scene: Scene) -> str:
     content = [
         tag("title", plain(title_of(scene))),
         tag("desc", plain(description_of(scene))),
-        rectangle(sheet.box, PAPER),
-        rectangle(sheet.map_box, OPEN_SEA),
+        rectangle(sheet.box, OPEN_SEA),
+        rectangle(sheet.legend_box, PAPER),
         *(stamp.svg() for stamp in sheet.ground + sheet.overlay),
     ]
     return document(sheet.box, content, role="img")

@@ -28,6 +28,10 @@ class Sheet(NamedTuple):
     ground: list[Stamp]
     overlay: list[Stamp]
 
+    @property
+    def legend_box(self) -> Box:
+        return self.box._replace(top=self.map_box.bottom, height=self.box.bottom - self.map_box.bottom)
+
 
 def whole_sheet(scene: Scene) -> Sheet:
     board = scene.view.board

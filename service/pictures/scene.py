@@ -25,7 +25,9 @@ class Scene:
     @property
     def changed(self) -> list[Place]:
         """Where the last moves happened."""
-        places = {place for event in self.recent for place in event.places()}
+        latest = {event.type: event for event in self.recent}
+        lasting = [event for event in self.recent if not event.roams or event is latest[event.type]]
+        places = {place for event in lasting for place in event.places()}
         return self.view.board.grid.in_order(places)
 
     @property

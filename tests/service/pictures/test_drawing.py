@@ -6,6 +6,7 @@ import pytest
 
 from rules import SEATS, Game, read_scenario, shipped_scenarios, view_for
 from rules.actions.building import Laid, Settled
+from rules.actions.robber import RobberMoved
 from rules.frame.twist import Symbol
 from service.pictures.drawing import board_svg, scenario_svg, spot_of, view_box
 from service.pictures.palette import RED_NUMBER
@@ -157,3 +158,8 @@ def test_a_long_name_is_cut_short():
 def test_a_harbour_off_the_rim_of_the_map_is_inside_the_picture():
     scene = Scene(Game(all_land(3, 5), 2).view(None))
     assert view_box(scene).left <= spot_of(scene.view.board.grid, "A1.9").x - 60
+
+
+def test_of_the_robbers_last_moves_only_the_latest_is_marked():
+    recent = [RobberMoved("red", "C4"), Settled("red", "C5.6"), RobberMoved("blue", "D5"), Settled("blue", "E5.6")]
+    assert set(replace(empty_board(), recent=recent).changed) == {"D5", "C5.6", "E5.6"}
