@@ -11,6 +11,7 @@ from rules.state.refusal import counted, listing
 from service.base.errors import Invalid
 from service.games.lobby import NewGame, create_game
 from service.inbox.errands import Errand, Visit
+from service.scenarios.catalogue import FIRST_VOYAGE
 
 MAX_LENGTH = 1000
 WRAPPED_LENGTH = 50
@@ -83,7 +84,7 @@ def _new(visit: Visit, request: str) -> str:
 
 
 def example() -> str:
-    return f"new {next(iter(rules.shipped_scenarios()))} with ann@example.org and 2 bots"
+    return f"new {FIRST_VOYAGE} with ann@example.org and 2 bots"
 
 
 NEW = Errand(Form("new", "new {text}", "Start a game and invite its players.", example()), _new)

@@ -18,6 +18,7 @@ from service.scenarios.checking import check_source
 from service.scenarios.models import Upload, Visibility
 
 SHELVES = ("shipped", "mine", "public")
+FIRST_VOYAGE = "new-shores"  # what a newcomer is offered first
 SLUG_SECRET_LENGTH = 16  # 80 bits, so that a link cannot be guessed
 UPLOAD_SLUG = re.compile(rf"[a-z0-9-]{{1,40}}-[a-z2-7]{{{SLUG_SECRET_LENGTH}}}")
 
@@ -42,8 +43,9 @@ class Listed:
 @cache
 def _shipped() -> Mapping[str, Listed]:
     listed = {}
-    for cursor, (slug, source) in enumerate(rules.shipped_scenarios().items(), 1):
-        read = rules.read_scenario(source)
+    sources = rules.shipped_scenarios()
+    for cursor, slug in enumerate(sorted(sources, key=lambda slug: not slug.startswith(FIRST_VOYAGE)), 1):
+        read = rules.read_scenario(sources[slug])
         twists = [twist.name for twist in read.twists]
         listed[slug] = Listed(slug, read.name, read.about, read.players, read.points, twists, cursor)
     return listed

@@ -7,7 +7,6 @@ from flask import Blueprint, abort, make_response, redirect, render_template, re
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-import rules
 from rules.bots.roster import BEST_BOT
 from service.accounts.people import add_user
 from service.base.database import db
@@ -15,6 +14,7 @@ from service.base.errors import Failure
 from service.games.lobby import NewGame, create_game
 from service.inbox.receive import store_mail
 from service.letters.models import MailboxMail
+from service.scenarios.catalogue import list_scenarios
 from service.web.mailbox.door import PREFIX, form_token, guard, let_in
 from service.web.mailbox.opened import OpenedMail
 from service.web.mailbox.shelf import Shelf, shelf_of
@@ -59,9 +59,7 @@ def home() -> ResponseReturnValue:
 
 @mailbox.get("/new")
 def new_game(problem: str | None = None) -> str:
-    shipped = [(slug, rules.read_scenario(source)) for slug, source in rules.shipped_scenarios().items()]
-    # The first is the one on offer: the plainest that has ships.
-    scenarios = dict(sorted(shipped, key=lambda each: (not each[1].pieces.ships, len(each[1].twists))))
+    scenarios = [each for each in list_scenarios(None, only="shipped").items if each.players[0] <= 1 + MOST_BOTS]
     name = request.form.get("name", NEWCOMER_NAME)
     return _page("new_game.html", shelf_of(None), scenarios=scenarios, name=name, most_bots=MOST_BOTS, problem=problem)
 

@@ -72,7 +72,8 @@ def test_pages_hold_every_scenario_once_with_the_shipped_ones_first(ann, bob):
     while after is not None:
         page = ann.get(f"scenarios?limit=2&after={after}").json
         seen, after = seen + [each["slug"] for each in page["items"]], page["next"]
-    assert seen == [*rules.shipped_scenarios(), *uploads]
+    assert sorted(seen[:-3]) == sorted(rules.shipped_scenarios()) and seen[-3:] == uploads
+    assert seen[0] == "new-shores"
     assert (slugs(ann, "only=mine"), slugs(ann, "only=public")) == (uploads[::2], uploads[1:])
 
 

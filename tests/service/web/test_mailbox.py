@@ -150,3 +150,8 @@ def test_older_mail_is_a_page_away(world, browser):
 @pytest.mark.parametrize("path", ["/mails/99", f"/mails/{10**30}"])
 def test_a_mail_that_is_not_there_is_not_found(browser, path):
     assert browser.get(f"/mailbox{path}").status_code == 404
+
+
+def test_a_newcomer_is_offered_new_shores_first_and_no_map_that_the_bots_cannot_fill(browser):
+    offered = re.findall(r'<option value="([^"]+)"', browser.get("/mailbox/new").text)
+    assert offered[0] == "new-shores" and "wonders" in offered and "six-islands" not in offered
