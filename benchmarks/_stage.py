@@ -1,15 +1,21 @@
 """What the service's benchmarks share: a Seapost in a scratch folder, games in it, and a stopwatch."""
 
+import json
+import socket
 import statistics
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
+from http.client import HTTPConnection
 from typing import Any
 
 from flask import Flask
 from sqlalchemy import Table, insert, select
+from waitress import create_server
 
 import rules
 from rules.engine.legal import awaited_seats
@@ -28,6 +34,8 @@ from service.schema import all_tables, migrate
 STRONG = rules.BOTS["strong"]()
 ADDRESSES = [f"player{number}@example.org" for number in range(4)]
 
+Post = Callable[[str, dict[str, str], dict[str, str]], None]  # takes a path, a body and headers
+
 
 @contextmanager
 def seapost(**environ: str) -> Iterator[Flask]:
@@ -41,17 +49,43 @@ def seapost(**environ: str) -> Iterator[Flask]:
             db.engine.dispose()
 
 
+def post_directly(app: Flask, path: str, body: dict[str, str], headers: dict[str, str]) -> None:
+    answer = app.test_client().post(path, json=body, headers=headers)
+    assert answer.status_code == 200, answer.text
+
+
+@contextmanager
+def posting_over_http(app: Flask) -> Iterator[Post]:
+    """Through waitress on loopback, with one connection that is kept open."""
+    bound = socket.create_server(("127.0.0.1", 0))
+    server = create_server(app, sockets=[bound])
+    threading.Thread(target=server.run, daemon=True).start()
+    connection = HTTPConnection(*bound.getsockname())
+
+    def post(path: str, body: dict[str, str], headers: dict[str, str]) -> None:
+        connection.request("POST", path, json.dumps(body).encode(), {"Content-Type": "application/json", **headers})
+        answer = connection.getresponse()
+        text = answer.read()
+        assert answer.status == 200, text
+
+    try:
+        yield post
+    finally:
+        connection.close()
+        server.task_dispatcher.shutdown()
+
+
 class Table4:
     """A game of `new-shores` for four people, each of whose requests is exactly one move."""
 
-    def __init__(self, app: Flask, orders: str = "auto roll off") -> None:
-        self.app = app
+    def __init__(self, app: Flask, post: Post | None = None) -> None:
+        self.app, self.post = app, post or partial(post_directly, app)
         with app.app_context():
             user_ids = [add_user(address).id for address in ADDRESSES]
             self.tokens = {user_id: issue_token(user_id, "benchmark") for user_id in user_ids}
             self.id = create_game(user_ids[0], NewGame("new-shores", ADDRESSES[1:])).game.id
             for user_id in user_ids:
-                submit(self.id, user_id, Submission(f"join; {orders}", Channel.API))
+                submit(self.id, user_id, Submission("join; auto roll off", Channel.API))
 
     def next_request(self, choose: Callable[[rules.View], rules.Action]) -> Callable[[], object] | None:
         """The next move as a request that is ready to be timed; None once the game is over."""
@@ -62,12 +96,7 @@ class Table4:
             player = match.player_at(awaited_seats(match.state)[0])
             headers = {"Authorization": f"Bearer {self.tokens[player.user_id or 0]}"}
             body = {"commands": choose(match.view(player)).command}
-
-        def request() -> None:
-            answer = self.app.test_client().post(f"/api/v1/games/{self.id}/actions", json=body, headers=headers)
-            assert answer.status_code == 200, answer.text
-
-        return request
+        return partial(self.post, f"/api/v1/games/{self.id}/actions", body, headers)
 
 
 def store_copies(app: Flask, game_id: str, count: int) -> None:

@@ -2,14 +2,14 @@
 
 import secrets
 import tempfile
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from flask import Flask, Response, jsonify, request
 from sqlalchemy import Engine, create_engine, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
-from benchmarks._stage import STRONG, Stopwatch, Table4, compare, seapost
+from benchmarks._stage import STRONG, Post, Stopwatch, Table4, compare, post_directly, posting_over_http, seapost
 
 MOVES = 300
 LATE_MOVE = 1000
@@ -33,7 +33,7 @@ class Line(Bare):
     text: Mapped[str]
 
 
-def bare_endpoint(engine: Engine) -> Callable[[], object]:
+def bare_app(engine: Engine) -> Flask:
     """It updates one 6 KB row and inserts two, on SQLite with Seapost's own durability."""
 
     @event.listens_for(engine, "connect")
@@ -53,19 +53,17 @@ def bare_endpoint(engine: Engine) -> Callable[[], object]:
             session.add_all([Line(text=request.get_json()["commands"]), Line(text="mail")])
         return jsonify(ok=True)
 
-    return lambda: app.test_client().post("/move", json={"commands": "end"})
+    return app
 
 
-def against_a_bare_endpoint(app: Flask) -> None:
-    table, move, bare = Table4(app), Stopwatch(), Stopwatch()
-    with tempfile.TemporaryDirectory() as folder:
-        engine = create_engine(f"sqlite:///{folder}/bare.db")
-        bare_request = bare_endpoint(engine)
-        while len(move.wall) < MOVES and (next_move := table.next_request(STRONG.choose)):
-            move.time(next_move)
-            bare.time(bare_request)
-        engine.dispose()
-    compare("A move over REST, against a bare endpoint", move, bare, mark=3)
+def against_a_bare_endpoint(table: Table4, post_bare: Post, how: str) -> None:
+    """They go first in turns, since the one that follows the bot's thinking finds the processor's caches cold."""
+    move, bare = Stopwatch(), Stopwatch()
+    while len(move.wall) < MOVES and (next_move := table.next_request(STRONG.choose)):
+        pair = [(move, next_move), (bare, partial(post_bare, "/move", {"commands": "end"}, {}))]
+        for watch, work in reversed(pair) if len(move.wall) % 2 else pair:
+            watch.time(work)
+    compare(f"A move {how}, against a bare endpoint", move, bare, mark=3)
 
 
 def late_against_early(app: Flask) -> None:
@@ -90,8 +88,13 @@ def late_against_early(app: Flask) -> None:
 
 
 def main() -> None:
-    with seapost() as app:
-        against_a_bare_endpoint(app)
+    with seapost() as app, tempfile.TemporaryDirectory() as folder:
+        engine = create_engine(f"sqlite:///{folder}/bare.db")
+        bare = bare_app(engine)
+        with posting_over_http(app) as post, posting_over_http(bare) as post_bare:
+            against_a_bare_endpoint(Table4(app, post), post_bare, "over HTTP")
+        against_a_bare_endpoint(Table4(app), partial(post_directly, bare), "with no server between")
+        engine.dispose()
         late_against_early(app)
 
 

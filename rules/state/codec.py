@@ -9,10 +9,14 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 Decoder = Callable[[Any], Any]
 
+_PLAIN = (str, int, float, types.NoneType)
+
 
 def encode(value: Any) -> Any:
-    if value is None or isinstance(value, str | int | float):
+    if isinstance(value, _PLAIN):
         return value
+    if isinstance(value, dict):
+        return {key: item if isinstance(item, _PLAIN) else encode(item) for key, item in value.items()}
     if isinstance(value, frozenset):
         return sorted(value)
     if isinstance(value, tuple):
@@ -24,7 +28,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, datetime):
         return value.isoformat()
     if isinstance(value, Mapping):
-        return {key: encode(item) for key, item in value.items()}
+        return encode(dict(value))
     return {field.name: encode(getattr(value, field.name)) for field in dataclasses.fields(value)}
 
 

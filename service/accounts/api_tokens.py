@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from rules.state.refusal import listing
 from service.accounts.models import ApiToken, Role, User
@@ -18,6 +18,8 @@ from service.base.tokens import digest_of, random_name
 MAX_TOKENS = 50
 LAST_USE_PRECISION = timedelta(minutes=10)  # so that most requests need not write
 
+_BY_DIGEST = select(ApiToken).where(ApiToken.digest == bindparam("digest"))
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -25,6 +27,7 @@ class Caller:
     scopes: frozenset[str]
     token_id: int
     expires_at: datetime | None
+    is_bot: bool
 
 
 def scopes_of(user: User) -> list[str]:
@@ -72,13 +75,12 @@ def revoke_token(user_id: int, token_id: int) -> None:
 
 
 def caller_with(token: str) -> Caller:
-    found = db.session.scalar(select(ApiToken).where(ApiToken.digest == digest_of(token)))
+    found = db.session.scalar(_BY_DIGEST, {"digest": digest_of(token)})
     if found is None or found.revoked_at or (found.expires_at and found.expires_at <= now()):
         raise Unauthorised("bad_token", "This token is unknown, has expired or has been revoked.")
     expect_let_in(found.user)
-    caller = Caller(
-        found.user_id, frozenset(found.scopes).intersection(scopes_of(found.user)), found.id, found.expires_at
-    )
+    scopes = frozenset(found.scopes).intersection(scopes_of(found.user))
+    caller = Caller(found.user_id, scopes, found.id, found.expires_at, found.user.is_bot)
     if found.last_used_at is None or now() - found.last_used_at > LAST_USE_PRECISION:
         _note_use(found.id)
     return caller

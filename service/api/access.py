@@ -9,7 +9,7 @@ from service.api import limits
 from service.api.problems import ApiFailure
 from service.base.database import db
 from service.base.errors import Unauthorised
-from service.games.match import Match, find_game, no_such_game
+from service.games.match import Match, find_game, has_joined, no_such_game
 from service.games.models import Game, Player, Status
 from service.scenarios.catalogue import find_scenario, own_upload
 
@@ -24,7 +24,7 @@ def check_access() -> None:
     found = identify()
     if request.endpoint != _FOR_ANY_TOKEN:
         expect_scope("read" if request.method in _READING else "play")
-    if game_id := (request.view_args or {}).get("game_id"):
+    if (game_id := (request.view_args or {}).get("game_id")) and not has_joined(game_id, found.user_id):
         _expect_admitted(find_game(game_id), found.user_id)
     if slug := (request.view_args or {}).get("slug"):
         find = own_upload if request.method in _CHANGING else find_scenario
@@ -43,7 +43,8 @@ def identify() -> Caller:
         limits.count(limits.BAD_TOKENS, request.remote_addr)
         raise
     limits.count(limits.REQUESTS, found.user_id)
-    expect_owner_let_in(found.user_id)
+    if found.is_bot:
+        expect_owner_let_in(found.user_id)
     request.environ[_CALLER] = found
     return found
 

@@ -31,12 +31,12 @@ def unless_unchanged(response: Response) -> Response:
     return response
 
 
-def version_seen(if_match: str | None, current: int) -> int | None:
-    """The version that the header names, or of several the one that is current. None accepts any."""
+def versions_seen(if_match: str | None) -> list[int] | None:
+    """The versions that the header names. None accepts any."""
     if if_match is None or if_match.strip() == "*":
         return None
     tags = [_TAG.fullmatch(part.strip()) for part in if_match.split(",")]
     versions = [int(tag["version"]) for tag in tags if tag]
     if not versions:
         raise ApiFailure("stale_version", "`If-Match` names no version. Send the game's `ETag` or its `version`.")
-    return current if current in versions else versions[0]
+    return versions

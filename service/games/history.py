@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 import rules
 from rules import Event
@@ -20,6 +20,13 @@ from service.games.announcements import TalkHidden
 from service.games.match import Match
 from service.games.models import Entry, Rewind
 
+_ENTRIES_BETWEEN = (
+    select(Entry.seq, Entry.events, Entry.created_at, Entry.speaker_id, Entry.is_hidden, Entry.seat, Entry.channel)
+    .where(Entry.game_id == bindparam("game_id"), Entry.seq > bindparam("after"), Entry.seq <= bindparam("through"))
+    .order_by(Entry.seq)
+    .limit(bindparam("most"))
+)
+
 
 @dataclass(frozen=True)
 class Told:
@@ -32,10 +39,10 @@ class Told:
 
 def events_after(match: Match, viewer: Seat | None, after: int, size: int = 200, *, as_you: bool = False) -> Page[Told]:
     """With `as_you`, the texts call the viewer "you"."""
-    entries = select(Entry).where(Entry.game_id == match.game.id, Entry.seq > after, Entry.seq <= match.game.last_seq)
+    wanted = {"game_id": match.game.id, "after": after, "through": match.game.last_seq, "most": size + 1}
     names, told = match.names, []
     reader_id = match.player_at(viewer).user_id if viewer else match.opened_by
-    rows = db.session.scalars(entries.order_by(Entry.seq).limit(size + 1)).all()
+    rows = db.session.execute(_ENTRIES_BETWEEN, wanted).all()
     blocked = blocked_by(reader_id) if reader_id and any(entry.speaker_id for entry in rows) else set()
     for entry in rows:
         channel = entry.channel if entry.seat == viewer else None

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import selectinload
+from sqlalchemy.orm import joinedload, lazyload
+from sqlalchemy.orm.attributes import set_committed_value
 
 import rules
 from rules import Event, Move, Scenario, State, View
@@ -22,9 +23,19 @@ from service.games.models import Channel, Entry, Game, Player, Standing
 _LOCKED_GAME = (
     select(Game)
     .where(Game.id == bindparam("id"))
-    .options(selectinload(Game.players).joinedload(Player.user))
+    .options(lazyload(Game.players))
     .with_for_update()
     .execution_options(populate_existing=True)
+)
+_ITS_PLAYERS = (
+    select(Player)
+    .where(Player.game_id == bindparam("id"))
+    .order_by(Player.id)
+    .options(joinedload(Player.user))
+    .execution_options(populate_existing=True, autoflush=False)
+)
+_STANDING = select(Player.standing).where(
+    Player.game_id == bindparam("game_id"), Player.user_id == bindparam("user_id")
 )
 
 
@@ -165,7 +176,14 @@ def find_game(game_id: str, *, lock: bool = False) -> Game:
     game = db.session.scalar(_LOCKED_GAME, {"id": game_id}) if lock else db.session.get(Game, game_id)
     if game is None:
         raise no_such_game()
+    if lock:
+        set_committed_value(game, "players", db.session.scalars(_ITS_PLAYERS, {"id": game_id}).all())
     return game
+
+
+def has_joined(game_id: str, user_id: int) -> bool:
+    """Without opening the game."""
+    return db.session.connection().scalar(_STANDING, {"game_id": game_id, "user_id": user_id}) == Standing.JOINED
 
 
 def open_match(game_id: str, user_id: int, *, lock: bool = False) -> tuple[Match, Player]:

@@ -1,6 +1,6 @@
 """A person's submission, from whichever channel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,7 +15,7 @@ from service.base.errors import Stale
 from service.games.commands import Sitting, command_set
 from service.games.follow_up import follow_up
 from service.games.match import Match, open_match
-from service.games.models import Channel, LeftBy, Player
+from service.games.models import Channel, Game, LeftBy, Player
 from service.games.play import Result, carry_out
 from service.games.seats import give_back, hand_to_bot
 from service.orders.forms import END_WHEN_ANSWERED
@@ -29,7 +29,7 @@ _RETURNING = ("back", "join", "unpause")
 class Submission:
     commands: Commands  # typed text, action objects, or actions that are already read
     channel: Channel
-    version: int | None = None  # the version of the game that the sender saw
+    versions: Collection[int] | None = None  # those of the game that the sender saw; None accepts any
     preview: bool = False
     decision: str | None = None
     confirmed: str | None = None
@@ -42,6 +42,7 @@ class Submitted:
     player: Player
     result: Result
     own_events: range = range(0)  # the `seq` of each event that the submission itself caused
+    events_before: int = 0  # how many the game had when the submission reached it
 
 
 @transactional
@@ -50,8 +51,8 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
     match, player = open_match(game_id, user_id, lock=True)
     if player.user:
         expect_let_in(player.user)
-    if submission.version not in (None, match.game.version):
-        raise Stale("stale_version", "The game has changed since you last saw it. Look at it again, then move.")
+    expect_version(match.game, submission.versions)
+    events_before = match.last_seq
     if not submission.preview:
         welcome_back(match, player)
     try:
@@ -59,7 +60,7 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
         if not actions:
             raise Refusal("no_command", "There is no command here. `help` lists them.")
     except Refusal as refusal:
-        return Submitted(match, player, Result(refusal=refusal))
+        return Submitted(match, player, Result(refusal=refusal), events_before=events_before)
 
     sitting = Sitting(
         match,
@@ -77,7 +78,12 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
             _relieve_the_shut_out(match, player)
         follow_up(match, actor=sitting)
         match = _finish_commands(match, player, result)
-    return Submitted(match, player, result, own_events)
+    return Submitted(match, player, result, own_events, events_before)
+
+
+def expect_version(game: Game, seen: Collection[int] | None) -> None:
+    if seen is not None and game.version not in seen:
+        raise Stale("stale_version", "The game has changed since you last saw it. Look at it again, then move.")
 
 
 def welcome_back(match: Match, player: Player) -> None:

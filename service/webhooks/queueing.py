@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from service.base.database import db, nudge_after_commit
 from service.base.outbox import Delivery
 from service.base.runtime import Job, now
 from service.base.tokens import random_name
 from service.webhooks.models import Call, Topic, Webhook
+
+# The weak lock keeps a webhook from being deleted before the commit.
+_SWITCHED_ON = (
+    select(Webhook)
+    .where(Webhook.user_id.in_(bindparam("user_ids", expanding=True)), Webhook.switched_off_at.is_(None))
+    .with_for_update(read=True, key_share=True)
+    .execution_options(autoflush=False)
+)
 
 
 @dataclass(frozen=True)
@@ -24,12 +32,10 @@ class Tidings:
 
 
 def queue_calls(tidings: Sequence[Tidings]) -> None:
-    """To each webhook that wants them. The weak lock keeps a webhook from being deleted before the commit."""
+    """To each webhook that wants them."""
     if not tidings:
         return
-    theirs = select(Webhook).where(Webhook.user_id.in_({each.user_id for each in tidings}))
-    switched_on = theirs.filter_by(switched_off_at=None).with_for_update(read=True, key_share=True)
-    for webhook in db.session.scalars(switched_on.execution_options(autoflush=False)).all():
+    for webhook in db.session.scalars(_SWITCHED_ON, {"user_ids": [each.user_id for each in tidings]}).all():
         for each in tidings:
             if each.user_id == webhook.user_id and each.topic in webhook.types:
                 queue_call(webhook, each.topic, each.data, each.text)

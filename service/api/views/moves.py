@@ -1,7 +1,6 @@
 # mypy: allow-untyped-decorators
 """Joining a game and playing it."""
 
-from dataclasses import replace
 from typing import Any
 
 from flask import Response, jsonify
@@ -9,9 +8,9 @@ from marshmallow import RAISE
 
 from service.api.access import caller
 from service.api.blueprint import Blueprint
-from service.api.etags import tagged, version_seen
+from service.api.etags import tagged, versions_seen
 from service.api.idempotency import once
-from service.api.problems import PROBLEM_JSON, ApiFailure, problem
+from service.api.problems import PROBLEM_JSON, problem
 from service.api.schemas.answers import PlayedSchema, ProblemSchema, RefusalSchema
 from service.api.schemas.requests import JoinSchema, MoveHeaders, PreviewQuery, SubmissionSchema
 from service.api.showing import show_event, show_game, show_loose_event
@@ -20,7 +19,7 @@ from service.games.history import events_after
 from service.games.match import Match, find_game
 from service.games.models import Channel, Player
 from service.games.open_tables import join_open_table
-from service.games.submit import Submission, Submitted, submit
+from service.games.submit import Submission, Submitted, expect_version, submit
 
 routes = Blueprint("moves", "Join a game and play it.")
 
@@ -41,7 +40,7 @@ def join_game(
     game_id: str, key: str | None = None, if_match: str | None = None, entropy: str | None = None
 ) -> Response:
     """Take the seat that you were invited to, or an open one"""
-    return once(key, lambda: _join(game_id, entropy, if_match))
+    return once(key, lambda: _join(game_id, entropy, versions_seen(if_match)))
 
 
 @routes.post("/games/<game_id>/actions")
@@ -58,16 +57,15 @@ def post_actions(
     They run in order. If one is refused, all that followed the last reveal, such as a roll, is taken back.
     """
     [commands] = body.values()
-    submission = Submission(commands, Channel.API, preview=preview)
-    return once(None if preview else key, lambda: _play(game_id, submission, if_match))
+    submission = Submission(commands, Channel.API, versions_seen(if_match), preview)
+    return once(None if preview else key, lambda: _play(game_id, submission))
 
 
-def _join(game_id: str, entropy: str | None, if_match: str | None) -> Response:
+def _join(game_id: str, entropy: str | None, versions: list[int] | None) -> Response:
     before, user_id = find_game(game_id, lock=True), caller().user_id
     if before.shows_to(user_id):
-        return _play(game_id, Submission("join", Channel.API, entropy=entropy), if_match)
-    if version_seen(if_match, before.version) not in (None, before.version):
-        raise ApiFailure("stale_version", "The game has changed since you last saw it. Look at it again, then join.")
+        return _play(game_id, Submission("join", Channel.API, versions, entropy=entropy))
+    expect_version(before, versions)
     last_seq = before.last_seq
     match = join_open_table(game_id, user_id, entropy)
     player = match.player_for(user_id)
@@ -76,11 +74,9 @@ def _join(game_id: str, entropy: str | None, if_match: str | None) -> Response:
     return tagged(jsonify(game | outcome), game)
 
 
-def _play(game_id: str, submission: Submission, if_match: str | None) -> Response:
-    before = find_game(game_id, lock=True)
-    last_seq, version = before.last_seq, version_seen(if_match, before.version)
-    submitted = submit(game_id, caller().user_id, replace(submission, version=version))
-    match, player, result = submitted.match, submitted.player, submitted.result
+def _play(game_id: str, submission: Submission) -> Response:
+    submitted = submit(game_id, caller().user_id, submission)
+    match, player, result, last_seq = submitted.match, submitted.player, submitted.result, submitted.events_before
     game = show_game(match, player, result.previewed)
     outcome = {
         "applied": [done.action.command for done in result.applied],

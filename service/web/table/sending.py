@@ -52,7 +52,8 @@ def send(game_id: str, user_id: int, form: Mapping[str, str]) -> Answer:
     if "page" in form and not SAME_FORM.take(_digest(player.id, form["page"], commands)):
         return Answer(said="That was sent twice, and counts once.")
     version = _number(form.get("version", "")) if any(map(_is_a_move, actions)) else None
-    return _answer_to(submit(game_id, user_id, Submission(actions, Channel.WEB, version=version)))
+    submission = Submission(actions, Channel.WEB, versions=None if version is None else [version])
+    return _answer_to(submit(game_id, user_id, submission))
 
 
 def _commands_in(form: Mapping[str, str]) -> Commands:

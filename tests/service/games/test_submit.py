@@ -134,7 +134,7 @@ def test_of_twenty_moves_against_one_version_one_applies(world):
     def attempt(_):
         with world.app.app_context():
             try:
-                return not world.play(game, seats["red"], "offer 1 wood for 1 ore", version=version).refusal
+                return not world.play(game, seats["red"], "offer 1 wood for 1 ore", versions=[version]).refusal
             except Stale:
                 return False
 
