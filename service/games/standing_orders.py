@@ -21,6 +21,7 @@ MAX_ORDERS_AT_ONCE = 60  # the worker goes on with a longer chain
 IDLE_ROUNDS = 3  # with no person's command for so long, `auto pass` waits
 
 _FOR_GOOD = ("occupied", "too_close")
+_WITHIN_A_TURN = (forms.PLAN, forms.END_WHEN_ANSWERED, forms.AUTO_PASS)
 
 
 def carry_out_orders(match: Match) -> bool:
@@ -53,8 +54,9 @@ def _act_for(match: Match, player: Player) -> bool:
 
 def _may_be_due(match: Match, player: Player, is_away: bool) -> bool:
     """Spares most moves the making of a view."""
-    is_awaited = player.seat in awaited_seats(match.state)
-    return is_awaited and bool(is_away or player.book.orders or match.state.task.kind != AFTER_ROLL)
+    if player.seat not in awaited_seats(match.state):
+        return False
+    return match.state.task.kind != AFTER_ROLL or is_away or player.book.one_of(*_WITHIN_A_TURN) is not None
 
 
 def _carry_out(match: Match, player: Player, due: Due) -> bool:
