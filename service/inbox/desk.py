@@ -4,6 +4,7 @@ Anyone can forge a From. So with no key nothing changes, and we ask the account'
 """
 
 import re
+import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -130,7 +131,7 @@ def _ask_to_confirm(user: User, mail: Mail, actions: Sequence[Action]) -> Outcom
         mail,
         "confirm",
         user.id,
-        subject=f"Please confirm: {_listed(actions)[:60]}",
+        subject=f"Please confirm: {_for_a_subject(actions)}",
         paragraphs=paragraphs,
         replies=[("yes", "to go ahead")],
         confirms="\n".join(action.command for action in actions),
@@ -147,7 +148,7 @@ def _change(key: ReplyKey, mail: Mail, actions: Sequence[Action]) -> Outcome:
         return Outcome(Fate.IGNORED, "The same commands had already run.")
     paragraphs = _run(key.user, actions)
     key.ran = [*key.ran, fingerprint]
-    answer_idly(mail, "receipt", key.user_id, subject=f"Done: {_listed(actions)[:60]}", paragraphs=paragraphs)
+    answer_idly(mail, "receipt", key.user_id, subject=f"Done: {_for_a_subject(actions)}", paragraphs=paragraphs)
     return Outcome(Fate.RAN)
 
 
@@ -161,6 +162,10 @@ def _explain(user: User, mail: Mail) -> Outcome:
         mail, "refusal", user.id, subject="Which game?", paragraphs=paragraphs, replies=replies, sections=_guide()
     )
     return Outcome(Fate.REFUSED, "no_command")
+
+
+def _for_a_subject(actions: Sequence[Action]) -> str:
+    return textwrap.shorten(_listed(actions), 60, placeholder=" …")
 
 
 def _listed(actions: Sequence[Action]) -> str:

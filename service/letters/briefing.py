@@ -79,7 +79,7 @@ def the_ask(reader: Reader) -> list[str]:
     if view.is_paired_turn:
         lines.append("It is a paired turn: no dice and no offers, but you may build, buy and trade with the bank.")
     if wait.waiting_for == "roll":
-        lines.append("Play a development card first if you like, then roll.")
+        lines.append("Play a development card first if you like, then roll." if reader.has_a_choice else "Please roll.")
     elif wait.waiting_for != "turn":
         lines.append(f"First, please {wait.ask}.")
     return lines

@@ -35,6 +35,11 @@ class Step(NamedTuple):
     command: str
     remark: str = ""
 
+    @property
+    def full_stop(self) -> str:
+        """What follows the command, unless it is talk that brings its own."""
+        return "" if self.command.endswith((".", "!", "?")) else "."
+
 
 @dataclass
 class Content:

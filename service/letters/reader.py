@@ -42,6 +42,10 @@ class Reader:
         return next((wait for wait in waits if wait.seat == self.player.seat), None)
 
     @property
+    def has_a_choice(self) -> bool:
+        return len(self.view.legal) > 1
+
+    @property
     def decision(self) -> str:
         return decision_of(self.view, self.player.seat) if self.player.seat else "lobby"
 

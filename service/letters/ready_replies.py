@@ -9,6 +9,7 @@ from service.games.announcements import PauseWanted
 from service.games.models import PausedBy
 from service.letters.content import Ready
 from service.letters.reader import Reader
+from service.orders.forms import AUTO_ROLL
 
 LETTERS = "abcdef"
 
@@ -24,7 +25,11 @@ def ready_replies(reader: Reader) -> tuple[list[Ready], dict[Place, str]]:
 
 
 def _sparing_the_question(reader: Reader) -> list[Ready]:
-    if reader.wait is None or reader.wait.waiting_for not in ("discard", "gold"):
+    if reader.wait is None:
+        return []
+    if reader.wait.waiting_for == "roll" and not (reader.has_a_choice or reader.player.book.one_of(AUTO_ROLL)):
+        return [Ready("roll; auto roll on", "and we roll for you from now on, so cards are played after the roll")]
+    if reader.wait.waiting_for not in ("discard", "gold"):
         return []
     choice = advisor_for(reader.player).least_harm(reader.view)
     return [Ready(f"{choice}; auto {reader.wait.waiting_for} on", "and we choose for you from now on")]

@@ -175,3 +175,16 @@ def test_no_name_title_or_talk_begins_a_line(world):
 )
 def test_a_zone_is_named_as_people_say_it(zone, name):
     assert zone_name(zone) == name
+
+
+def test_a_seat_that_can_only_roll_is_offered_the_order_that_spares_the_question(world):
+    game, seats = world.game("Alice", "Bob")
+    world.arrange(game, development={"red": ("point",), "blue": ()})
+    (mail,) = world.new_mail(seats["red"])
+    assert mail.ready_made == ["roll", "roll; auto roll on"] and "Play a development card" not in mail.text
+
+
+def test_a_receipt_adds_no_full_stop_to_talk_that_has_its_own_mark(world):
+    _, seats = world.game("Alice", "Bob")
+    (receipt,) = world.reply(world.new_mail(seats["red"])[-1], "say Any ore?\nboard")
+    assert "Done: say Any ore?\n" in receipt.text
