@@ -4,6 +4,7 @@ import dataclasses
 import difflib
 import re
 import unicodedata
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn, TypeVar
@@ -110,7 +111,7 @@ def text(longest: int) -> Reader:
             spot.fail(f"The text is {len(value):,} characters long; at most {longest:,} fit.")
         if re.search("[\x00-\x08\x0e-\x1f]", value):
             spot.fail("The text holds a control character. Remove it.")
-        return value.strip()
+        return unicodedata.normalize("NFC", value.strip())
 
     return read
 

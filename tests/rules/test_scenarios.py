@@ -147,3 +147,7 @@ def test_problems_of_both_kinds_are_named_together_but_only_unsound_files_cannot
         (3, ("points",)),
         (6, ("harbours",)),
     ]
+
+
+def test_a_name_is_the_same_whether_its_accents_are_composed_or_not():
+    assert rules.read_scenario(SHIPPED["classic"].replace("Classic", "I\u0302le")).name == "Île"

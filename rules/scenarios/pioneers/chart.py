@@ -57,7 +57,10 @@ class Chart:
         self.sequence = sorted(places, key=places.__getitem__)
         terrain = {hex_: cell.terrain for hex_, cell in self.cells.items()}
         self.board = Board(terrain, self._numbers(game.lists["chits"]), harbours={})
+        self._turned: list[str] = []
         self.harbours = [harbour for hex_ in self.cells if (harbour := self._harbour(hex_))]
+        if self._turned:
+            self.warnings.append(" ".join(self._turned))
         self.setup_on, self.closed_corners = self._setup(game)
 
     @property
@@ -86,7 +89,7 @@ class Chart:
             self.warnings.append(f"The harbour at {edges[0]} is left out: its hex {hex_} touches no land.")
             return None
         if coast != edges[0]:
-            self.warnings.append(f"The harbour at {edges[0]} faces no coast, and is turned to {coast}.")
+            self._turned.append(f"The harbour at {edges[0]} faces no coast, and is turned to {coast}.")
         return Harbour(coast, cell.trade, cell.pinned)
 
     def _setup(self, game: GameFile) -> tuple[list[Hex], list[Corner]]:
