@@ -4,7 +4,6 @@ import dataclasses
 import difflib
 import re
 import unicodedata
-import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn, TypeVar

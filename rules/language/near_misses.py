@@ -38,6 +38,8 @@ def is_nearly_a_command(grammar: Grammar, typed: str, words: Sequence[str], cont
     first, rest = words[start], [word for word in words[start + 1 :] if word not in FILLERS]
     if not rest:
         return bool(_verbs_before_own_word(grammar, words, context)) or _is_lone_verb(grammar, first, words)
+    if _with_verb_first(grammar, words, context):
+        return True
     if _command_within(grammar, words, context) or _points_at_a_place(grammar, typed, [first, *rest], context):
         return True
     has_digit = any(map(str.isdigit, words)) or any(map(_LIKE_A_PLACE.fullmatch, words))
@@ -95,6 +97,13 @@ def _command_within(grammar: Grammar, words: Sequence[str], context: Context) ->
             if is_plain and (at == start or grammar.verb_at(words, end) == len(words)):
                 return action.command
     return None
+
+
+def _with_verb_first(grammar: Grammar, words: Sequence[str], context: Context) -> str | None:
+    """The command that was meant by a corner or edge and then its verb: `D4-1 road`."""
+    if len(words) != 3 or not HEX_WORD.fullmatch(words[0]):
+        return None
+    return _mended(grammar, [words[-1], *words[:-1]], context)
 
 
 def _points_at_a_place(grammar: Grammar, typed: str, words: Sequence[str], context: Context) -> bool:
@@ -183,7 +192,7 @@ def _mended(grammar: Grammar, words: Sequence[str], context: Context) -> str | N
 
 def unreadable(grammar: Grammar, typed: str, words: Sequence[str], context: Context) -> Refusal:
     """The refusal of a line that cannot be read, with a suggestion."""
-    if mended := _mended(grammar, words, context):
+    if mended := _mended(grammar, words, context) or _with_verb_first(grammar, words, context):
         advice = f"Did you mean `{mended}`?"
     elif within := _command_within(grammar, words, context):
         advice = f"If you meant `{within}`, write it on a line of its own."

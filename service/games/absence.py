@@ -1,33 +1,20 @@
 """Days away, a pause by agreement, and coming back."""
 
-from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from rules import Refusal
 from rules.frame.forms import Form
-from rules.language.slots import Context
 from service.base.runtime import now
 from service.games.announcements import Away, Back, Paused, PauseWanted, Resumed
 from service.games.commands import Command, Sitting
+from service.games.dates import read_date
 from service.games.match import Match
 from service.games.models import LeftBy, PausedBy, Player, Status
 from service.games.seats import give_back
 from service.games.timekeeping import terms_of
 
 _DAY = 24 * 3600
-
-
-def _date(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[Any, int]]:
-    parts = words[at : at + 3]
-    if len(parts) == 3 and all(part.isascii() and part.isdigit() for part in parts):
-        try:
-            if len(parts[0]) != 4:
-                raise ValueError
-            yield date(*map(int, parts)).isoformat(), at + 3
-        except (ValueError, OverflowError):
-            raise Refusal("bad_date", "Write the date as year, month and day, as in `away until 2027-01-05`.") from None
 
 
 def expect_in_play(match: Match) -> None:
@@ -127,7 +114,7 @@ def unpause(sitting: Sitting) -> str:
     return "The game goes on, and each clock has the time that it had."
 
 
-SLOT_READERS = {"date": _date}
+SLOT_READERS = {"date": read_date}
 
 COMMANDS = (
     Command(

@@ -9,8 +9,14 @@ from rules.language.grammar import Grammar
 from rules.language.reading import move_grammar
 from rules.language.slots import Context
 
-AUTO_ROLL = Form("auto_roll", "auto roll {switch:on|off}", "Roll as your turn starts.", "auto roll on")
-AUTO_DISCARD = Form("auto_discard", "auto discard {switch:on|off}", "Have a 7 answered for you.", "auto discard on")
+
+def _switch(what: str, about: str) -> Form:
+    setting = "{switch:on|off}"
+    return Form(f"auto_{what}", f"auto {what} {setting}", about, f"auto {what} on", also=(f"auto{what} {setting}",))
+
+
+AUTO_ROLL = _switch("roll", "Roll as your turn starts.")
+AUTO_DISCARD = _switch("discard", "Have a 7 answered for you.")
 AUTO_DISCARD_KEEP = Form(
     "auto_discard_keep",
     "auto discard keep {cards}",
@@ -18,19 +24,14 @@ AUTO_DISCARD_KEEP = Form(
     "auto discard keep 3 ore 2 grain",
     also=("auto discard on keep {cards}",),
 )
-AUTO_GOLD = Form("auto_gold", "auto gold {switch:on|off}", "Have gold taken for you.", "auto gold on")
+AUTO_GOLD = _switch("gold", "Have gold taken for you.")
 AUTO_GOLD_TAKE = Form(
     "auto_gold_take",
     "auto gold {resources}",
     "Have gold taken for you as these resources, in turn.",
     "auto gold ore grain",
 )
-AUTO_PASS = Form(
-    "auto_pass",
-    "auto pass {switch:on|off}",
-    "End your turn when, after your plans, you can build, buy and play nothing.",
-    "auto pass on",
-)
+AUTO_PASS = _switch("pass", "End your turn when, after your plans, you can build, buy and play nothing.")
 PLAN = Form(
     "plan", "plan {move}", "Do this on your turn, as soon as you can pay.", "plan city D4.12", ("plan to {move}",)
 )

@@ -68,6 +68,7 @@ NEAR_MISSES = {
     "setle D4.12": "Did you mean `settle C4.4`?",
     "settle D412": "`settle D4.12`",
     "endturn": "`end`",
+    "D4-1 road": "`road C5.7`",
     "buy": "like `buy card`.",
     "buy 2 cards": "`buy card`",
     "play monopoly": "like `play monopoly ore`.",

@@ -1,0 +1,57 @@
+"""A day as people write it: `2027-01-05`, `5 January 2027` or `Jan 5th`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+
+from rules import Refusal
+from rules.language.slots import Context
+from service.base.runtime import now
+
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+
+_MOST_WORDS = 5
+_DAY = r"(?P<day>[0-9]{1,2})(?: (?:st|nd|rd|th))?"
+_MONTH = r"(?P<month>[a-z]{3,9})"
+_YEAR = r"(?P<year>[0-9]{4})"
+_SPELLINGS = [
+    re.compile(rf"{spelling}(?!\S)")
+    for spelling in (
+        rf"{_YEAR} (?P<month>[0-9]{{1,2}}) {_DAY}",
+        rf"{_DAY}(?: of)? {_MONTH}(?: {_YEAR})?",
+        rf"{_MONTH} {_DAY}(?: {_YEAR})?",
+    )
+]
+_THREE_NUMBERS = re.compile(r"[0-9]+ [0-9]+ [0-9]+")
+
+
+def read_date(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[str, int]]:
+    """`5/1/2027` is refused, since countries differ on which number is the month."""
+    typed = " ".join(words[at : at + _MOST_WORDS])
+    for spelling in _SPELLINGS:
+        if (found := spelling.match(typed)) and (month := _month(found["month"])):
+            yield _first_such_day(found["year"], month, int(found["day"])).isoformat(), at + len(found[0].split())
+            return
+    if _THREE_NUMBERS.match(typed):
+        raise _bad_date()
+
+
+def _month(word: str) -> int | None:
+    if word.isdigit():
+        return int(word)
+    return next((number for number, name in enumerate(_MONTHS, 1) if name.startswith(word)), None)
+
+
+def _first_such_day(year: str | None, month: int, day: int) -> date:
+    """With no year, the next time that it comes."""
+    today = now().date()
+    for candidate in [int(year)] if year else [today.year, today.year + 1]:
+        with suppress(ValueError):
+            if year or date(candidate, month, day) >= today:
+                return date(candidate, month, day)
+    raise _bad_date()
+
+
+def _bad_date() -> Refusal:
+    return Refusal("bad_date", "Write a day of the calendar, as in `away until 2027-01-05` or `away until 5 January`.")
