@@ -35,7 +35,8 @@ function nextPlace(from, [across, down]) {
 function watchTools() {
   const showTool = () => {
     canvas.dataset.tool = chosen("tool");
-    for (const brushes of document.querySelectorAll(".brushes")) brushes.hidden = brushes.dataset.tool !== chosen("tool");
+    for (const brushes of document.querySelectorAll(".brushes"))
+      brushes.hidden = brushes.dataset.tool !== chosen("tool");
     keepTabStop();
   };
   document.querySelector(".tools").addEventListener("change", showTool);

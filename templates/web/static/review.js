@@ -35,5 +35,6 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const link = { ArrowLeft: "back", ArrowRight: "on" }[event.key];
-  if (link && !event.defaultPrevented && !event.altKey && event.target !== slider) document.getElementById(link).click();
+  if (link && !event.defaultPrevented && !event.altKey && event.target !== slider)
+    document.getElementById(link).click();
 });

@@ -104,7 +104,8 @@ export class BoardMap {
     this.dragged = true;
     this.pointers.set(event.pointerId, event);
     const other = [...this.pointers.values()].find((each) => each.pointerId !== event.pointerId);
-    if (other) this.zoomBy(apart(event, other) / (apart(before, other) || 1), this.pointAt(other.clientX, other.clientY));
+    if (other)
+      this.zoomBy(apart(event, other) / (apart(before, other) || 1), this.pointAt(other.clientX, other.clientY));
     else this.panBy(before.clientX - event.clientX, before.clientY - event.clientY);
   }
 }

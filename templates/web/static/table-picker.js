@@ -12,7 +12,8 @@ function element(tag, properties, ...children) {
 }
 
 const button = (className, onclick, ...words) => element("button", { type: "button", className, onclick }, ...words);
-const chips = (price) => price.map(([kind, amount]) => element("span", { className: `chip ${kind}` }, `${amount} ${kind}`));
+const chips = (price) =>
+  price.map(([kind, amount]) => element("span", { className: `chip ${kind}` }, `${amount} ${kind}`));
 const placesOf = (move) => move.values.filter((_, at) => move.choice.slots[at].isPlace);
 
 export class Picker {
@@ -58,7 +59,11 @@ export class Picker {
     if (!pressed) return;
     event.preventDefault();
     this.opener = pressed;
-    if (pressed.dataset.choice) return this.narrow(this.moves.filter((move) => move.choice.key === pressed.dataset.choice), 0);
+    if (pressed.dataset.choice)
+      return this.narrow(
+        this.moves.filter((move) => move.choice.key === pressed.dataset.choice),
+        0,
+      );
     this.light([], 0, pressed.dataset.suggests.split(" "));
     this.confirm("Suggestion", pressed.value, element("p", {}, ...pressed.cloneNode(true).childNodes));
   }
@@ -66,7 +71,11 @@ export class Picker {
   onPlace(place) {
     const { moves, slot } = this.offered;
     if (this.panel.hidden) this.opener = null;
-    this.narrow(moves.filter((move) => move.values[slot] === place), slot + 1, this.offered);
+    this.narrow(
+      moves.filter((move) => move.values[slot] === place),
+      slot + 1,
+      this.offered,
+    );
   }
 
   // `moves` agree in their first `settled` slots. Until the last step, a tap on another of `others` starts over there.
@@ -78,7 +87,12 @@ export class Picker {
     const kinds = [...new Set(moves.map((move) => move.choice))];
     this.light(others.moves, others.slot, chosen);
     if (kinds.length > 1) {
-      const pick = (kind) => () => this.narrow(moves.filter((move) => move.choice === kind), settled, others);
+      const pick = (kind) => () =>
+        this.narrow(
+          moves.filter((move) => move.choice === kind),
+          settled,
+          others,
+        );
       const buttons = kinds.map((kind) => button("", pick(kind), kind.label, " ", ...chips(kind.price)));
       return this.ask("What goes here?", [element("p", {}, where)], buttons);
     }
@@ -93,9 +107,15 @@ export class Picker {
       return this.spots.focus();
     }
     const values = [...new Set(moves.map((move) => move.values[settled]))];
-    const pick = (value) => () => this.narrow(moves.filter((move) => move.values[settled] === value), settled + 1, others);
+    const pick = (value) => () =>
+      this.narrow(
+        moves.filter((move) => move.values[settled] === value),
+        settled + 1,
+        others,
+      );
     if (values.length === 1) return pick(values[0])();
-    const question = QUESTIONS[slot.kind] ?? (slot.kind === "cards" ? `What do you ${slot.name}?` : `Which ${slot.name}?`);
+    const question =
+      QUESTIONS[slot.kind] ?? (slot.kind === "cards" ? `What do you ${slot.name}?` : `Which ${slot.name}?`);
     const tint = (value) => (["cards", "resource"].includes(slot.kind) ? `tinted ${value.split(" ").at(-1)}` : "");
     const buttons = values.map((value) => button(tint(value), pick(value), value));
     return this.ask(choice.label, [element("p", {}, where ? `${where}. ${question}` : question)], buttons);
@@ -103,7 +123,9 @@ export class Picker {
 
   summary(move) {
     const { slots, about } = move.choice;
-    const parts = slots.map((slot, at) => (slot.isPlace ? this.named(move.values[at]) : `${slot.name}: ${move.values[at]}`));
+    const parts = slots.map((slot, at) =>
+      slot.isPlace ? this.named(move.values[at]) : `${slot.name}: ${move.values[at]}`,
+    );
     const words = parts.join(slots.every((slot) => slot.isPlace) ? " to " : " · ");
     return [element("p", {}, words ? words[0].toUpperCase() + words.slice(1) : about), ...this.cost(move.choice)];
   }
@@ -121,7 +143,12 @@ export class Picker {
   }
 
   ask(title, lines, buttons) {
-    const row = element("div", { className: "row" }, ...buttons, button("", () => this.cancel(), "Cancel"));
+    const row = element(
+      "div",
+      { className: "row" },
+      ...buttons,
+      button("", () => this.cancel(), "Cancel"),
+    );
     this.panel.replaceChildren(element("div", { id: "picker-words" }, element("h2", {}, title), ...lines), row);
     this.panel.hidden = false;
     row.firstChild.setAttribute("aria-describedby", "picker-words");
@@ -133,7 +160,10 @@ export class Picker {
     const uses = new Map();
     for (const { values, choice } of moves) uses.set(values[slot], new Set(uses.get(values[slot])).add(choice.label));
     const spot = (place) => ({ place, ...this.places[place] });
-    const lit = [...uses].map(([place, labels]) => ({ ...spot(place), label: `${[...labels].join(" or ")}: ${this.named(place)}` }));
+    const lit = [...uses].map(([place, labels]) => ({
+      ...spot(place),
+      label: `${[...labels].join(" or ")}: ${this.named(place)}`,
+    }));
     this.spots.show(lit, chosen.filter((place) => place in this.places).map(spot));
   }
 }

@@ -42,7 +42,12 @@ export class Spots {
     const at = this.map.pointAt(event.clientX, event.clientY);
     const gap = (spot) => (Math.hypot(spot.x - at.x, spot.y - at.y) - RADIUS[spot.kind]) * this.map.pixelsPerUnit;
     const hit = this.lit.find((spot) => spot.element === event.target);
-    const spot = hit ?? least(this.lit.filter((each) => gap(each) < FINGER), gap);
+    const spot =
+      hit ??
+      least(
+        this.lit.filter((each) => gap(each) < FINGER),
+        gap,
+      );
     if (spot) this.onChosen(spot.place);
   }
 

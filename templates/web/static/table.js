@@ -126,11 +126,15 @@ byId("picker")?.addEventListener("focusin", () => byId("answer").replaceChildren
 document.addEventListener("keydown", (event) => event.key === "Escape" && byId("answer").replaceChildren());
 
 // The second tap of a double tap would land on whatever the first one brought up.
-table.addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("#picker button, [data-sends] button:not([data-step])")) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, { capture: true });
+table.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("#picker button, [data-sends] button:not([data-step])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
 table.addEventListener("input", countCards);
 document.addEventListener("visibilitychange", () => document.hidden || lookAgain(SOON / 4));
