@@ -25,7 +25,7 @@ from service.app import create_app
 from service.base.database import db
 from service.base.runtime import now
 from service.base.settings import load_settings
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.match import Match, find_game
 from service.games.models import Channel
 from service.games.submit import Submission, submit

@@ -15,7 +15,7 @@ from service.accounts.people import add_user
 from service.app import create_app
 from service.base.database import db
 from service.base.settings import load_settings
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.match import Match
 from service.games.models import Channel, Pace, Player
 from service.games.submit import Submission, submit
@@ -83,7 +83,7 @@ def play_one(style: Style, user_ids: list[int]) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--games", type=int, default=20)
     games = parser.parse_args().games
     with tempfile.TemporaryDirectory() as home:
         app = create_app(load_settings({"SEAPOST_HOME": home, "SEAPOST_RATE_LIMITS": "off"}))

@@ -16,7 +16,7 @@ from service.accounts.api_tokens import issue_token
 from service.accounts.models import User
 from service.accounts.people import add_user
 from service.base.database import db
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.match import Match, find_game, pack
 from service.games.models import Channel
 from service.games.submit import Submission, submit

@@ -41,7 +41,7 @@ def new(
 ) -> None:
     """Invite people to a game of SCENARIO, a slug or a file. The last line is the game's id."""
     from service.base.runtime import runtime, settings
-    from service.games.lobby import DEFAULT_TURN_SECONDS, NewGame, create_game
+    from service.games.creation import DEFAULT_TURN_SECONDS, NewGame, create_game
     from worker.nudges import nudging
     from worker.tasks import is_embedded
 

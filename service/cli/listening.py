@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import click
 
-from service.base.settings import is_loopback_host
+from service.base.hosts import is_loopback_host
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ def open_seapost(default_url: str | None = None, check: Callable[[Settings], Non
 
     from service.app import create_app
     from service.base.database import db
+    from service.base.outages import cause_of
     from service.operations.logs import logging_to_stderr
     from service.schema import migrate
 
@@ -39,7 +40,6 @@ def open_seapost(default_url: str | None = None, check: Callable[[Settings], Non
     except (SettingsError, Failure) as error:
         raise click.ClickException(str(error)) from None
     except DBAPIError as error:
-        cause = str(error.orig).strip().partition("\n")[0]
-        raise click.ClickException(f"The database (SEAPOST_DATABASE_URL) cannot be used: {cause}") from None
+        raise click.ClickException(f"The database (SEAPOST_DATABASE_URL) cannot be used: {cause_of(error)}") from None
     except CommandError as error:
         raise click.ClickException(f"The database may be from a newer Seapost, and is left as it is: {error}") from None

@@ -8,7 +8,7 @@ from service.accounts.models import User
 from service.accounts.standing import is_muted, may_invite
 from service.base.database import Model, db
 from service.base.errors import Conflict
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.match import open_match
 from service.games.models import Channel, Standing, Status
 from service.games.submit import Submission, submit

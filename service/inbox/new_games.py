@@ -9,7 +9,7 @@ from rules.frame.forms import Form
 from rules.language.words import NUMBER_WORDS, normalised
 from rules.state.refusal import counted, listing
 from service.base.errors import Invalid
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.inbox.errands import Errand, Visit
 from service.scenarios.catalogue import FIRST_VOYAGE
 

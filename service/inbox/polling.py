@@ -9,8 +9,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from service.accounts.reply_keys import find_key, tag_of
 from service.accounts.second_addresses import user_writing_from
 from service.base.database import db, transactional
+from service.base.hosts import is_loopback_host
 from service.base.runtime import now, settings
-from service.base.settings import MAX_MAIL_BYTES, is_loopback_host
+from service.base.settings import MAX_MAIL_BYTES
 from service.inbox.desk import asks_for_something
 from service.inbox.imap import Folder, MailboxTrouble, open_folder
 from service.inbox.matching import key_of, letter_named_in, letter_returned_by, unsubscriber_of

@@ -8,8 +8,8 @@ from typing import Protocol
 from urllib.parse import unquote, urlsplit
 
 from service.base.database import db, transactional
+from service.base.hosts import is_loopback_host
 from service.base.runtime import now, settings
-from service.base.settings import is_loopback_host
 from service.letters.envelope import Envelope
 from service.letters.models import MailboxMail
 from service.letters.refusals import Rejected, ServerDown

@@ -9,8 +9,8 @@ from service.base.database import db, transactional
 from service.base.errors import Conflict, Invalid
 from service.base.mail_stops import stop_on
 from service.games.absence import pause, resume
+from service.games.creation import MAX_TURN_SECONDS
 from service.games.hosting import MOST_TURNS_ADDED, NUDGES
-from service.games.lobby import MAX_TURN_SECONDS
 from service.games.models import Game, LeftBy, PausedBy, Player, Standing, Status
 from service.games.notices import write_to
 from service.games.seats import give_back

@@ -8,8 +8,8 @@ from prometheus_client import Metric, generate_latest
 from prometheus_client.registry import Collector
 
 from service.api.problems import ApiFailure, problem_for
+from service.base.hosts import is_loopback_host
 from service.base.runtime import settings
-from service.base.settings import is_loopback_host
 from service.operations.figures import figures
 from service.operations.proxies import may_be_relayed
 

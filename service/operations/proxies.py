@@ -8,7 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import request
 
 from service.base.runtime import settings
-from service.base.settings import Network
+from service.base.settings_reader import Network
 
 _RELAYED = "seapost.relayed"
 _SIGNS_OF_A_PROXY = ("HTTP_X_FORWARDED_", "HTTP_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from service.base.settings import Settings, SettingsError, is_loopback_host, is_private_host
+from service.base.hosts import is_loopback_host, is_private_host
+from service.base.settings import Settings, SettingsError
 
 SHORTEST_KEY = 32
 FEWEST_DIFFERENT_CHARACTERS = 8

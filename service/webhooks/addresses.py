@@ -10,7 +10,7 @@ from typing import NoReturn
 from urllib.parse import quote, urlsplit
 
 from service.base.errors import Invalid
-from service.base.settings import is_private_host, plain_host
+from service.base.hosts import is_private_host, plain_host
 
 MAX_URL_LENGTH = 2000
 

@@ -7,8 +7,8 @@ from sqlalchemy import select
 import rules
 from service.accounts.api_tokens import caller_with
 from service.base.database import db
+from service.games.creation import NewGame, create_game
 from service.games.history import record_of
-from service.games.lobby import NewGame, create_game
 from service.inbox.receive import store_mail
 from service.letters.models import MailboxMail
 from service.scenarios.workshop import upload_scenario

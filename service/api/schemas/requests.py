@@ -9,7 +9,8 @@ from rules import BOTS, SEATS
 from rules.bots.roster import BEST_BOT
 from service.accounts.people import MAX_NAME_LENGTH
 from service.api.schemas.words import about
-from service.games.lobby import DEFAULT_TURN_SECONDS, MAX_ENTROPY_LENGTH, NewGame
+from service.games.creation import DEFAULT_TURN_SECONDS, NewGame
+from service.games.lobby import MAX_ENTROPY_LENGTH
 from service.games.models import Pace
 
 MAX_OPTIONS = 30

@@ -12,8 +12,9 @@ def about(description: str, **json_schema: Any) -> dict[str, Any]:
 class Ready(fields.Nested):
     """A value that is JSON already. Its schema describes it, and is not run over it."""
 
-    def _serialize(self, nested_obj: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
-        return nested_obj
+    # `Field` and `Nested` name the first argument differently, so no override can match both.
+    def _serialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        return value
 
 
 def text(description: str = "", *, null: bool = False) -> fields.String:

@@ -10,8 +10,8 @@ from service.api.schemas.answers import GamePageSchema, GameSchema, RematchSchem
 from service.api.schemas.requests import NewGameSchema, PageQuery
 from service.api.showing import show_game
 from service.base.database import db, transactional
+from service.games.creation import NewGame, create_game
 from service.games.listing import seats_of
-from service.games.lobby import NewGame, create_game
 from service.games.match import Match, find_game
 from service.games.open_tables import open_tables
 from service.games.rematch import Rematch, ask_for_rematch

@@ -9,7 +9,7 @@ from flask import request
 import rules
 from rules.bots.roster import BEST_BOT
 from rules.scenarios.option_menu import GameOption
-from service.games.lobby import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
+from service.games.creation import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
 from service.games.models import Pace
 from service.letters.wording import duration
 from service.web.site.forms import count_in, number_in

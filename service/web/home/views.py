@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 import rules
 from rules.scenarios.option_menu import options_for
 from service.base.errors import Conflict, Forbidden, Invalid, TooMany
+from service.games.creation import create_game
 from service.games.listing import Urgency, seats_by_urgency
-from service.games.lobby import create_game
 from service.games.models import Channel, Game
 from service.games.open_tables import join_open_table, open_tables
 from service.games.submit import Submission, submit

@@ -7,8 +7,8 @@ from flask import Flask, abort, current_app, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from service.base.hosts import is_loopback_host
 from service.base.runtime import settings
-from service.base.settings import is_loopback_host
 from service.base.tokens import derived_name, random_name
 
 PREFIX = "/mailbox"

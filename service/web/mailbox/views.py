@@ -11,7 +11,7 @@ from rules.bots.roster import BEST_BOT
 from service.accounts.people import add_user
 from service.base.database import db
 from service.base.errors import Failure
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.inbox.receive import store_mail
 from service.letters.models import MailboxMail
 from service.scenarios.catalogue import list_scenarios

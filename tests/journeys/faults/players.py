@@ -11,7 +11,7 @@ import requests
 
 from service.accounts.api_tokens import issue_token
 from service.accounts.people import add_user
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from tests.journeys.harness import PATIENCE, local_session
 
 THREADS = 4

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from service.base.database import db
 from service.base.errors import TooMany
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.models import Game
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import rules
 from service.base.errors import Conflict, Invalid
+from service.games.creation import NewGame, create_game
 from service.games.history import record_of
-from service.games.lobby import NewGame, create_game
 from service.games.models import Status
 
 BOB, CAROL = "bob@example.org", "carol@example.org"

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 import rules
+from service.games.creation import NewGame, create_game
 from service.games.history import record_of
-from service.games.lobby import NewGame, create_game
 from service.games.models import Status
 
 ALICE, BOB, EVE = "alice@example.org", "bob@example.org", "eve@example.org"

@@ -5,7 +5,7 @@ from service.accounts.people import user_at
 from service.accounts.time_zones import zone_named
 from service.base.database import db
 from service.base.mail_stops import stop_on
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.models import Game
 
 SIGNATURE = """Name: Robert Smith

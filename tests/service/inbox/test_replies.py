@@ -4,7 +4,7 @@ from sqlalchemy import select
 from rules import Cards
 from service.base.database import db
 from service.base.errors import Invalid
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.inbox import answering
 from service.inbox.caps import IDLE_ANSWERS
 from service.inbox.models import Arrival, Fate

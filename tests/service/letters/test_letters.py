@@ -11,7 +11,7 @@ from rules import Cards
 from service.base.database import db, transactional
 from service.base.marker import MARKER
 from service.base.outbox import Letter, queue_letter
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.letters.wording import zone_name
 
 

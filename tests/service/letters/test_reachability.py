@@ -7,7 +7,7 @@ from service.accounts.models import User
 from service.base.database import db, transactional
 from service.base.mail_stops import stop_on
 from service.base.outbox import Letter, queue_letter
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.models import Status
 from service.letters.reachability import note_bounce, resume_mail, stop_mail
 from service.letters.unsubscribing import unsubscriber_in

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from service.base.database import db
 from service.base.mail_stops import MailStop, stop_on
 from service.base.outbox import Delivery, Letter
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.letters.refusals import Rejected
 from tests.service.letters.sink import PASSWORD, certificate_for
 

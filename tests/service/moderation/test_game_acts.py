@@ -5,7 +5,7 @@ from sqlalchemy import delete, update
 from sqlalchemy.exc import IntegrityError
 
 from service.base.database import db
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.moderation import clocks, course, looking, sanctions, seats, verdicts
 from service.moderation.models import AuditEntry
 from tests.service.moderation.club import Club, audit_log, refused

@@ -5,7 +5,7 @@ import rules
 from service.accounts.blocks import blocked_by
 from service.accounts.standing import may_sit_with
 from service.base.database import db
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.moderation import verdicts
 from service.moderation.models import Report
 from service.moderation.reporting import find_target

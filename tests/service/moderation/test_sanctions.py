@@ -4,7 +4,7 @@ from service.accounts.api_tokens import caller_with
 from service.accounts.bot_accounts import make_bot
 from service.accounts.sign_ins import printed_link, use_link
 from service.accounts.standing import may_sit_with
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.moderation import looking, people, sanctions
 from service.people.deletion import delete_account
 from tests.service.moderation.club import Club, audit_log, refused

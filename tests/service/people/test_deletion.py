@@ -7,8 +7,8 @@ import rules
 from service.accounts.api_tokens import caller_with
 from service.base.database import Model, db
 from service.base.errors import Conflict, Invalid, Unauthorised
+from service.games.creation import NewGame, create_game
 from service.games.history import record_of
-from service.games.lobby import NewGame, create_game
 from service.people.deletion import delete_account
 from service.people.export import export_data
 from service.people.preferences import rename

@@ -6,7 +6,7 @@ from sqlalchemy import event, select
 from service.accounts.models import Block
 from service.base.database import db
 from service.base.errors import Conflict
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.models import Game
 from service.games.open_tables import join_open_table
 

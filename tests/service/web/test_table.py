@@ -8,7 +8,7 @@ import pytest
 import rules
 from rules import Cards
 from service.base.database import db
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.games.models import Channel
 from service.web.table.choices import for_the_script, legal_choices
 from tests.world import COVE

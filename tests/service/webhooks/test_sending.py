@@ -8,7 +8,7 @@ from service.accounts.bot_accounts import make_bot
 from service.accounts.models import User
 from service.base.database import db
 from service.base.runtime import runtime
-from service.games.lobby import NewGame, create_game
+from service.games.creation import NewGame, create_game
 from service.people.deletion import delete_account
 from service.webhooks import hooks, tries
 from service.webhooks.messages import secret_of
