@@ -9,6 +9,7 @@ from service.games.absence import pause, resume
 from service.games.follow_up import close
 from service.games.lobby import seat_bot
 from service.games.models import Game, LeftBy, PausedBy, Player, Standing, Status
+from service.games.notices import write_to
 from service.games.seats import give_back, hand_to_bot
 from service.moderation.office import Act, accounts_of, unfinished_games_of
 from service.moderation.tables import Visit, visiting
@@ -72,3 +73,5 @@ def _return_seat(visit: Visit, player: Player) -> None:
     elif visit.game.paused_by == PausedBy.AGREEMENT and not visit.has_another_person(player):
         resume(visit.match, "A moderator")
         visit.announce(f"resumed the game of {player.name}", why)
+    elif player.clock.due:
+        write_to(player, "resend")  # the game went on waiting for them, and a ban revoked their mails

@@ -3,6 +3,7 @@
 import logging
 import os
 import random
+import secrets
 from datetime import timedelta
 
 import pytest
@@ -156,7 +157,8 @@ class Mayhem:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_whatever_everyone_does_no_game_breaks_or_stalls_and_its_record_verifies(world, seed, caplog):
+def test_whatever_everyone_does_no_game_breaks_or_stalls_and_its_record_verifies(world, seed, caplog, monkeypatch):
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(seed).randbytes)  # so that a seed fixes the dice too
     mayhem = Mayhem(world, seed)
     try:
         for step in range(STEPS):

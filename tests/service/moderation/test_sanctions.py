@@ -5,7 +5,7 @@ from service.accounts.bot_accounts import make_bot
 from service.accounts.sign_ins import printed_link, use_link
 from service.accounts.standing import may_sit_with
 from service.games.creation import NewGame, create_game
-from service.moderation import looking, people, sanctions
+from service.moderation import clocks, looking, people, sanctions
 from service.people.deletion import delete_account
 from tests.service.moderation.club import Club, audit_log, refused
 
@@ -44,6 +44,20 @@ def test_a_ban_closes_no_game_or_lobby_of_other_people(world):
     world.play(lobby, world.user("Guest"), "join")
     assert club.match.game.status == world.match(lobby).game.status == "playing"
     assert not club.player("red").is_person
+
+
+def test_a_lifted_ban_brings_a_fresh_prompt_where_the_game_waited_all_along(world):
+    club = Club(world, "Alice", "Bob")
+    club.play("blue", "leave")
+    ban = sanctions.ban(club.moderator, club.red, "Abuse.").id
+    clocks.resume_game(club.moderator, club.game, "Play on.")
+    world.new_mail(club.red)
+
+    sanctions.lift_sanction(club.moderator, ban, "A mistake.")
+
+    (prompt,) = [mail for mail in world.new_mail(club.red) if mail.kind == "turn"]
+    world.reply(prompt, "roll")
+    assert club.match.state.this_turn.dice
 
 
 def test_a_suspension_ends_by_itself(club, world):
