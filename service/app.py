@@ -4,7 +4,6 @@ from importlib.resources import files
 
 from flask import Flask
 
-from service.api.admin.mounting import mount_moderation
 from service.api.mounting import mount_api
 from service.base.database import connect_database
 from service.base.runtime import Runtime
@@ -40,7 +39,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     connect_database(app, settings.database_url)
     mount_operations(app, settings)
     mount_api(app)
-    mount_moderation(app)
     app.register_blueprint(mailbox)
     app.register_blueprint(inbound)
     app.register_blueprint(unsubscribe)

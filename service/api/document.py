@@ -1,6 +1,7 @@
 """The OpenAPI document: what it says beyond the routes and their schemas."""
 
 import json
+import threading
 from collections.abc import Mapping
 from functools import cached_property
 from http import HTTPStatus
@@ -10,7 +11,7 @@ import flask_smorest
 from flask import Flask, Response
 
 from service.api.admin.codes import ADMIN_CODES
-from service.api.blueprint import PREFIX
+from service.api.blueprint import PREFIX, Blueprint
 from service.api.codes import CODES, Code
 from service.api.etags import unless_unchanged
 from service.api.kinds.actions import action_schemas
@@ -49,6 +50,20 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
         head = {"title": "Seapost", "version": "1", "openapi_version": "3.1.0", "info": {"description": _OPENING}}
         super().__init__(app, spec_kwargs={**head, "security": [{"token": []}]})
         self.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+        self._undescribed: list[Blueprint] = []
+        self._describing = threading.Lock()
+
+    def add(self, routes: Blueprint) -> None:
+        """As `register_blueprint`, but the routes are described only once the document is asked for."""
+        self._app.register_blueprint(routes)
+        self._undescribed.append(routes)
+
+    def _describe_routes(self) -> None:
+        with self._describing:
+            while self._undescribed:
+                routes = self._undescribed.pop(0)
+                routes.register_views_in_doc(self, self._app, self.spec, name=routes.name, parameters=None)
+                self.spec.tag({"name": routes.name, "description": routes.description})
 
     def _openapi_json(self) -> Response:
         return unless_unchanged(Response(self._document, mimetype="application/json"))
@@ -56,6 +71,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
     @cached_property
     def _document(self) -> str:
         """Finished when it is first asked for, so that no command of the command line pays for it."""
+        self._describe_routes()
         document = self.spec.to_dict()
         kinds = action_schemas(command_set().grammar) | event_schemas() | _code_lists(ERROR_CODES)
         document["components"]["schemas"] |= kinds

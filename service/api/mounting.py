@@ -4,6 +4,8 @@ from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
 from service.api import cors, live
+from service.api.admin import games as admin_games
+from service.api.admin import lists, mail, people, players
 from service.api.document import Api
 from service.api.limits import Buckets
 from service.api.problems import routing_problem
@@ -32,7 +34,9 @@ def mount_api(app: Flask) -> None:
     app.extensions["seapost.buckets"] = Buckets()
     api = Api(app)
     for views in (games, moves, board, history, live, looking_back, pictures, scenarios, workshop, account, tokens):
-        api.register_blueprint(views.routes)
+        api.add(views.routes)
+    for views in (players, lists, admin_games, people, mail):
+        api.add(views.routes)
     app.register_blueprint(health.routes)
     app.register_blueprint(manual.routes)
     app.before_request(lambda: (cors.preflight() or routing_problem()) if _is_for_the_api() else None)

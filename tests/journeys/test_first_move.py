@@ -1,11 +1,13 @@
 """A newcomer, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.journeys.chromium import QUIET
 from tests.journeys.harness import PATIENCE
 from tests.programs import require_program
 
-QUIET = ["--disable-background-networking", "--disable-component-update"]
+pytestmark = pytest.mark.slow
 
 
 def test_a_newcomer_plays_by_the_mails_button_a_ready_made_reply_and_typing(site):

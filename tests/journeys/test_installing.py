@@ -11,6 +11,8 @@ import pytest
 from tests.journeys.harness import local_session
 from tests.programs import eventually, require_program
 
+pytestmark = pytest.mark.slow
+
 PROJECT = Path(__file__).parents[2]
 PIP_FLAGS = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check"]
 

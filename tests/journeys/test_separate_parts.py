@@ -2,9 +2,12 @@
 
 import signal
 
+import pytest
 from redis import Redis
 
 from tests.programs import eventually, free_port
+
+pytestmark = pytest.mark.slow
 
 NEVER = 3600
 
