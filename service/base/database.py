@@ -100,10 +100,19 @@ def connect_database(app: Flask, url: str) -> None:
         "connect_args": {} if is_sqlite or "connect_timeout" in url else {"connect_timeout": CONNECT_SECONDS},
     }
     db.init_app(app)
+    app.teardown_appcontext(_let_go)
     with app.app_context():
         if is_sqlite:
             event.listen(db.engine, "connect", _configure_sqlite)
         event.listen(db.engine, "begin", _begin_in_sqlite if is_sqlite else _begin_in_postgresql)
+
+
+def _let_go(error: BaseException | None) -> None:
+    """Runs before Flask-SQLAlchemy's own teardown, in which a lost connection would turn a good answer into a 500."""
+    try:
+        db.session.close()
+    except DBAPIError as trouble:
+        log.warning("The database hung up: %s", cause_of(trouble))
 
 
 def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:

@@ -66,6 +66,17 @@ def test_a_reply_that_the_database_can_never_take_is_set_aside(refuse_moves, wor
     assert db.session.scalar(select(Arrival.fate)) == "kept"
 
 
+def test_an_answer_that_is_ready_goes_out_though_the_server_then_hangs_up(app, postgres, red):
+    @app.after_request
+    def hang_up(response):
+        backend = db.session.scalar(text("SELECT pg_backend_pid()"))
+        postgres.run(f"SELECT pg_terminate_backend({backend}, 10000)")
+        return response
+
+    assert red.play("roll").json["applied"] == ["roll"]
+    assert red.game()["position"]["dice"]
+
+
 def test_it_can_be_asked_for_a_huge_id_or_a_nul(app):
     assert db.session.get(User, 2**40) is None
     assert db.session.scalar(select(User).filter_by(email="a\0b")) is None
