@@ -525,7 +525,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("players", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_players_deadline"), ["deadline"], unique=False)
-        batch_op.create_index(batch_op.f("ix_players_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_players_game_id_user_id"), ["game_id", "user_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_lapses_at"), ["lapses_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_strikes"), ["strikes"], unique=False)
         batch_op.create_index(batch_op.f("ix_players_user_id_id"), ["user_id", "id"], unique=False)

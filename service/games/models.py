@@ -105,10 +105,10 @@ class Player(Model):
     """A place at one table, for a person or a bot."""
 
     __tablename__ = "players"
-    __table_args__ = (Index(None, "user_id", "id"),)
+    __table_args__ = (Index(None, "user_id", "id"), Index(None, "game_id", "user_id"))
 
     id: Mapped[int] = mapped_column(BigId, primary_key=True)
-    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), index=True)
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"))
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
     bot: Mapped[str | None]  # the bot that plays the seat, also one that a person has left
     name: Mapped[str]
