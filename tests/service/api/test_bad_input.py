@@ -3,12 +3,12 @@ import json
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from sqlalchemy import text
 
 from service.base.database import db
 from service.base.settings import MAX_REQUEST_BYTES
 from service.games.commands import command_set
 from service.games.models import Game
+from tests.installations import fail_statements
 from tests.service.api.client import Client, problem
 
 BAD_BODIES = [
@@ -93,8 +93,7 @@ def test_a_fault_is_logged_and_shows_the_caller_nothing(red, caplog):
 
 
 def test_a_database_that_fails_asks_the_caller_to_come_back(red):
-    db.session.execute(text("DROP TABLE api_tokens"))
-    db.session.commit()
+    fail_statements("SELECT api_tokens")
     response = red.get("me")
     problem(response, 503, "not_ready")
     assert response.headers["Retry-After"] == "5"

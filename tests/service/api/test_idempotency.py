@@ -1,9 +1,8 @@
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import text
 
-from service.base.database import db
+from tests.installations import fail_statements
 from tests.service.api.client import problem
 from tests.world import COVE
 
@@ -69,8 +68,7 @@ def test_a_key_is_forgotten_after_a_week(world, red):
 
 
 def test_a_move_whose_answer_cannot_be_kept_is_not_made(red):
-    db.session.execute(text("CREATE TRIGGER full BEFORE UPDATE ON kept_answers BEGIN SELECT json('broken'); END"))
-    db.session.commit()
+    fail_statements("UPDATE kept_answers")
     problem(red.play("say hello", **KEYED), 503, "not_ready")
     assert times_said(red) == 0
 

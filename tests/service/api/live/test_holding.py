@@ -94,7 +94,8 @@ def test_waiters_hold_no_connection_and_share_one_query(hold, red):
     db.session.close()
     eventually(lambda: db.engine.pool.checkedout() == 0, PATIENCE)
     steps = []
-    event.listen(db.engine, "before_cursor_execute", lambda *args: steps.append(args[2].split()[0]))
+    event.listen(db.engine, "begin", lambda connection: steps.append("BEGIN"))
+    event.listen(db.engine, "before_cursor_execute", lambda *args: "SELECT" in args[2] and steps.append("SELECT"))
     eventually(lambda: steps.count("BEGIN") >= 2, PATIENCE)
     assert steps[steps.index("BEGIN") :][:3] == ["BEGIN", "SELECT", "BEGIN"]
 
