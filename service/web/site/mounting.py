@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
 
-from flask import Blueprint, Flask, Response
+from flask import Blueprint, Flask, Response, send_file
 from flask_wtf import CSRFProtect
 
 import service.web
@@ -15,6 +15,7 @@ from service.accounts.sign_ins import SIGN_IN_LASTS
 from service.base.settings import Settings
 from service.base.tokens import random_name
 from service.letters.wording import duration, long_time
+from service.pictures.lettering import FONT_FILE
 from service.web.site.errors import error_page
 from service.web.site.pages import Pages, with_safe_headers
 from service.web.site.visitor import visitor
@@ -35,7 +36,9 @@ def mount_site(app: Flask, settings: Settings) -> None:
     app.jinja_env.globals["random_name"] = random_name
     app.jinja_env.filters |= {"when": _when, "duration": duration, "pairs": _pairs}
     folder = str(files("templates") / "web" / "static")
-    app.register_blueprint(Blueprint("assets", __name__, static_folder=folder, static_url_path="/static"))
+    assets = Blueprint("assets", __name__, static_folder=folder, static_url_path="/static")
+    assets.add_url_rule("/static/board.ttf", "font", lambda: send_file(FONT_FILE, "font/ttf"))
+    app.register_blueprint(assets)
     for status in (404, 405):
         app.register_error_handler(status, _page_for)
     for package in pkgutil.iter_modules(service.web.__path__, "service.web."):

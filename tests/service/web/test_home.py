@@ -95,3 +95,8 @@ def test_a_wrong_form_says_why_and_keeps_what_was_typed(world, wrong):
     page = world.browser(world.user("Alice")).submit(NEW, **{"title": "<Sunday>", "bots": 2, **wrong})
     assert page.status_code == 422 and 'role="alert"' in page.text and 'value="&lt;Sunday&gt;"' in page.text
     assert games() == []
+
+
+def test_the_boards_font_is_served_from_here(app):
+    with app.test_client().get("/static/board.ttf") as answer:
+        assert answer.mimetype == "font/ttf" and answer.data.startswith(b"\0\1\0\0")
