@@ -8,7 +8,7 @@ from sqlalchemy import event, select
 from sqlalchemy.exc import OperationalError
 
 from service.app import create_app
-from service.base.database import db
+from service.base.database import connected, db
 from service.base.settings import load_settings
 from service.cli import main
 from service.schema import all_tables
@@ -20,12 +20,8 @@ _making = threading.Lock()  # routes are compiled with `ast`, which in Python 3.
 def opened(environ):
     with _making:
         app = create_app(load_settings(environ))
-    with app.app_context():
-        try:
-            yield app
-        finally:
-            db.session.close()
-            db.engine.dispose()
+    with connected(app):
+        yield app
 
 
 def seapost(environ, *arguments):

@@ -2,8 +2,8 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import wraps
@@ -105,6 +105,17 @@ def connect_database(app: Flask, url: str) -> None:
         if is_sqlite:
             event.listen(db.engine, "connect", _configure_sqlite)
         event.listen(db.engine, "begin", _begin_in_sqlite if is_sqlite else _begin_in_postgresql)
+
+
+@contextmanager
+def connected(app: Flask) -> Iterator[None]:
+    """The app's context, which at its end leaves no connection open."""
+    with app.app_context():
+        try:
+            yield
+        finally:
+            db.session.close()
+            db.engine.dispose()
 
 
 def _let_go(error: BaseException | None) -> None:

@@ -21,16 +21,12 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def _as_it_stands(database_url: str | None = None) -> Iterator[Settings]:
     """Unlike all other commands, these migrate nothing first: a backup is what one takes before an upgrade."""
     from service.app import create_app
-    from service.base.database import db
+    from service.base.database import connected
 
     try:
         settings = load_settings(os.environ | ({"SEAPOST_DATABASE_URL": database_url} if database_url else {}))
-        with create_app(settings).app_context():
-            try:
-                yield settings
-            finally:
-                db.session.close()
-                db.engine.dispose()
+        with connected(create_app(settings)):
+            yield settings
     except (SettingsError, Failure) as error:
         raise click.ClickException(str(error)) from None
     except DBAPIError as error:

@@ -20,7 +20,7 @@ def open_seapost(default_url: str | None = None, check: Callable[[Settings], Non
     from sqlalchemy.exc import DBAPIError
 
     from service.app import create_app
-    from service.base.database import db
+    from service.base.database import connected
     from service.base.outages import cause_of
     from service.operations.logs import logging_to_stderr
     from service.schema import migrate
@@ -28,15 +28,11 @@ def open_seapost(default_url: str | None = None, check: Callable[[Settings], Non
     try:
         settings = load_settings(default_url=default_url)
         app = create_app(settings)
-        with logging_to_stderr(settings), app.app_context():
+        with logging_to_stderr(settings), connected(app):
             if check:
                 check(settings)
-            try:
-                migrate()
-                yield app
-            finally:
-                db.session.close()
-                db.engine.dispose()
+            migrate()
+            yield app
     except (SettingsError, Failure) as error:
         raise click.ClickException(str(error)) from None
     except DBAPIError as error:
