@@ -9,12 +9,11 @@ from rules.state.cards import RESOURCE_SYNONYMS
 PROSE_FILLERS = frozenset("a an the my new one at on in x let s us build place put".split())  # noqa: SIM905
 # Passed over wherever a command has no use for them.
 FILLERS = PROSE_FILLERS | frozenset(
-    "please pls i we ll will d would like want ok okay now then and also first next finally thanks".split()  # noqa: SIM905
+    """please pls i we ll will d would like want ok okay
+    now then and also first next finally thanks""".split()  # noqa: SIM905
 )
-NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate("one two three four five six seven eight nine ten eleven twelve".split(), 1)  # noqa: SIM905
-}
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING, 1)}
 
 HEX_WORD = re.compile(r"[a-z][0-9]{1,2}")
 NUMBER_WORD = re.compile(r"[0-9]{1,6}")

@@ -9,7 +9,10 @@ from rules import Refusal
 from rules.language.slots import Context
 from service.base.runtime import now
 
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 
 _MOST_WORDS = 5
 _DAY = r"(?P<day>[0-9]{1,2})(?: (?:st|nd|rd|th))?"
