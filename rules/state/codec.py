@@ -7,6 +7,9 @@ from datetime import datetime
 from functools import cache
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from rules.state.message import Message
+from rules.state.message_json import message_from_json, message_to_json
+
 Decoder = Callable[[Any], Any]
 
 _PLAIN = (str, int, float, types.NoneType)
@@ -27,6 +30,8 @@ def encode(value: Any) -> Any:
         return value.hex()
     if isinstance(value, datetime):
         return value.isoformat()
+    if isinstance(value, Message):
+        return message_to_json(value)
     if isinstance(value, Mapping):
         return encode(dict(value))
     return {field.name: encode(getattr(value, field.name)) for field in dataclasses.fields(value)}
@@ -47,6 +52,8 @@ def decoder_for(hint: Any) -> Decoder:
         return lambda value: {key: entry(each) for key, each in value.items()}
     if hint is datetime:
         return datetime.fromisoformat
+    if hint is Message:
+        return message_from_json
     if hint is bytes:
         return bytes.fromhex
     if dataclasses.is_dataclass(hint) or hasattr(hint, "_fields"):

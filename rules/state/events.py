@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from rules.board.places import Place
 from rules.state.codec import decoder_for, encode
+from rules.state.message import Message, Wording
 from rules.state.seats import Seat
 
 Namer = Callable[[Seat], str]
@@ -26,9 +27,13 @@ class Event:
     def __init_subclass__(cls) -> None:
         EVENT_TYPES[cls.type] = cls
 
-    def tell(self, name: Namer) -> str:
-        """One sentence in the past tense. `name` may answer "you", so avoid possessives."""
+    def sentence(self) -> Message:
+        """What happened, in the past tense. A seat's name may be "you", so avoid possessives."""
         raise NotImplementedError
+
+    def tell(self, name: Namer) -> str:
+        """The sentence in English, with each seat called what `name` answers."""
+        return _NamedBy(name).text(self.sentence())
 
     def text(self, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None) -> str:
         known = names or {}
@@ -43,7 +48,22 @@ class Event:
         return [place for field in ("corner", "edge", "hex") if (place := getattr(self, field, None))]
 
     def to_json(self) -> dict[str, Any]:
+        """For clients, who get a message in English."""
+        english = {name: str(value) for name, value in vars(self).items() if isinstance(value, Message)}
+        return self.to_stored() | english
+
+    def to_stored(self) -> dict[str, Any]:
+        """For the log, which keeps a message as a value."""
         return {"type": self.type, **encode(self)}
+
+
+class _NamedBy(Wording):
+    def __init__(self, name: Namer) -> None:
+        super().__init__()
+        self.name = name
+
+    def seat(self, seat: Seat) -> str:
+        return self.name(seat)
 
 
 def event_from_json(data: Mapping[str, Any]) -> Event:

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.state.message import Message, verbatim
+
 
 class Refusal(Exception):
-    """A command that cannot be read or is not allowed. `code` is stable; `message` is for people."""
+    """A command that cannot be read or is not allowed.
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    `code` is stable. `sentence` is for people, in whichever language they read, and `message` is its English.
+    """
+
+    def __init__(self, code: str, message: Message | str) -> None:
         self.code = code
-        self.message = message
+        self.sentence = verbatim(message)
+        self.message = str(message)
+        super().__init__(code, self.message)
 
     def __str__(self) -> str:
         return self.message
