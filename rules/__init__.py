@@ -16,7 +16,8 @@ from rules.engine.views import View, imagine, view_for
 from rules.frame.forms import Action
 from rules.language.game import Game
 from rules.language.reading import parse
-from rules.language.records import Record, RecordError, read_record
+from rules.language.record_reading import read_record
+from rules.language.records import Record, RecordError
 from rules.language.replay import replay, verify
 from rules.scenarios.catalogue import shipped_scenarios
 from rules.scenarios.reader import read_scenario

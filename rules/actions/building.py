@@ -12,6 +12,7 @@ from rules.state.cards import Cards
 from rules.state.draft import Draft
 from rules.state.events import Event, Namer
 from rules.state.refusal import Reason
+from rules.state.revisions import NO_SETTLING_BETWEEN_FREE_PIECES
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
@@ -20,6 +21,7 @@ ROAD = "road"
 SHIP = "ship"
 
 ROLL_FIRST = Reason("roll_first", "You must roll the dice first.")
+_FREE_PIECE_FIRST = Reason("free_piece_first", "Place the second road or ship of Road Building before you settle.")
 
 
 @dataclass
@@ -133,7 +135,7 @@ class Settle(PlaceRule):
     hint = "You can settle at {places}."
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
-        return out_of(state, seat, "settlements")
+        return out_of(state, seat, "settlements") or (_FREE_PIECE_FIRST if must_place_free_piece(state, seat) else None)
 
     def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
         yield from site_limits(table, seat)
@@ -201,6 +203,18 @@ class BuildShip(_BuildOnEdge):
     form = Form(SHIP, "ship {edge}", "Build a ship.", "ship D4.3", also=("boat {edge}", "buy ship {edge}"))
     cost = Cards(wood=1, wool=1)
     hint = "You can build a ship at {places}."
+
+
+def can_lay(table: Table, seat: Seat) -> bool:
+    """Whether the seat has a road or ship in its supply, and a place for it."""
+    rules = (BuildRoad(), BuildShip())
+    return any(not out_of(table, seat, f"{rule.form.type}s") and rule.places(table, seat) for rule in rules)
+
+
+def must_place_free_piece(table: Table, seat: Seat) -> bool:
+    """Whether the second piece of Road Building must come before a settlement (R34)."""
+    is_between_pieces = table.this_turn.free_pieces == 1
+    return is_between_pieces and table.revision >= NO_SETTLING_BETWEEN_FREE_PIECES and can_lay(table, seat)
 
 
 RULES = (Settle(), BuildCity(), BuildRoad(), BuildShip())

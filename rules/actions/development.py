@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
-from rules.actions.building import BuildRoad, BuildShip, out_of
+from rules.actions.building import can_lay
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from rules.frame.forms import Form
 from rules.frame.limits import expect_in_bank
@@ -156,9 +156,8 @@ class PlayRoads(PlayCard):
     card = "roads"
 
     def why_useless(self, state: State, seat: Seat) -> Reason | None:
-        for rule in (BuildRoad(), BuildShip()):
-            if not out_of(state, seat, f"{rule.form.type}s") and rule.places(state, seat):
-                return None
+        if can_lay(state, seat):
+            return None
         return Reason("nowhere_to_build", "Road Building needs a road or ship that you can place, and you have none.")
 
     def perform(self, draft: Draft, seat: Seat) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.board.board import Board
 from rules.state.codec import Decoder, decoder_for, encode, field_hints
+from rules.state.revisions import expect_known_revision
 from rules.state.scenario import Scenario
 from rules.state.state import State
 
@@ -20,15 +21,18 @@ def save_state(state: State) -> dict[str, Any]:
 
 
 def load_state(snapshot: Mapping[str, Any], scenario: Scenario) -> State:
+    """A field that the snapshot lacks gets its default, in the state and in the twists' memories."""
     if snapshot["format"] > SNAPSHOT_FORMAT:
         raise ValueError(f"This game was saved in format {snapshot['format']}, by a newer Seapost. Upgrade to open it.")
     memories = {
-        twist.name: decoder_for(twist.memory_type)(snapshot["memories"][twist.name])
+        twist.name: decoder_for(twist.memory_type)(snapshot["memories"].get(twist.name, {}))
         for twist in scenario.twists
         if twist.memory_type
     }
-    fields = {name: read(snapshot[name]) for name, read in _field_decoders().items()}
-    return State(scenario=scenario, board=_board(json.dumps(snapshot["board"])), memories=memories, **fields)
+    fields = {name: read(snapshot[name]) for name, read in _field_decoders().items() if name in snapshot}
+    state = State(scenario=scenario, board=_board(json.dumps(snapshot["board"])), memories=memories, **fields)
+    expect_known_revision(state.revision)
+    return state
 
 
 @cache

@@ -14,6 +14,7 @@ from rules.state.cards import without_one
 from rules.state.chance import Chance
 from rules.state.draft import Draft
 from rules.state.refusal import Refusal
+from rules.state.revisions import NEWEST_REVISION, expect_known_revision
 from rules.state.scenario import LARGEST_ARMY, LONGEST_ROUTE, Prepared, Scenario
 from rules.state.seats import SEATS, Seat
 from rules.state.state import State
@@ -22,12 +23,16 @@ from rules.state.table import ThisTurn
 T = TypeVar("T")
 
 
-def new_game(scenario: Scenario, players: int, seed: bytes | None, board: Board | None = None) -> State:
+def new_game(
+    scenario: Scenario, players: int, seed: bytes | None, board: Board | None = None, *, revision: int = NEWEST_REVISION
+) -> State:
     """Deal the board, unless one is given, and wait for the first move. All chance comes from `seed`."""
+    expect_known_revision(revision)
     fewest, most = scenario.players
     if not fewest <= players <= most:
         raise Refusal("wrong_seat_count", f"{scenario.name} is for {fewest} to {most} players, not {players}.")
     draft = Draft(_prepared_state(scenario, SEATS[:players], seed, board or dealt_board(scenario, seed)))
+    draft.revision = revision
     for twist in scenario.twists:
         twist.setup(draft)
     update_trophies(draft, before=None)

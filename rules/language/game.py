@@ -47,4 +47,5 @@ class Game:
             self._submissions.pop()
 
     def record(self) -> Record:
-        return Record(self.state.scenario, len(self.state.seats), [move.line for move in self.moves], self.secret)
+        state, lines = self.state, [move.line for move in self.moves]
+        return Record(state.scenario, len(state.seats), lines, self.secret, revision=state.revision)

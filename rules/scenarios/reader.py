@@ -40,17 +40,38 @@ def read_scenario(source: str | bytes, options: Mapping[str, Any] | None = None)
     return scenario
 
 
+def stored_scenario(source: str, options: Mapping[str, Any] | None = None) -> Scenario:
+    """Open the scenario of an existing game. It is not checked again, since the checks may have grown stricter.
+
+    Raises `ScenarioError` only if the text or the options cannot be read.
+    """
+    scenario, problems = _read(source, _as_json(options))
+    if problems or scenario is None:
+        raise ScenarioError(with_lines(problems, source))
+    return scenario
+
+
 def examine(source: str | bytes, options: Mapping[str, Any] | None) -> tuple[Scenario | None, Sequence[Problem]]:
     """The scenario, if enough of it can be read, and the problems that keep it from being played."""
     text = decode_text(source) if isinstance(source, bytes) else source
     try:
-        return _examine(text, json.dumps(options or {}, sort_keys=True, default=str))
+        return _examine(text, _as_json(options))
     except ScenarioError as error:
         return None, error.problems
 
 
+def _as_json(options: Mapping[str, Any] | None) -> str:
+    return json.dumps(options or {}, sort_keys=True, default=str)
+
+
 @lru_cache(maxsize=256)
 def _examine(source: str, options_json: str) -> tuple[Scenario | None, Sequence[Problem]]:
+    scenario, problems = _read(source, options_json)
+    return scenario, with_lines([*problems, *(faults(scenario) if scenario else ())], source)
+
+
+@lru_cache(maxsize=256)
+def _read(source: str, options_json: str) -> tuple[Scenario | None, Sequence[Problem]]:
     table = parse_toml(source)
     problems: list[Problem] = []
     options = read_game_options(json.loads(options_json), Spot(("options",), None, problems))
@@ -61,8 +82,7 @@ def _examine(source: str, options_json: str) -> tuple[Scenario | None, Sequence[
     scenario = None
     if drawn and twists is not None and len(values) == len(options_of(FileKeys)):
         scenario = _assemble(source, options, FileKeys(**values), drawn, twists, spot)
-        problems += faults(scenario)
-    return scenario, with_lines(problems, source)
+    return scenario, tuple(problems)
 
 
 def _drawn_board(table: Mapping[str, Any], spot: Spot) -> Board | None:

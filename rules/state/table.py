@@ -1,13 +1,14 @@
 """Everything that all players can see. `State` adds what is hidden; `View` adds what one seat knows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 from rules.board.board import ANY_HARBOUR, Board
 from rules.board.places import NOWHERE, Corner, Edge, Hex, Place
 from rules.state.cards import RESOURCES, Cards
+from rules.state.revisions import FIRST_REVISION
 from rules.state.scenario import Scenario
 from rules.state.seats import Pieces, Seat
 
@@ -82,6 +83,8 @@ class Table:
     offers_made: int
     winner: Seat | None
     won_by: str | None
+    # Stored snapshots lack a field that is added later, so each needs a default.
+    revision: int = field(default=FIRST_REVISION, kw_only=True)  # of the rules, fixed when the game begins
 
     def card_count(self, seat: Seat) -> int:
         raise NotImplementedError

@@ -1,7 +1,7 @@
 """The next build or bank trade of a turn."""
 
 from rules.actions.bank import BankTrade
-from rules.actions.building import SHIP
+from rules.actions.building import ROAD, SHIP, must_place_free_piece
 from rules.board.places import Corner
 from rules.bots.strong.aims import BUILDS, Aim, aims_of
 from rules.bots.strong.choice import Choice
@@ -45,6 +45,8 @@ def step_towards(outlook: Outlook, aim: Aim, budget: Cards, *, thrifty: bool = T
     step, price = aim.first, aim.first_price
     if step.type == SHIP and outlook.supply.ships <= 0:
         return None
+    if step.type == "settle" and budget.covers(price) and must_place_free_piece(outlook.view, outlook.me):
+        return next((Choice(piece, serves=aim.last) for piece in outlook.legal(ROAD) + outlook.legal(SHIP)), None)
     if budget.covers(price) or (step.type in BUILDS and outlook.view.this_turn.free_pieces):
         return explained(outlook, aim, step) if outlook.may(step) else None
     spare, missing = (aim.price if thrifty else price).lacking(budget), budget.lacking(price)
