@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from rules.board.places import NOWHERE, Corner, Edge
 from rules.frame.forms import Form
-from rules.frame.limits import Limit, Never, Only, Subject, vetoes
+from rules.frame.limits import Limit, Never, Only, Subject
 from rules.frame.rule import PlaceRule
+from rules.frame.twist import vetoes
 from rules.state.cards import Cards
 from rules.state.draft import Draft
 from rules.state.events import Event, Namer

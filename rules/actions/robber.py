@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from rules.board.places import Hex
 from rules.frame.forms import Form
-from rules.frame.limits import Limit, Never, Only, Subject, expect_within, passing, vetoes
+from rules.frame.limits import Limit, Never, Only, Subject, expect_within, passing
 from rules.frame.rule import Args, Decision, Rule
+from rules.frame.twist import twists_of, vetoes
 from rules.state.cards import Cards, Resource
 from rules.state.draft import Draft
 from rules.state.events import Event, Namer
@@ -61,7 +62,7 @@ def steal(draft: Draft, thief: Seat, victim: Seat) -> None:
 def exposed_seats(table: Table, thief: Seat) -> list[Seat]:
     """The other seats that no twist protects."""
     seats = [seat for seat in table.in_game if seat != thief]
-    for twist in table.scenario.twists:
+    for twist in twists_of(table.scenario):
         seats = [seat for seat in seats if not twist.spares(table, seat)]
     return seats
 
@@ -149,7 +150,7 @@ def _raid(draft: Draft, task: Task) -> None:
 
 
 def _ask(table: Table, seat: Seat) -> str:
-    twists = table.scenario.twists
+    twists = twists_of(table.scenario)
     forms = [rule.form for twist in twists for rule in twist.rules_among(twists) if RAID in rule.during]
     allowed = [form for form in forms if not any(twist.forbid(table, seat, form.type) for twist in twists)]
     figures = dict.fromkeys(["robber", *(form.pattern.split()[0] for form in allowed)])

@@ -8,8 +8,9 @@ from rules.actions.turns import AFTER_ROLL
 from rules.board.places import Edge
 from rules.board.shipping import loose_ships
 from rules.frame.forms import Form
-from rules.frame.limits import Limit, Never, Only, Subject, expect_within, passing, vetoes
+from rules.frame.limits import Limit, Never, Only, Subject, expect_within, passing
 from rules.frame.rule import Args, Rule
+from rules.frame.twist import twists_of, vetoes
 from rules.state.draft import Draft
 from rules.state.refusal import Reason, Refusal, listing
 from rules.state.seats import Seat
@@ -21,7 +22,7 @@ _MOVED_ALREADY = Reason("moved_already", "Only one ship may move in a turn, and 
 
 
 def movable_ship_limits(table: Table, seat: Seat) -> Iterator[Limit]:
-    anchors = table.buildings(seat).union(*(twist.anchors(table, seat) for twist in table.scenario.twists))
+    anchors = table.buildings(seat).union(*(twist.anchors(table, seat) for twist in twists_of(table.scenario)))
     yield Only(table.ships[seat], "no_ship", "You have no ship at {place}.")
     yield Never(table.this_turn.new_ships, "new_ship", "The ship at {place} was built in this turn, so it must stay.")
     yield from vetoes(table, seat, Subject.SHIP_TO_MOVE)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.board.routes import longest_route
+from rules.frame.twist import twists_of
 from rules.state.draft import Draft
 from rules.state.events import Event, Namer
 from rules.state.scenario import LARGEST_ARMY, LONGEST_ROUTE
@@ -81,4 +82,4 @@ def pass_verdict(draft: Draft) -> None:
 
 
 def _passes_gates(table: Table, seat: Seat) -> bool:
-    return all(twist.allows_win(table, seat) for twist in table.scenario.twists)
+    return all(twist.allows_win(table, seat) for twist in twists_of(table.scenario))

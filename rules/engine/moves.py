@@ -10,6 +10,7 @@ from rules.engine.rulebook import Rulebook, rulebook_of
 from rules.frame.forms import Action
 from rules.frame.limits import expect_held
 from rules.frame.rule import Rule
+from rules.frame.twist import twists_of
 from rules.state.draft import Draft
 from rules.state.events import Event
 from rules.state.refusal import Refusal
@@ -68,7 +69,7 @@ def play(state: State, seat: Seat, action: Action, results: Sequence[str] = ()) 
     if price:
         draft.pay(seat, price)
     rule.perform(draft, seat, *args)
-    for twist in state.scenario.twists:
+    for twist in twists_of(state.scenario):
         twist.after_move(draft)
     update_trophies(draft, state)
     advance(draft, book)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.engine.views import View
+from rules.frame.twist import twists_of
 from rules.state.cards import DEVELOPMENT_CARDS
 from rules.state.seats import Seat
 from rules.state.table import Offer
@@ -11,7 +12,7 @@ from rules.twists import all_twists
 
 def position(view: View) -> dict[str, Any]:
     board = view.board
-    twists = {twist.name: twist.show(view) for twist in view.scenario.twists}
+    twists = {twist.name: twist.show(view) for twist in twists_of(view.scenario)}
     lifted = {key: twists.get(name, {}).get(key) for name, twist in all_twists().items() for key in twist.position_keys}
     return {
         "turn": view.turn,

@@ -7,7 +7,7 @@ from typing import Any
 from rules.actions import bank, building, development, dice, discards, gold, offers, robber, sailing, setup, turns
 from rules.frame.forms import Form
 from rules.frame.rule import Decision, Rule, Step
-from rules.frame.twist import Twist
+from rules.frame.twist import Twist, twists_of
 from rules.state.scenario import Scenario
 from rules.twists import all_twists
 
@@ -40,7 +40,7 @@ class Rulebook:
 
 @lru_cache(maxsize=256)
 def rulebook_of(scenario: Scenario) -> Rulebook:
-    return Rulebook(scenario.twists)
+    return Rulebook(twists_of(scenario))
 
 
 @cache

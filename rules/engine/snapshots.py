@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from rules.board.board import Board
+from rules.frame.twist import twists_of
 from rules.state.codec import Decoder, decoder_for, encode, field_hints
 from rules.state.revisions import expect_known_revision
 from rules.state.scenario import Scenario
@@ -26,7 +27,7 @@ def load_state(snapshot: Mapping[str, Any], scenario: Scenario) -> State:
         raise ValueError(f"This game was saved in format {snapshot['format']}, by a newer Seapost. Upgrade to open it.")
     memories = {
         twist.name: decoder_for(twist.memory_type)(snapshot["memories"].get(twist.name, {}))
-        for twist in scenario.twists
+        for twist in twists_of(scenario)
         if twist.memory_type
     }
     fields = {name: read(snapshot[name]) for name, read in _field_decoders().items() if name in snapshot}

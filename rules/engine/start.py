@@ -9,6 +9,7 @@ from rules.board.board import DESERT, SEA, Board
 from rules.board.places import Hex
 from rules.engine.moves import advance
 from rules.engine.rulebook import rulebook_of
+from rules.frame.twist import twists_of
 from rules.scenarios.dealing import deal
 from rules.state.cards import without_one
 from rules.state.chance import Chance
@@ -33,7 +34,7 @@ def new_game(
         raise Refusal("wrong_seat_count", f"{scenario.name} is for {fewest} to {most} players, not {players}.")
     draft = Draft(_prepared_state(scenario, SEATS[:players], seed, board or dealt_board(scenario, seed)))
     draft.revision = revision
-    for twist in scenario.twists:
+    for twist in twists_of(scenario):
         twist.setup(draft)
     update_trophies(draft, before=None)
     advance(draft, rulebook_of(scenario))
@@ -55,7 +56,7 @@ def _prepared_state(scenario: Scenario, seats: tuple[Seat, ...], seed: bytes | N
         bank = bank.minus(has.hand)
         for card in has.development + ("knight",) * has.knights:
             deck = without_one(deck, card)
-    for twist in scenario.twists:
+    for twist in twists_of(scenario):
         deck = twist.adapt_deck(deck, len(seats))
     return State(
         scenario=scenario,

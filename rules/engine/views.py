@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rules.engine.legal import legal_actions
 from rules.frame.forms import Action
+from rules.frame.twist import twists_of
 from rules.state.cards import NO_CARDS, Cards, without_one
 from rules.state.seats import Seat
 from rules.state.state import State
@@ -111,7 +112,7 @@ def _promised(view: View, seat: Seat) -> Cards:
 
 def _unseen_development_cards(view: View) -> list[str]:
     deck = view.scenario.deck_for(len(view.seats))
-    for twist in view.scenario.twists:
+    for twist in twists_of(view.scenario):
         deck = twist.adapt_deck(deck, len(view.seats))
     seen = [card for cards in view.development.values() for card in cards] + ["knight"] * sum(view.knights.values())
     for card in seen:

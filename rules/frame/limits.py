@@ -1,13 +1,12 @@
 """Limits on places. The legal list is what passes them all, and a refusal is the first one missed."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Set
 from enum import Enum
 from typing import NamedTuple
 
 from rules.board.places import Place
 from rules.state.cards import Cards
 from rules.state.refusal import Refusal
-from rules.state.seats import Seat
 from rules.state.table import Table
 
 
@@ -34,11 +33,6 @@ class Never(NamedTuple):
 
 
 Limit = Only | Never
-
-
-def vetoes(table: Table, seat: Seat, subject: Subject) -> Iterator[Limit]:
-    for twist in table.scenario.twists:
-        yield from twist.veto(table, seat, subject)
 
 
 def passing(limits: Iterable[Limit]) -> Set[Place]:

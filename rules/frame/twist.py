@@ -1,8 +1,8 @@
 """The hooks on which a twist hangs. Every hook has a default that changes nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
 from rules.board.board import Board
 from rules.board.places import Corner, Hex, Place
@@ -192,3 +192,13 @@ class Twist(Generic[Memory]):
 
 
 AnyTwist = TypeVar("AnyTwist", bound=Twist[Any])
+
+
+def twists_of(scenario: Scenario) -> tuple[Twist[Any], ...]:
+    """The twists that are on, with all their hooks. The state lies below this module and knows only a few."""
+    return cast("tuple[Twist[Any], ...]", scenario.twists)
+
+
+def vetoes(table: Table, seat: Seat, subject: Subject) -> Iterator[Limit]:
+    for twist in twists_of(table.scenario):
+        yield from twist.veto(table, seat, subject)

@@ -9,6 +9,7 @@ from rules.board.board import Board
 from rules.board.grid import PlaceError
 from rules.board.places import PlaceKind
 from rules.frame.forms import Slot
+from rules.frame.twist import twists_of
 from rules.language.words import HEX_WORD, NUMBER_WORD, NUMBER_WORDS, words_of
 from rules.state.cards import NO_CARDS, RESOURCES, Cards
 from rules.state.refusal import Refusal, listing
@@ -27,7 +28,7 @@ class Context:
     @classmethod
     def of(cls, table: Table, names: Mapping[Seat, str] | None = None) -> "Context":
         """For mail, where `Claim denied` must stay prose: it knows which words this game's twists take."""
-        words = frozenset(word for twist in table.scenario.twists for word in twist.own_words())
+        words = frozenset(word for twist in twists_of(table.scenario) for word in twist.own_words())
         return cls(table.board, names or {}, words)
 
     @cached_property

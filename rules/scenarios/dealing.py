@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.board.board import GOLD, PRODUCING, RED_NUMBERS, SEA, UNDEALT, Board
 from rules.board.places import Hex
+from rules.frame.twist import twists_of
 from rules.scenarios.room import always_room_for, room_for, setup_settlements, setup_sites
 from rules.state.chance import Chance
 from rules.state.scenario import Scenario
@@ -68,7 +69,7 @@ def numberless_hexes(scenario: Scenario, board: Board) -> list[Hex]:
 
 
 def _unnumbered(scenario: Scenario, board: Board) -> set[Hex]:
-    return {hex_ for twist in scenario.twists for hex_ in twist.unnumbered(board)}
+    return {hex_ for twist in twists_of(scenario) for hex_ in twist.unnumbered(board)}
 
 
 def _shuffled(items: Sequence[str], chance: Chance) -> list[str]:
@@ -111,7 +112,7 @@ def _with_numbers(board: Board, hexes: Sequence[Hex], pool: Sequence[int], chanc
 
 def _loose_hexes(scenario: Scenario, board: Board) -> list[list[Hex]]:
     """For each island, the hexes that the option `board = "shuffled"` mixes. Gold and deserts stay as drawn."""
-    pinned = {hex_ for twist in scenario.twists for hex_ in twist.pinned(board)}
+    pinned = {hex_ for twist in twists_of(scenario) for hex_ in twist.pinned(board)}
     loose = {hex_ for hex_ in board.numbers if board.terrain[hex_] != GOLD} - pinned
     return [board.grid.in_order(island & loose) for island in board.islands]
 

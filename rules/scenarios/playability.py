@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.actions.scoring import SHORTEST_ROUTE_AWARDED, SMALLEST_ARMY_AWARDED
 from rules.frame.options import Problem
+from rules.frame.twist import twists_of
 from rules.scenarios.locating import with_lines
 from rules.scenarios.reader import examine
 from rules.scenarios.room import room_faults, room_for, setup_sites
@@ -51,5 +52,5 @@ def _most_points(scenario: Scenario, players: int) -> int:
         + min(buildings, pieces.cities)
         + AWARD_POINTS * sum(within_reach[award] for award in scenario.trophies)
         + deck.count("point")
-        + sum(twist.most_points(scenario) for twist in scenario.twists)
+        + sum(twist.most_points(scenario) for twist in twists_of(scenario))
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.board.board import PRODUCING, UNDEALT
 from rules.frame.options import Problem
+from rules.frame.twist import twists_of
 from rules.scenarios.dealing import numberless_hexes
 from rules.state.refusal import counted
 from rules.state.scenario import Scenario
@@ -32,7 +33,7 @@ def spare_in_pool(key: str, count: int) -> Iterator[Problem]:
 
 def _unused(scenario: Scenario) -> Iterator[Problem]:
     board = scenario.drawn
-    for twist in scenario.twists:
+    for twist in twists_of(scenario):
         for hex_ in board.grid.in_order(board.numbers.keys() & set(twist.unnumbered(board))):
             message = f"`{twist.name}` leaves this hex without a number, so its {board.numbers[hex_]} is not used."
             yield Problem(("map", hex_), f"{message} Remove the number.")

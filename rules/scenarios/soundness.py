@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rules.board.board import PRODUCING, SEA, UNDEALT
 from rules.board.places import Corner, Edge, Place
 from rules.frame.options import Problem
+from rules.frame.twist import twists_of
 from rules.scenarios.dealing import numberless_hexes
 from rules.state.cards import NO_CARDS
 from rules.state.refusal import counted, listing
@@ -54,7 +55,7 @@ def _pool_faults(scenario: Scenario) -> Iterator[Problem]:
     if missing > 0:
         message = f"The pool is {counted(missing, 'number')} short for the cells without one ({listing(waiting)})."
         yield Problem(("pool", "numbers"), f"{message} Add to `numbers`, or write numbers into the map, as in `ore5`.")
-    wanted = len(scenario.undealt_harbours) + sum(twist.harbours_wanted() for twist in scenario.twists)
+    wanted = len(scenario.undealt_harbours) + sum(twist.harbours_wanted() for twist in twists_of(scenario))
     if len(pool.harbours) < wanted:
         message = (
             f"{counted(wanted, 'harbour has', 'harbours have')} no `trade`, but the pool holds {len(pool.harbours)}."
@@ -74,7 +75,7 @@ def _dealt_sea_faults(scenario: Scenario) -> Iterator[Problem]:
             ("seats", seat): has.settlements + has.cities + has.roads + has.ships
             for seat, has in scenario.prepared.items()
         },
-        **{("twists", twist.name): twist.named_places() for twist in scenario.twists},
+        **{("twists", twist.name): twist.named_places() for twist in twists_of(scenario)},
     }
     for path, places in named.items():
         for place in places:
@@ -124,12 +125,12 @@ def _prepared_card_faults(scenario: Scenario) -> Iterator[Problem]:
 
 
 def _twist_faults(scenario: Scenario) -> Iterator[Problem]:
-    on = {twist.name for twist in scenario.twists}
+    on = {twist.name for twist in twists_of(scenario)}
     for name, kind in all_twists().items():
         cells = [hex_ for hex_, terrain in scenario.drawn.terrain.items() if terrain in kind.terrains]
         if cells and name not in on:
             yield Problem(("map",), f"The cells at {listing(cells)} need their twist. Add `[twists.{name}]`.")
-    for twist in scenario.twists:
+    for twist in twists_of(scenario):
         path = ("twists", twist.name)
         for other, reason in twist.excludes.items():
             if other in on:

@@ -1,18 +1,13 @@
 """A scenario once it has been read and found sound."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from rules.board.board import Board
 from rules.board.places import Corner, Edge, Hex
 from rules.state.cards import NO_CARDS, Cards, spread
 from rules.state.seats import Pieces, Seat
-
-if TYPE_CHECKING:
-    from rules.frame.twist import Twist
 
 T = TypeVar("T")
 
@@ -21,6 +16,17 @@ LARGEST_ARMY = "largest_army"
 
 _SMALL_DECK = {"knight": 14, "roads": 2, "plenty": 2, "monopoly": 2, "point": 5}
 _LARGE_DECK = {"knight": 20, "roads": 3, "plenty": 3, "monopoly": 3, "point": 5}
+
+
+class ActiveTwist(Protocol):
+    """As much of a twist as the state itself uses."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+
+    def points(self, table: Any, seat: Seat) -> int: ...
+
+    def react(self, draft: Any, event: Any) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,7 @@ class Scenario:
     bank: int | None = None
     deck: tuple[str, ...] | None = None
     prepared: Mapping[Seat, Prepared] = field(default_factory=dict)
-    twists: tuple[Twist[Any], ...] = ()
+    twists: tuple[ActiveTwist, ...] = ()  # `twists_of` gives them with all their hooks
     turn_limit: int | None = None
 
     # Plain facts that twists may set.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.actions.robber import robber_limits
 from rules.frame.limits import Limit, Never, Subject, passing
-from rules.frame.twist import Twist
+from rules.frame.twist import Twist, twists_of
 from rules.state.seats import Seat
 from rules.state.table import Table
 
@@ -33,7 +33,10 @@ class FriendlyRobber(Twist[None]):
         spared = [other for other in table.seats_after(seat) if self.spares(table, other)]
         hexes = {hex_ for other in spared for hex_ in table.board.grid.hexes_beside(table.buildings(other))}
         vetoes = [
-            limit for twist in table.scenario.twists if twist is not self for limit in twist.veto(table, seat, subject)
+            limit
+            for twist in twists_of(table.scenario)
+            if twist is not self
+            for limit in twist.veto(table, seat, subject)
         ]
         if passing([*robber_limits(table), *vetoes]) - hexes:
             yield Never(

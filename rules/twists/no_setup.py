@@ -7,7 +7,7 @@ from typing import Any
 from rules.board.places import Corner, Place
 from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, place
-from rules.frame.twist import Mark, Twist
+from rules.frame.twist import Mark, Twist, twists_of
 from rules.state.seats import Seat
 from rules.state.table import Table
 
@@ -35,5 +35,7 @@ class NoSetup(Twist[None]):
 
     def marks(self, table: Table) -> Iterable[Mark]:
         if table.in_setup:
-            taken = {mark.place for twist in table.scenario.twists if twist is not self for mark in twist.marks(table)}
+            taken = {
+                mark.place for twist in twists_of(table.scenario) if twist is not self for mark in twist.marks(table)
+            }
             yield from (Mark(corner, "cross", "closed in set-up") for corner in self.corners if corner not in taken)

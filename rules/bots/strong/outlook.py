@@ -11,14 +11,14 @@ from rules.bots.strong.purse import Purse
 from rules.engine.views import View, imagine
 from rules.frame.forms import Action
 from rules.frame.limits import passing
-from rules.frame.twist import Goal
+from rules.frame.twist import Goal, twists_of
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
 
 
 def goals_of(table: Table, seat: Seat) -> list[Goal]:
-    return [goal for twist in table.scenario.twists for goal in twist.advise(table, seat)]
+    return [goal for twist in twists_of(table.scenario) for goal in twist.advise(table, seat)]
 
 
 class Outlook:

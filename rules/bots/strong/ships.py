@@ -10,6 +10,7 @@ from rules.board.shipping import loose_ships
 from rules.bots.strong.outlook import Outlook, goals_of
 from rules.bots.strong.paths import Path
 from rules.frame.forms import Action
+from rules.frame.twist import twists_of
 from rules.state.scenario import LONGEST_ROUTE
 
 
@@ -29,7 +30,7 @@ def wastes_ships(outlook: Outlook, path: Path) -> bool:
 
 def _ships_on_dead_ends(outlook: Outlook, start: Corner) -> int:
     view, me = outlook.view, outlook.me
-    anchors = view.buildings(me).union([start], *(twist.anchors(view, me) for twist in view.scenario.twists))
+    anchors = view.buildings(me).union([start], *(twist.anchors(view, me) for twist in twists_of(view.scenario)))
     left = view.ships[me]
     while loose := loose_ships(view.board.grid, left, anchors):
         left -= {min(loose)}
