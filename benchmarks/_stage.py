@@ -20,16 +20,16 @@ from waitress import create_server
 import rules
 from rules.engine.legal import awaited_seats
 from service.accounts.api_tokens import issue_token
-from service.accounts.people import add_user
+from service.accounts.users import add_user
 from service.app import create_app
 from service.base.database import db
 from service.base.runtime import now
 from service.base.settings import load_settings
-from service.games.creation import NewGame, create_game
-from service.games.match import Match, find_game
+from service.games.loading import LoadedGame, find_game
+from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel
-from service.games.submit import Submission, submit
-from service.schema import all_tables, migrate
+from service.games.play.submit import Submission, submit
+from service.ops.schema import all_tables, migrate
 
 STRONG = rules.BOTS["strong"]()
 ADDRESSES = [f"player{number}@example.org" for number in range(4)]
@@ -90,12 +90,12 @@ class Table4:
     def next_request(self, choose: Callable[[rules.View], rules.Action]) -> Callable[[], object] | None:
         """The next move as a request that is ready to be timed; None once the game is over."""
         with self.app.app_context():
-            match = Match(find_game(self.id))
-            if match.game.is_over:
+            loaded = LoadedGame(find_game(self.id))
+            if loaded.game.is_over:
                 return None
-            player = match.player_at(awaited_seats(match.state)[0])
+            player = loaded.player_at(awaited_seats(loaded.state)[0])
             headers = {"Authorization": f"Bearer {self.tokens[player.user_id or 0]}"}
-            body = {"commands": choose(match.view(player)).command}
+            body = {"commands": choose(loaded.view(player)).command}
         return partial(self.post, f"/api/v1/games/{self.id}/actions", body, headers)
 
 

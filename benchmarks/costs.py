@@ -11,13 +11,13 @@ from sqlalchemy import delete, func, select, text
 
 from benchmarks._stage import ADDRESSES, STRONG, Stopwatch, Table4, seapost
 from service.base.database import db, transactional
-from service.games.creation import NewGame, create_game
-from service.games.models import Entry
-from service.inbox.models import Arrival
-from service.inbox.process import read_inbox
-from service.inbox.receive import store_mail
-from service.letters.models import MailboxMail
-from service.letters.sending import send_outbox
+from service.delivery.inbox import IncomingMail
+from service.delivery.mailbox import MailboxMail
+from service.games.lobby.creation import NewGame, create_game
+from service.games.models import LogEntry
+from service.mail.incoming.process import read_inbox
+from service.mail.incoming.receive import store_mail
+from service.mail.outgoing.sending import send_outbox
 
 GAMES = 3
 REST_MOVES = 200
@@ -80,9 +80,9 @@ def main() -> None:
             empty = database_bytes()
             sizes = [size for _ in range(GAMES) for size in play_by_mail(sending, reading)]
             stored = database_bytes() - empty
-            moves = db.session.scalar(select(func.count(Entry.line))) or 0
-            replies = db.session.scalar(select(func.count(Arrival.id))) or 0
-            snapshots = db.session.scalar(select(func.sum(func.length(Entry.snapshot)))) or 0
+            moves = db.session.scalar(select(func.count(LogEntry.line))) or 0
+            replies = db.session.scalar(select(func.count(IncomingMail.id))) or 0
+            snapshots = db.session.scalar(select(func.sum(func.length(LogEntry.snapshot)))) or 0
         move = seconds_for_a_move(app)
     print(f"A move over REST: {1000 * move:.0f} ms of CPU on average")
     for what, seconds in (("A reply", statistics.mean(reading.cpu)), ("A mail", sum(sending.cpu) / len(sizes))):

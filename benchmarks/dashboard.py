@@ -17,14 +17,14 @@ from sqlalchemy import ColumnElement, Table, case, func, insert, literal, select
 from service.accounts.models import User
 from service.app import create_app
 from service.base.database import db
-from service.base.mail_stops import MailStop
-from service.base.outbox import Letter
 from service.base.settings import load_settings
-from service.games.models import Entry, Game, Player
-from service.inbox.models import Arrival
+from service.delivery.inbox import IncomingMail
+from service.delivery.outbox import OutgoingMail
+from service.delivery.suppressions import Suppression
+from service.games.models import Game, LogEntry, Player
 from service.moderation.models import AuditEntry, Report
 from service.moderation.people import add_note
-from service.schema import migrate
+from service.ops.schema import migrate
 from tests.browser import Browser
 from tests.service.web.admin.club import bounce, reported_talk
 from tests.world import START, World
@@ -141,10 +141,10 @@ def fill(games: int) -> None:
     copy(User, people, lambda n: {"id": person(n), "email": address(n), "name": func.printf("Player %d", n)})
     copy(Game, games, game)
     copy(Player, games * SEATS, player)
-    copy(Entry, games * 10, entry)
-    copy(Letter, letters, letter)
-    copy(Arrival, arrivals, arrival)
-    copy(MailStop, people // 40, lambda n: {"address": address(n * 40)})
+    copy(LogEntry, games * 10, entry)
+    copy(OutgoingMail, letters, letter)
+    copy(IncomingMail, arrivals, arrival)
+    copy(Suppression, people // 40, lambda n: {"address": address(n * 40)})
     copy(Report, games // 10, report)
     copy(AuditEntry, games // 2, lambda n: {"id": FIRST_ID + n, "created_at": when(n, games // 2)})
 

@@ -8,9 +8,9 @@ the one before, so 1 is linear, less is better, and quadratic would be 5.
 import time
 from collections.abc import Callable
 
-from service.inbox.reading.message import parse_mail
-from service.inbox.reading.robots import robot_of
-from service.inbox.reading.typed import typed_text
+from service.mail.parsing.message import parse_mail
+from service.mail.parsing.robots import robot_of
+from service.mail.parsing.typed import typed_text
 
 SIZES = (1_000_000, 5_000_000, 25_000_000)
 

@@ -11,16 +11,16 @@ from dataclasses import dataclass
 
 import rules
 from rules.engine.legal import awaited_seats, open_decision
-from service.accounts.people import add_user
+from service.accounts.users import add_user
 from service.app import create_app
 from service.base.database import db
 from service.base.settings import load_settings
-from service.games.creation import NewGame, create_game
-from service.games.match import Match
+from service.games.loading import LoadedGame
+from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel, Pace, Player
-from service.games.submit import Submission, submit
-from service.orders.forms import PLAN
-from service.schema import migrate
+from service.games.orders.forms import PLAN
+from service.games.play.submit import Submission, submit
+from service.ops.schema import migrate
 
 ADDRESSES = [f"player{number}@example.org" for number in range(4)]
 STRONG = rules.BOTS["strong"]()
@@ -43,16 +43,16 @@ STYLES = (
 )
 
 
-def send(game_id: str, user_id: int | None, commands: str) -> Match:
+def send(game_id: str, user_id: int | None, commands: str) -> LoadedGame:
     assert user_id is not None
     submitted = submit(game_id, user_id, Submission(commands, Channel.API))
     assert submitted.result.refusal is None, f"{commands}: {submitted.result.refusal}"
-    return submitted.match
+    return submitted.loaded
 
 
-def with_plans(match: Match, player: Player, commands: str) -> str:
+def with_plans(loaded: LoadedGame, player: Player, commands: str) -> str:
     """A reply that ends the turn also replaces the seat's plans, as judged from where that reply leaves it."""
-    view = match.view(player)
+    view = loaded.view(player)
     *moves, last = rules.parse(commands, view)
     if last.type != "end" or player.seat is None:
         return commands
@@ -63,22 +63,22 @@ def with_plans(match: Match, player: Player, commands: str) -> str:
 
 
 def play_one(style: Style, user_ids: list[int]) -> Counter[str]:
-    match = create_game(user_ids[0], NewGame("new-shores", ADDRESSES[1:], pace=style.pace))
+    loaded = create_game(user_ids[0], NewGame("new-shores", ADDRESSES[1:], pace=style.pace))
     for user_id in user_ids:
-        match = send(match.game.id, user_id, f"join; {style.first_orders}")
+        loaded = send(loaded.game.id, user_id, f"join; {style.first_orders}")
     counts = Counter[str]()
-    while not match.game.is_over:
-        seat, is_counted = awaited_seats(match.state)[0], not match.state.in_setup
-        decision = open_decision(match.state, seat)
+    while not loaded.game.is_over:
+        seat, is_counted = awaited_seats(loaded.state)[0], not loaded.state.in_setup
+        decision = open_decision(loaded.state, seat)
         counts["waits"] += is_counted
-        while seat in awaited_seats(match.state) and open_decision(match.state, seat) == decision:
-            player = match.player_at(seat)
-            commands = STRONG.suggest(match.view(player))[0].commands
-            match = send(
-                match.game.id, player.user_id, with_plans(match, player, commands) if style.plans_ahead else commands
+        while seat in awaited_seats(loaded.state) and open_decision(loaded.state, seat) == decision:
+            player = loaded.player_at(seat)
+            commands = STRONG.suggest(loaded.view(player))[0].commands
+            loaded = send(
+                loaded.game.id, player.user_id, with_plans(loaded, player, commands) if style.plans_ahead else commands
             )
             counts["replies"] += is_counted
-    return counts + Counter(turns=match.state.turn)
+    return counts + Counter(turns=loaded.state.turn)
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from alembic import command
 from service.app import create_app
 from service.base.database import db
 from service.base.settings import load_settings
-from service.schema import alembic_config, all_tables, migrate
+from service.ops.schema import alembic_config, all_tables, migrate
 
 
 def main(number: str, message: str) -> None:

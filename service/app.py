@@ -8,17 +8,19 @@ from service.api.mounting import mount_api
 from service.base.database import connect_database
 from service.base.runtime import Runtime
 from service.base.settings import MAX_REQUEST_BYTES, Settings, load_settings
-from service.games import absence, hosting, housekeeping, lobby, order_commands
-from service.games.commands import CommandSet
-from service.inbox import blocking, errands
-from service.inbox.desk import ErrandSet
+from service.games.commands import absence, hosting, order_commands, table_commands
+from service.games.lobby import joining
+from service.games.orders import forms as order_forms
+from service.games.play.commands import CommandSet
+from service.mail.inbound.views import inbound
+from service.mail.incoming.account_mail import ErrandSet
+from service.mail.mailbox.views import mailbox
+from service.mail.unsubscribe.views import unsubscribe
 from service.moderation import commands as reports
-from service.operations.mounting import mount_operations
-from service.orders import forms as order_forms
-from service.web.inbound.views import inbound
-from service.web.mailbox.views import mailbox
+from service.ops.mounting import mount_ops
+from service.profile import blocking
+from service.profile import commands as account_commands
 from service.web.site.mounting import mount_site
-from service.web.unsubscribe.views import unsubscribe
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -28,16 +30,16 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["seapost"] = Runtime(settings)
     commands = [
-        command for room in (lobby, housekeeping, order_commands, absence, hosting) for command in room.COMMANDS
+        command for room in (joining, table_commands, order_commands, absence, hosting) for command in room.COMMANDS
     ]
-    all_errands = [errand for room in (errands, blocking, reports) for errand in room.ERRANDS]
+    all_errands = [errand for room in (account_commands, blocking, reports) for errand in room.ERRANDS]
     app.extensions["seapost.errands"] = ErrandSet(all_errands)
     app.extensions["seapost.commands"] = CommandSet(
         [*commands, *(errand.as_command() for errand in all_errands)],
         order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,
     )
     connect_database(app, settings.database_url)
-    mount_operations(app, settings)
+    mount_ops(app, settings)
     mount_api(app)
     app.register_blueprint(mailbox)
     app.register_blueprint(inbound)

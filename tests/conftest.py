@@ -24,7 +24,7 @@ def on_postgres(request):
 @pytest.fixture(scope="session")
 def migrated_database(request, on_postgres, tmp_path_factory):
     """What each test gets a copy of: a file of SQLite, or a URL of PostgreSQL."""
-    from service.schema import migrate
+    from service.ops.schema import migrate
     from tests.installations import opened
 
     home = tmp_path_factory.mktemp("migrated")

@@ -11,7 +11,7 @@ from service.app import create_app
 from service.base.database import connected, db
 from service.base.settings import load_settings
 from service.cli import main
-from service.schema import all_tables
+from service.ops.schema import all_tables
 
 _making = threading.Lock()  # routes are compiled with `ast`, which in Python 3.11 fails when threads use it at once
 

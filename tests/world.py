@@ -14,17 +14,17 @@ from rules.actions.dice import THROWS
 from rules.state.chance import Chance
 from service.accounts.api_tokens import issue_token
 from service.accounts.models import User
-from service.accounts.people import add_user
+from service.accounts.users import add_user
 from service.base.database import db
-from service.games.creation import NewGame, create_game
-from service.games.match import Match, find_game, pack
+from service.delivery.mailbox import MailboxMail
+from service.games.loading import LoadedGame, find_game, pack
+from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel
-from service.games.submit import Submission, submit
-from service.inbox.process import read_inbox
-from service.inbox.receive import store_mail
-from service.letters.models import MailboxMail
-from service.letters.sending import send_outbox
-from service.timeouts.sweep import sweep_games
+from service.games.play.submit import Submission, submit
+from service.games.timeouts.sweep import sweep_games
+from service.mail.incoming.process import read_inbox
+from service.mail.incoming.receive import store_mail
+from service.mail.outgoing.sending import send_outbox
 from tests.browser import Browser
 
 START = datetime(2027, 1, 5, 12, tzinfo=UTC)  # a Tuesday
@@ -123,7 +123,7 @@ class World:
         game_id = create_game(host, wanted).game.id
         for guest in guests:
             self.play(game_id, guest, "join")
-        return game_id, {player.seat: player.user_id for player in self.match(game_id).players}
+        return game_id, {player.seat: player.user_id for player in self.load(game_id).players}
 
     def rolled_game(self, *names, **options):
         """A game on the cove in which red has rolled a 2, and the next two rolls are 2s as well."""
@@ -132,21 +132,21 @@ class World:
         self.play(game_id, seats["red"], "roll")
         return game_id, seats
 
-    def match(self, game_id):
+    def load(self, game_id):
         db.session.rollback()
         db.session.expire_all()
-        return Match(find_game(game_id))
+        return LoadedGame(find_game(game_id))
 
     def arrange(self, game_id, **fields):
         """Overwrite parts of a game's state, to reach a position that play would reach only by luck."""
-        match = self.match(game_id)
-        snapshot = pack(replace(match.state, **fields))
-        match.game.snapshot = match.entry(match.game.head).snapshot = snapshot
+        loaded = self.load(game_id)
+        snapshot = pack(replace(loaded.state, **fields))
+        loaded.game.snapshot = loaded.entry(loaded.game.head).snapshot = snapshot
         db.session.commit()
 
     def give(self, game_id, **hands):
         """Set the hands of some seats, as in `red=Cards(wood=2)`, out of the bank."""
-        state = self.match(game_id).state
+        state = self.load(game_id).state
         bank = state.bank
         for seat, hand in hands.items():
             bank = bank.plus(state.hands[seat]).minus(hand)
@@ -154,7 +154,7 @@ class World:
 
     def load_dice(self, game_id, *totals):
         """Make the next rolls give these totals."""
-        draws = self.match(game_id).state.draws
+        draws = self.load(game_id).state.draws
 
         def gives_totals(seed):
             chance = Chance(seed, draws)

@@ -11,7 +11,7 @@ from flask import Flask, current_app
 from service.base.runtime import Job
 from service.base.settings import Settings
 from worker.lanes import Lane
-from worker.scheduler import PulsingScheduler
+from worker.scheduler import HeartbeatScheduler
 from worker.tasks import JOBS, create_celery
 
 MISSED_SWEEPS = 1.5  # after so many, the broker or the scheduler is taken to be down and the worker sweeps unasked
@@ -52,7 +52,7 @@ def _watch(lane: Lane, settings: Settings) -> None:
 @contextmanager
 def scheduling(settings: Settings) -> Iterator[None]:
     """Nudge every job once a sweep, until the block ends."""
-    scheduler = partial(PulsingScheduler, app_context=current_app.app_context)
+    scheduler = partial(HeartbeatScheduler, app_context=current_app.app_context)
     beat = Service(create_celery(settings), max_interval=settings.sweep_seconds, scheduler_cls=scheduler)
     threading.Thread(target=beat.start, name="scheduler", daemon=True).start()
     try:

@@ -10,13 +10,13 @@ from flask.ctx import AppContext
 from sqlalchemy.exc import SQLAlchemyError
 
 from service.base.database import transactional
+from service.base.heartbeats import SCHEDULER, SCHEDULER_HEARTBEAT_SECONDS, beat
 from service.base.outages import DiskFull
-from service.base.pulses import SCHEDULER, SCHEDULER_PULSE_SECONDS, beat
 
 log = logging.getLogger(__name__)
 
 
-class PulsingScheduler(Scheduler):  # type: ignore[misc]
+class HeartbeatScheduler(Scheduler):  # type: ignore[misc]
     """It builds on the plain `Scheduler`, which keeps no file."""
 
     def __init__(self, *args: Any, app_context: Callable[[], AppContext], **options: Any) -> None:
@@ -39,7 +39,7 @@ class PulsingScheduler(Scheduler):  # type: ignore[misc]
     def tick(self, *args: Any, **options: Any) -> Any:
         pause = super().tick(*args, **options)
         if time.monotonic() >= self._next_pulse:
-            self._next_pulse = time.monotonic() + SCHEDULER_PULSE_SECONDS
+            self._next_pulse = time.monotonic() + SCHEDULER_HEARTBEAT_SECONDS
             self._leave_pulse()
         return pause
 

@@ -8,17 +8,17 @@ from kombu.exceptions import ChannelError
 
 from service.base.runtime import Job
 from service.base.settings import EMBEDDED_BROKER, Settings
-from service.inbox.polling import poll_mailbox
-from service.inbox.process import read_inbox
-from service.letters.sending import send_outbox
-from service.operations.pruning import prune
-from service.timeouts.sweep import keep_time
-from service.webhooks.sending import send_webhooks
+from service.delivery.webhooks.sending import send_webhooks
+from service.games.timeouts.sweep import run_sweep
+from service.mail.incoming.polling import poll_mailbox
+from service.mail.incoming.process import read_inbox
+from service.mail.outgoing.sending import send_outbox
+from service.ops.pruning import prune
 
 JOBS: Mapping[Job, Callable[[], int]] = {
     Job.IMAP: poll_mailbox,
     Job.INBOX: read_inbox,
-    Job.GAMES: keep_time,
+    Job.GAMES: run_sweep,
     Job.OUTBOX: send_outbox,
     Job.WEBHOOKS: send_webhooks,
     Job.PRUNING: prune,

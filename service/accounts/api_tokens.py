@@ -8,8 +8,8 @@ from sqlalchemy import bindparam, select, update
 
 from rules.state.refusal import listing
 from service.accounts.models import ApiToken, Role, User
-from service.accounts.people import plain_name
-from service.accounts.standing import expect_let_in
+from service.accounts.restrictions import expect_let_in
+from service.accounts.users import plain_name
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Invalid, NotFound, Unauthorised
 from service.base.runtime import now

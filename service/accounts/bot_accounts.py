@@ -7,8 +7,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from service.accounts.api_tokens import revoke_token, tokens_of
 from service.accounts.models import User
-from service.accounts.people import add_user
-from service.accounts.standing import expect_let_in, expect_unmuted
+from service.accounts.restrictions import expect_let_in, expect_unmuted
+from service.accounts.users import add_user
 from service.base.database import Model, db, transactional
 from service.base.errors import Conflict, Forbidden, NotFound, Unauthorised
 from service.base.tokens import random_name

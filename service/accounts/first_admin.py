@@ -5,11 +5,11 @@ import hmac
 from sqlalchemy import select
 
 from service.accounts.models import Role, User
-from service.accounts.people import add_user
 from service.accounts.sign_ins import start_session
+from service.accounts.users import add_user
 from service.base.database import db, transactional
 from service.base.errors import Unauthorised
-from service.base.pulses import beat
+from service.base.heartbeats import beat
 from service.base.runtime import settings
 from service.base.tokens import derived_name
 

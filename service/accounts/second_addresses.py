@@ -6,21 +6,21 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from service.accounts.models import SecondAddress, User
-from service.accounts.people import user_at
-from service.accounts.reply_keys import tag_of
+from service.accounts.users import user_at
 from service.base.database import db
 from service.base.errors import Invalid
-from service.base.mail_stops import stop_on
-from service.base.outbox import queue_letter
-from service.base.rate_limits import Allowance
+from service.base.rate_limits import RateLimit
 from service.base.runtime import now
+from service.delivery.outbox import queue_mail
+from service.delivery.reply_keys import tag_of
+from service.delivery.suppressions import suppression_of
 
 MAX_SECOND_ADDRESSES = 5
 CONFIRMS_ADDRESS = "address"
 
 # So that no one can be pestered with requests to confirm.
-REQUESTS_BY_A_USER = Allowance("address requests", most=5, per=timedelta(days=1))
-REQUESTS_TO_AN_ADDRESS = Allowance("address asked", most=2, per=timedelta(days=7))
+REQUESTS_BY_A_USER = RateLimit("address requests", most=5, per=timedelta(days=1))
+REQUESTS_TO_AN_ADDRESS = RateLimit("address asked", most=2, per=timedelta(days=7))
 
 
 def second_addresses(user: User) -> Sequence[SecondAddress]:
@@ -49,9 +49,9 @@ def ask_to_confirm(user: User, address: str) -> None:
     _entry_for(user, address)
     if not (REQUESTS_BY_A_USER.take(user.id) and REQUESTS_TO_AN_ADDRESS.take(address)):
         raise Invalid("too_many_requests", "Too many requests to confirm an address have gone out. Try again later.")
-    if stop_on(address):
+    if suppression_of(address):
         return
-    queue_letter(
+    queue_mail(
         "confirm",
         user.id,
         to_address=address,

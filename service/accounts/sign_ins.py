@@ -5,21 +5,21 @@ from datetime import timedelta
 from sqlalchemy import delete, select
 
 from service.accounts.models import SignIn, SignInLink, User
-from service.accounts.people import find_or_make_user, mark_verified, plain_address, user_at
-from service.accounts.standing import expect_let_in, is_shut_out
+from service.accounts.restrictions import expect_let_in, is_shut_out
+from service.accounts.users import find_or_make_user, mark_verified, plain_address, user_at
 from service.base.database import db, transactional
 from service.base.errors import Unauthorised
-from service.base.outbox import Letter, queue_letter
-from service.base.rate_limits import Allowance
+from service.base.rate_limits import RateLimit
 from service.base.runtime import now, settings
 from service.base.tokens import derived_name, digest_of, random_name
+from service.delivery.outbox import OutgoingMail, queue_mail
 
 LINK_LASTS = timedelta(hours=1)
 PRINTED_LINK_LASTS = timedelta(days=1)
 SIGN_IN_LASTS = timedelta(days=90)
 
-LINKS_TO_AN_ADDRESS = Allowance("sign-in links to", most=5, per=timedelta(hours=1))
-LINKS_FROM_A_CLIENT = Allowance("sign-in links from", most=30, per=timedelta(hours=1))
+LINKS_TO_AN_ADDRESS = RateLimit("sign-in links to", most=5, per=timedelta(hours=1))
+LINKS_FROM_A_CLIENT = RateLimit("sign-in links from", most=30, per=timedelta(hours=1))
 
 
 @transactional
@@ -30,10 +30,10 @@ def mail_link(typed_address: str, client: str, then: str | None) -> None:
         return
     user = user_at(address) or (find_or_make_user(address) if settings().open_signup else None)
     if user and not user.banned_at and LINKS_TO_AN_ADDRESS.take(user.id):
-        _store_link(user.id, link_token_of(queue_letter("sign-in", user.id, in_reply_to=None)), LINK_LASTS, then)
+        _store_link(user.id, link_token_of(queue_mail("sign-in", user.id, in_reply_to=None)), LINK_LASTS, then)
 
 
-def link_token_of(letter: Letter) -> str:
+def link_token_of(letter: OutgoingMail) -> str:
     return derived_name("sign-in", letter.token)
 
 

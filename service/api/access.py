@@ -9,7 +9,7 @@ from service.api import limits
 from service.api.problems import ApiFailure
 from service.base.database import db
 from service.base.errors import Unauthorised
-from service.games.match import Match, find_game, has_joined, no_such_game
+from service.games.loading import LoadedGame, find_game, has_joined, no_such_game
 from service.games.models import Game, Player, Status
 from service.scenarios.catalogue import find_scenario, own_upload
 
@@ -66,12 +66,12 @@ def expect_full_token() -> None:
         raise ApiFailure("token_too_weak", "This needs a token that has all the account's scopes and never expires.")
 
 
-def open_to_read(game_id: str) -> tuple[Match, Player | None]:
+def open_to_read(game_id: str) -> tuple[LoadedGame, Player | None]:
     """A game that `check_access` has admitted the caller to, and their place in it. A spectator has none."""
-    match, user_id = Match(find_game(game_id)), caller().user_id
-    _expect_admitted(match.game, user_id)
-    match.opened_by = user_id
-    return match, match.player_for(user_id) if match.game.shows_to(user_id) else None
+    loaded, user_id = LoadedGame(find_game(game_id)), caller().user_id
+    _expect_admitted(loaded.game, user_id)
+    loaded.opened_by = user_id
+    return loaded, loaded.player_for(user_id) if loaded.game.shows_to(user_id) else None
 
 
 def _expect_admitted(game: Game, user_id: int) -> None:

@@ -20,8 +20,8 @@ from service.api.kinds.refusals import refusal_codes
 from service.api.live.codes import LIVE_CODES
 from service.api.problems import PROBLEM_JSON
 from service.api.schemas.answers import ProblemSchema
-from service.games.commands import command_set
-from service.webhooks.models import PING, Topic
+from service.delivery.webhooks.models import PING, Topic
+from service.games.play.commands import command_set
 
 ERROR_CODES = {name: Code(*code) for part in (ADMIN_CODES, LIVE_CODES, CODES) for name, code in part.items()}
 

@@ -10,9 +10,9 @@ from sqlalchemy import delete
 
 from service.api.access import caller
 from service.api.bodies import json_body
-from service.api.models import KeptAnswer
 from service.api.problems import ApiFailure
 from service.base.database import db, transactional
+from service.base.idempotency import IdempotencyRecord
 from service.base.runtime import now
 from service.base.tokens import digest_of
 
@@ -33,7 +33,7 @@ def once_if_long(key: str | None, work: Callable[[], Response]) -> Response:
     """For work that changes next to nothing, and is too long to do while other writers wait."""
     if key is None:
         return work()
-    earlier = db.session.get(KeptAnswer, (caller().user_id, digest_of(key)))
+    earlier = db.session.get(IdempotencyRecord, (caller().user_id, digest_of(key)))
     if earlier and earlier.created_at >= now() - KEPT_FOR:
         return _replay(earlier, _request_digest())
     response = work()
@@ -48,12 +48,14 @@ def _request_digest() -> str:
 def _act_or_replay(
     user_id: int, key_digest: str, request_digest: str, act: Callable[[], Response], secret: str | None
 ) -> Response:
-    db.session.execute(delete(KeptAnswer).filter_by(user_id=user_id).where(KeptAnswer.created_at < now() - KEPT_FOR))
-    if earlier := db.session.get(KeptAnswer, (user_id, key_digest)):
+    db.session.execute(
+        delete(IdempotencyRecord).filter_by(user_id=user_id).where(IdempotencyRecord.created_at < now() - KEPT_FOR)
+    )
+    if earlier := db.session.get(IdempotencyRecord, (user_id, key_digest)):
         return _replay(earlier, request_digest)
 
     # The key is claimed first. A twin request waits here, loses the race for the row, and runs again as a repeat.
-    kept = KeptAnswer(user_id=user_id, key_digest=key_digest, request_digest=request_digest, created_at=now())
+    kept = IdempotencyRecord(user_id=user_id, key_digest=key_digest, request_digest=request_digest, created_at=now())
     db.session.add(kept)
     db.session.flush()
     response = act()
@@ -62,7 +64,7 @@ def _act_or_replay(
     return response
 
 
-def _replay(kept: KeptAnswer, request_digest: str) -> Response:
+def _replay(kept: IdempotencyRecord, request_digest: str) -> Response:
     if kept.request_digest != request_digest:
         detail = "This `Idempotency-Key` was first sent with another path or body. Use a new key for a new request."
         raise ApiFailure("idempotency_key_reused", detail)

@@ -15,11 +15,11 @@ from service.api.views import (
     games,
     health,
     history,
-    looking_back,
     manual,
     moves,
     pictures,
     scenarios,
+    steps,
     tokens,
     workshop,
 )
@@ -33,7 +33,7 @@ def mount_api(app: Flask) -> None:
     app.json = _JsonInOrder(app)
     app.extensions["seapost.buckets"] = Buckets()
     api = Api(app)
-    for views in (games, moves, board, history, live, looking_back, pictures, scenarios, workshop, account, tokens):
+    for views in (games, moves, board, history, live, steps, pictures, scenarios, workshop, account, tokens):
         api.add(views.routes)
     for views in (players, lists, admin_games, people, mail):
         api.add(views.routes)

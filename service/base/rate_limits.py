@@ -10,7 +10,7 @@ from service.base.database import BigId, Model, db
 from service.base.runtime import now, settings
 
 
-class Use(Model):
+class RateLimitUse(Model):
     __tablename__ = "rate_uses"
     __table_args__ = (Index(None, "bucket", "expires_at"),)
 
@@ -20,7 +20,7 @@ class Use(Model):
 
 
 @dataclass(frozen=True)
-class Allowance:
+class RateLimit:
     name: str
     most: int
     per: timedelta
@@ -29,12 +29,14 @@ class Allowance:
         """When `who` may next use it, which may be now."""
         if not settings().rate_limits:
             return now()
-        uses = select(Use.expires_at).where(Use.bucket == self._bucket(who), Use.expires_at > now())
-        return db.session.scalar(uses.order_by(Use.expires_at.desc()).offset(self.most - 1).limit(1)) or now()
+        uses = select(RateLimitUse.expires_at).where(
+            RateLimitUse.bucket == self._bucket(who), RateLimitUse.expires_at > now()
+        )
+        return db.session.scalar(uses.order_by(RateLimitUse.expires_at.desc()).offset(self.most - 1).limit(1)) or now()
 
     def use(self, who: object, at: datetime | None = None) -> None:
         if settings().rate_limits:
-            db.session.add(Use(bucket=self._bucket(who), expires_at=(at or now()) + self.per))
+            db.session.add(RateLimitUse(bucket=self._bucket(who), expires_at=(at or now()) + self.per))
 
     def take(self, who: object) -> bool:
         """Use it once, if any is left."""

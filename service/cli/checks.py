@@ -14,19 +14,19 @@ from urllib.parse import urlsplit
 from kombu.exceptions import OperationalError
 from sqlalchemy import func, select
 
-from service.accounts.reply_keys import tagged_address
 from service.base.database import db
 from service.base.errors import Failure
-from service.base.mail_stops import MailStop
-from service.base.outbox import Delivery, Letter
 from service.base.runtime import now, settings
 from service.base.tokens import random_name
-from service.inbox.imap import check_imap, open_folder
-from service.inbox.models import Arrival
-from service.letters.carriers import connect_smtp, open_carrier
-from service.letters.envelope import Envelope, message_id_of
-from service.letters.refusals import Rejected, ServerDown
-from service.letters.signing import signed
+from service.delivery.inbox import IncomingMail
+from service.delivery.outbox import DeliveryStatus, OutgoingMail
+from service.delivery.reply_keys import tagged_address
+from service.delivery.suppressions import Suppression
+from service.mail.incoming.imap import check_imap, open_folder
+from service.mail.outgoing.mime import Envelope, message_id_of
+from service.mail.outgoing.rejections import Rejected, ServerDown
+from service.mail.outgoing.signing import signed
+from service.mail.outgoing.transports import connect_smtp, open_transport
 from worker.tasks import create_celery, is_embedded
 
 _SMTP_ADVICE: tuple[tuple[type[OSError], str], ...] = (
@@ -40,8 +40,8 @@ _SMTP_ADVICE: tuple[tuple[type[OSError], str], ...] = (
 
 
 def database() -> str:
-    waiting = db.session.scalar(select(func.count(Letter.id)).filter_by(status=Delivery.QUEUED))
-    stopped = db.session.scalar(select(func.count(MailStop.stopped_at)))
+    waiting = db.session.scalar(select(func.count(OutgoingMail.id)).filter_by(status=DeliveryStatus.QUEUED))
+    stopped = db.session.scalar(select(func.count(Suppression.stopped_at)))
     return f"{db.engine.dialect.name}, up to date. Letters waiting: {waiting}. Stopped addresses: {stopped}."
 
 
@@ -82,8 +82,8 @@ def round_trip(seconds: float) -> str:
     to = tagged_address(f"doctor-{token}") if settings().plus_addressing else settings().address
     has_come = _watch_mailbox(token) if settings().imap_url else _watch_arrivals(token)
     try:
-        with open_carrier() as carrier:
-            carrier.send(_test_mail(to, token))
+        with open_transport() as transport:
+            transport.send(_test_mail(to, token))
     except (ServerDown, Rejected) as error:
         advice = f"The server would not take a mail to {to}. SEAPOST_ADDRESS must be the account's own address."
         raise Failure("round_trip", f"{advice}{_plus_advice()} ({error})") from None
@@ -121,11 +121,11 @@ def _watch_mailbox(token: str) -> Callable[[], bool]:
 
 
 def _watch_arrivals(token: str) -> Callable[[], bool]:
-    last = db.session.scalar(select(func.max(Arrival.id))) or 0
+    last = db.session.scalar(select(func.max(IncomingMail.id))) or 0
 
     def has_come() -> bool:
         db.session.rollback()
-        mails = db.session.scalars(select(Arrival.raw).where(Arrival.id > last))
+        mails = db.session.scalars(select(IncomingMail.raw).where(IncomingMail.id > last))
         return any(token.encode() in (raw or b"") for raw in mails)
 
     return has_come

@@ -56,7 +56,7 @@ def _holdings() -> str:
 @click.argument("file", type=_FILE)
 def backup(file: Path) -> None:
     """Write the database, the secret key and the saved settings to FILE. Seapost may keep running."""
-    from service.keeping.backup import back_up
+    from service.ops.backup.taking import back_up
 
     with _as_it_stands(), _explaining(f"No backup was written to {file}"):
         back_up(file)
@@ -69,7 +69,7 @@ def backup(file: Path) -> None:
 @click.option("--resend", is_flag=True, help="Mail every awaited player again, as after moves were lost.")
 def restore(file: Path, replace: bool, resend: bool) -> None:
     """Put the backup in FILE into the database and SEAPOST_HOME. Stop Seapost first."""
-    from service.keeping.restore import SECRET_KEY_FILE, resend_prompts, restore_database, restore_home
+    from service.ops.backup.restoring import SECRET_KEY_FILE, resend_prompts, restore_database, restore_home
 
     with _as_it_stands() as settings:
         with _explaining(f"{file} cannot be read"):
@@ -88,8 +88,8 @@ def restore(file: Path, replace: bool, resend: bool) -> None:
 @click.argument("url")
 def move_database(url: str) -> None:
     """Copy all data to the empty database at URL, as from SQLite to PostgreSQL. Stop Seapost first."""
-    from service.keeping.backup import back_up
-    from service.keeping.restore import restore_database
+    from service.ops.backup.restoring import restore_database
+    from service.ops.backup.taking import back_up
 
     if not url.strip().startswith(("postgresql://", "postgresql+psycopg://", "sqlite:///")):
         raise click.ClickException("URL must be like postgresql://user:pass@host/name or sqlite:////folder/file.")

@@ -8,7 +8,7 @@ import click
 
 from service.base.errors import Failure
 from service.base.settings import Settings
-from service.cli.opening import open_seapost
+from service.cli.app_context import open_seapost
 
 
 @click.command()

@@ -9,7 +9,7 @@ import click
 import rules
 from rules.bots.roster import BEST_BOT
 from rules.state.refusal import listing
-from service.cli.opening import open_seapost
+from service.cli.app_context import open_seapost
 from service.cli.scenarios import game_options, scenario_source
 
 _LIST_ENTRY = re.compile(r'(?:"[^"]*"|[^,;])+')
@@ -41,7 +41,7 @@ def new(
 ) -> None:
     """Invite people to a game of SCENARIO, a slug or a file. The last line is the game's id."""
     from service.base.runtime import runtime, settings
-    from service.games.creation import DEFAULT_TURN_SECONDS, NewGame, create_game
+    from service.games.lobby.creation import DEFAULT_TURN_SECONDS, NewGame, create_game
     from worker.nudges import nudging
     from worker.tasks import is_embedded
 
@@ -58,10 +58,10 @@ def new(
         source=source,
     )
     with open_seapost(), nullcontext() if is_embedded(settings()) else nudging(runtime()):
-        match = create_game(None, wanted)
-        invited = listing([player.user.email for player in match.people if player.user], "and")
-        click.echo(f"Invited {invited} to {match.scenario.name}. The mail goes out while `seapost up` runs.")
-        click.echo(match.game.id)
+        loaded = create_game(None, wanted)
+        invited = listing([player.user.email for player in loaded.people if player.user], "and")
+        click.echo(f"Invited {invited} to {loaded.scenario.name}. The mail goes out while `seapost up` runs.")
+        click.echo(loaded.game.id)
 
 
 def _addresses_in(typed: str) -> list[str]:

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 import click
 
 from service.base.settings import LAST_URL_FILE, Settings
+from service.cli.app_context import open_seapost
 from service.cli.listening import Port, address_of, take_port
-from service.cli.opening import open_seapost
-from service.operations.safety import expect_safe
+from service.ops.safety import expect_safe
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -81,9 +81,9 @@ def _start(running: ExitStack, app: "Flask", parts: Set[Part], web: Port | None,
     from service.base.runtime import runtime, settings
     from service.cli.greeting import greet
     from service.cli.web_server import serving
-    from service.inbox.smtp_receiver import receiving
+    from service.mail.incoming.smtp_receiver import receiving
+    from service.mail.mailbox.auth import open_mailbox
     from service.pictures.png import render_in_subprocess, stop_rendering
-    from service.web.mailbox.door import open_mailbox
     from worker.nudges import nudging
     from worker.running import scheduling, working
     from worker.tasks import is_embedded

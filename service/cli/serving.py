@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from service.cli.opening import open_seapost
+from service.cli.app_context import open_seapost
 from service.cli.parts import DEFAULT_PORT, Flags, Part, run_parts
 
 _PORT = click.IntRange(0, 65535)

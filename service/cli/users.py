@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from service.cli.opening import open_seapost
+from service.cli.app_context import open_seapost
 
 if TYPE_CHECKING:
     from service.accounts.models import User
@@ -24,7 +24,7 @@ def add(email: str, name: str | None, admin: bool, bot: bool) -> None:
     """Make a verified account, or verify the one that EMAIL has. The last line is a new API token."""
     from service.accounts.api_tokens import issue_token
     from service.accounts.bot_accounts import add_bot
-    from service.accounts.people import add_user
+    from service.accounts.users import add_user
 
     if admin and bot:
         raise click.UsageError("A bot cannot be an administrator. Give either --admin or --bot.")
@@ -46,7 +46,7 @@ def link(email: str) -> None:
 
 
 def _account_of(email: str) -> "User":
-    from service.accounts.people import plain_address, user_at
+    from service.accounts.users import plain_address, user_at
 
     if account := user_at(plain_address(email)):
         return account
@@ -57,7 +57,7 @@ def _account_of(email: str) -> "User":
 @click.argument("email")
 def revoke(email: str) -> None:
     """Make every mail that EMAIL has had useless for replies, and send fresh ones."""
-    from service.inbox.revoking import revoke_keys
+    from service.games.revoking import revoke_keys
 
     with open_seapost():
         owner = _account_of(email)

@@ -11,8 +11,8 @@ from flask import Flask
 from waitress import create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from service.api.live.holding import STEP_ASIDE
-from service.api.live.waiting_room import waiting_room
+from service.api.live.long_polling import STEP_ASIDE
+from service.api.live.waiters import waiting_room
 from service.base.settings import MAX_MAIL_BYTES
 
 DESKS = 16  # how many requests are worked on at once

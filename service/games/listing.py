@@ -7,12 +7,12 @@ from sqlalchemy.orm import contains_eager, joinedload
 
 from service.base.database import db
 from service.base.paging import Page, page_of
-from service.games.models import Game, Player, Standing, Status
+from service.games.models import Game, Membership, Player, Status
 
 
 def seats_of(user_id: int, before: int | None = None, size: int = 50) -> Page[Player]:
     """Their places at tables and their open invitations, newest first."""
-    query = select(Player).where(Player.user_id == user_id, Player.standing != Standing.DECLINED)
+    query = select(Player).where(Player.user_id == user_id, Player.standing != Membership.DECLINED)
     if before is not None:
         query = query.where(Player.id < before)
     rows = db.session.scalars(query.options(joinedload(Player.game)).order_by(Player.id.desc()).limit(size + 1))
@@ -32,13 +32,13 @@ def seats_by_urgency(user_id: int, skip: int = 0, size: int = 30) -> Page[tuple[
     urgency = case(
         (Game.status.in_((Status.FINISHED, Status.ABANDONED)), Urgency.OVER.value),
         (is_awaited, Urgency.YOUR_MOVE.value),
-        (Player.standing == Standing.INVITED, Urgency.INVITED.value),
+        (Player.standing == Membership.INVITED, Urgency.INVITED.value),
         else_=Urgency.UNDER_WAY.value,
     )
     query = (
         select(Player, urgency)
         .join(Game)
-        .where(Player.user_id == user_id, Player.standing != Standing.DECLINED)
+        .where(Player.user_id == user_id, Player.standing != Membership.DECLINED)
         .options(contains_eager(Player.game).selectinload(Game.players))
         .order_by(urgency, case((is_awaited, Player.deadline)), Player.id.desc())
     )

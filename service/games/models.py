@@ -7,8 +7,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from service.accounts.models import User
 from service.base.database import BigId, Frozen, Model
-from service.clocks.clock import Clock
-from service.orders.book import Book
+from service.games.clocks.clock import Clock
+from service.games.orders.book import OrderBook
 
 
 class Status(StrEnum):
@@ -19,7 +19,7 @@ class Status(StrEnum):
     ABANDONED = "abandoned"
 
 
-class Standing(StrEnum):
+class Membership(StrEnum):
     INVITED = "invited"
     JOINED = "joined"
     DECLINED = "declined"
@@ -96,7 +96,7 @@ class Game(Model):
     def shows_to(self, user_id: int) -> bool:
         """A guest who declined may change their mind in the lobby, and loses sight of the game when it starts."""
         return any(
-            player.user_id == user_id and (player.standing != Standing.DECLINED or self.snapshot is None)
+            player.user_id == user_id and (player.standing != Membership.DECLINED or self.snapshot is None)
             for player in self.players
         )
 
@@ -117,7 +117,7 @@ class Player(Model):
     seat: Mapped[str | None]  # drawn by lot when the game starts
     replaces: Mapped[str | None]  # the seat that a substitute is invited to
     left_by: Mapped[str | None]  # why a bot plays for this person
-    book: Mapped[Book] = mapped_column(Frozen(Book))
+    book: Mapped[OrderBook] = mapped_column(Frozen(OrderBook))
     clock: Mapped[Clock] = mapped_column(Frozen(Clock))
     deadline: Mapped[datetime | None] = mapped_column(index=True)  # the clock's, for queries
     away_until: Mapped[datetime | None]
@@ -135,7 +135,7 @@ class Player(Model):
     user: Mapped[User | None] = relationship()
 
     def __init__(self, **columns: Any) -> None:
-        super().__init__(**{"book": Book(), "clock": Clock(), **columns})
+        super().__init__(**{"book": OrderBook(), "clock": Clock(), **columns})
 
     @validates("clock")
     def _copy_deadline(self, column: str, clock: Clock) -> Clock:
@@ -148,10 +148,10 @@ class Player(Model):
     @property
     def is_person(self) -> bool:
         """Whether a person holds the seat, or may yet take it."""
-        return self.bot is None and self.standing != Standing.DECLINED
+        return self.bot is None and self.standing != Membership.DECLINED
 
 
-class Entry(Model):
+class LogEntry(Model):
     """One move or announcement. The log only grows: a move stands if it lies on the chain from the game's `head`."""
 
     __tablename__ = "log_entries"

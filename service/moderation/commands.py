@@ -7,11 +7,11 @@ from sqlalchemy import select
 from rules.frame.forms import Form
 from service.base.database import db
 from service.base.errors import Invalid, NotFound
-from service.games.models import Entry
-from service.inbox.blocking import person_named
-from service.inbox.errands import Errand, Visit
+from service.games.models import LogEntry
 from service.moderation.models import Subject
 from service.moderation.reporting import Target, file_report, find_target
+from service.profile.blocking import person_named
+from service.profile.commands import Errand, Visit
 
 _SCENARIO = re.compile(r"scenario\s+([\w-]+)[\s:,.]*", re.I)
 _NUMBERED_MESSAGE = re.compile(r"message\s+#?([0-9]{1,9})\b[\s:,.]*", re.I)
@@ -43,7 +43,7 @@ def _read(visit: Visit, typed: str) -> tuple[Target, str]:
 
 
 def _latest_message(game_id: str, speaker_id: int) -> int:
-    talk = select(Entry.seq).filter_by(game_id=game_id, speaker_id=speaker_id).order_by(Entry.seq.desc())
+    talk = select(LogEntry.seq).filter_by(game_id=game_id, speaker_id=speaker_id).order_by(LogEntry.seq.desc())
     seq = db.session.scalar(talk.limit(1))
     if seq is None:
         raise NotFound("no_such_message", "They have said nothing at this table.")

@@ -1,19 +1,19 @@
 """A moderator's acts on mail that went wrong."""
 
-from service.accounts.people import plain_address, user_at
+from service.accounts.users import plain_address, user_at
 from service.base.database import db, nudge_after_commit, transactional
 from service.base.errors import Conflict, NotFound
-from service.base.mail_stops import MailStop, stop_on
-from service.base.outbox import Delivery, Letter, queue_letter
 from service.base.runtime import Job, now
-from service.games.match import find_game
-from service.inbox.models import Arrival, Fate
-from service.inbox.process import read_again
-from service.letters.reachability import recipient_of, resume_mail
-from service.moderation.office import Act, begin, find_row, own_game, plays_in
+from service.delivery.inbox import IncomingMail, MailStatus
+from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
+from service.delivery.suppressions import Suppression, suppression_of
+from service.games.loading import find_game
+from service.games.reachability import recipient_of, resume_mail
+from service.mail.incoming.process import read_again
+from service.moderation.permissions import ModeratorAction, begin, find_row, own_game, plays_in
 
 
-def _expect_not_own(act: Act, game_id: str | None) -> None:
+def _expect_not_own(act: ModeratorAction, game_id: str | None) -> None:
     """A retried prompt moves a deadline, and a mail that is read again makes moves."""
     if game_id and plays_in(act.moderator.id, find_game(game_id)):
         raise own_game()
@@ -22,25 +22,25 @@ def _expect_not_own(act: Act, game_id: str | None) -> None:
 @transactional
 def retry_letter(moderator_id: int, letter_id: int, reason: str) -> None:
     act = begin(moderator_id, reason)
-    letter = find_row(Letter, letter_id, "mail")
+    letter = find_row(OutgoingMail, letter_id, "mail")
     _expect_not_own(act, letter.game_id)
-    if letter.status == Delivery.SENT or (letter.status == Delivery.QUEUED and not letter.attempts):
+    if letter.status == DeliveryStatus.SENT or (letter.status == DeliveryStatus.QUEUED and not letter.attempts):
         raise Conflict("mail_not_failed", "This mail is sent or on its way. Resend the game's prompt instead.")
-    if stop_on(recipient_of(letter)):
+    if suppression_of(recipient_of(letter)):
         raise Conflict("mail_stopped", "Mail to this address is stopped. Lift that first.")
-    before, after = {"status": letter.status}, {"status": Delivery.QUEUED}
+    before, after = {"status": letter.status}, {"status": DeliveryStatus.QUEUED}
     act.record("retry_letter", f"letter {letter.id}", before, after, game_id=letter.game_id, user_id=letter.user_id)
-    letter.status, letter.due_at, letter.finished_at, letter.setbacks = Delivery.QUEUED, now(), None, 0
+    letter.status, letter.due_at, letter.finished_at, letter.setbacks = DeliveryStatus.QUEUED, now(), None, 0
     nudge_after_commit(Job.OUTBOX)
 
 
 @transactional
 def reread_arrival(moderator_id: int, arrival_id: int, reason: str) -> None:
     act = begin(moderator_id, reason)
-    arrival = find_row(Arrival, arrival_id, "mail")
+    arrival = find_row(IncomingMail, arrival_id, "mail")
     _expect_not_own(act, arrival.game_id)
     read_again(arrival_id)
-    before, after = {"fate": Fate.KEPT}, {"fate": arrival.fate}
+    before, after = {"fate": MailStatus.KEPT}, {"fate": arrival.fate}
     target = f"arrival {arrival.id}"
     act.record("reread_arrival", target, before, after, game_id=arrival.game_id, user_id=arrival.user_id)
 
@@ -50,7 +50,7 @@ def lift_suppression(moderator_id: int, address: str, reason: str) -> None:
     """Whatever their games are waiting for is sent at once."""
     act = begin(moderator_id, reason)
     address = plain_address(address)
-    stop, user = db.session.get(MailStop, address), user_at(address)
+    stop, user = db.session.get(Suppression, address), user_at(address)
     if stop is None:
         raise NotFound("no_such_suppression", "Mail to this address is not stopped.")
     act.record("lift_suppression", address, {"stop": stop.why}, {"stop": None}, user_id=user.id if user else None)
@@ -60,4 +60,4 @@ def lift_suppression(moderator_id: int, address: str, reason: str) -> None:
     resume_mail(user)
     paragraphs = ["A moderator has switched your mail from Seapost on again.", f"The reason: {act.reason}"]
     replies = [("stop", "if you want no mail from us")]
-    queue_letter("notice", user.id, subject="Seapost writes to you again", paragraphs=paragraphs, replies=replies)
+    queue_mail("notice", user.id, subject="Seapost writes to you again", paragraphs=paragraphs, replies=replies)

@@ -4,12 +4,12 @@ from sqlalchemy import select
 
 from rules.frame.options import unknown
 from service.accounts.models import Role, User
-from service.accounts.standing import is_shut_out
+from service.accounts.restrictions import is_shut_out
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
 from service.base.runtime import now
 from service.moderation.models import Note
-from service.moderation.office import begin, find_row, tell
+from service.moderation.permissions import begin, find_row, tell
 
 _TITLES = {Role.PLAYER: "a player", Role.MODERATOR: "a moderator", Role.ADMIN: "an administrator"}
 

@@ -9,19 +9,19 @@ from service.accounts.blocks import block
 from service.accounts.models import Role, User
 from service.base.database import db, transactional
 from service.base.errors import Forbidden, Invalid, NotFound, TooMany
-from service.base.outbox import queue_letter
 from service.base.paging import Page, page_of
-from service.base.rate_limits import Allowance
+from service.base.rate_limits import RateLimit
 from service.base.runtime import now
-from service.games.match import find_game, no_such_game
-from service.games.models import Entry, Game
+from service.delivery.outbox import queue_mail
+from service.games.loading import find_game, no_such_game
+from service.games.models import Game, LogEntry
 from service.moderation.models import Report, ReportStatus, Subject
-from service.moderation.office import MAX_ID, plain_reason
+from service.moderation.permissions import MAX_ID, plain_reason
 from service.scenarios.catalogue import any_upload, find_scenario
 
 MAX_WORDS_LENGTH = 1000
-REPORTS = Allowance("reports", most=20, per=timedelta(days=1))
-ALERTS = Allowance("report alerts", most=1, per=timedelta(hours=1))
+REPORTS = RateLimit("reports", most=20, per=timedelta(days=1))
+ALERTS = RateLimit("report alerts", most=1, per=timedelta(hours=1))
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def find_target(
     return Target(Subject.PLAYER, accused_id, game.id, game.last_seq)
 
 
-def talk_at(game: Game, seq: int) -> Entry:
-    entry = db.session.get(Entry, (game.id, seq)) if 0 < seq <= MAX_ID else None
+def talk_at(game: Game, seq: int) -> LogEntry:
+    entry = db.session.get(LogEntry, (game.id, seq)) if 0 < seq <= MAX_ID else None
     if entry is None or entry.speaker_id is None:
         raise NotFound("no_such_message", "No message of this game has that number.")
     return entry
@@ -101,7 +101,7 @@ def _alert_moderators(report: Report) -> None:
     for moderator_id in db.session.scalars(select(User.id).where(User.role.in_((Role.MODERATOR, Role.ADMIN)))).all():
         if moderator_id not in (report.reporter_id, report.accused_id) and ALERTS.take(moderator_id):
             paragraphs = [f"Someone has reported a {report.subject}. It waits for you in the dashboard, at /admin."]
-            queue_letter("notice", moderator_id, subject="A report waits for a moderator", paragraphs=paragraphs)
+            queue_mail("notice", moderator_id, subject="A report waits for a moderator", paragraphs=paragraphs)
 
 
 def reports_by(user_id: int, before: int | None = None, size: int = 50) -> Page[Report]:

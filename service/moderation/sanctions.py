@@ -7,15 +7,15 @@ from sqlalchemy import select, update
 
 from service.accounts.bot_accounts import BotOwner, bots_of
 from service.accounts.models import FOR_GOOD, ApiToken, Role, User
-from service.accounts.reply_keys import invalidate_keys
+from service.accounts.restrictions import is_shut_out, until_when
 from service.accounts.sign_ins import sign_out_everywhere
-from service.accounts.standing import is_shut_out, until_when
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
 from service.base.runtime import now
+from service.delivery.reply_keys import invalidate_keys
 from service.moderation.models import Sanction, SanctionKind
-from service.moderation.office import Act, accounts_of, are_opponents, begin, find_row, tell
 from service.moderation.people import expect_another_admin
+from service.moderation.permissions import ModeratorAction, accounts_of, are_opponents, begin, find_row, tell
 from service.moderation.unseating import reseat, unseat
 
 LONGEST = timedelta(days=366)
@@ -95,7 +95,7 @@ def lift_sanction(moderator_id: int, sanction_id: int, reason: str) -> None:
     act.record("lift_sanction", target, before, _facts(user), user_id=user.id)
 
 
-def _subject(act: Act, user_id: int) -> User:
+def _subject(act: ModeratorAction, user_id: int) -> User:
     user = find_row(User, user_id, "person")
     if user.id in accounts_of(act.moderator.id):
         raise Forbidden("not_yourself", "Your own sanctions are for another moderator.")
@@ -104,7 +104,7 @@ def _subject(act: Act, user_id: int) -> User:
     return user
 
 
-def _expect_may_shut_out(act: Act, user: User) -> None:
+def _expect_may_shut_out(act: ModeratorAction, user: User) -> None:
     if user.banned_at:
         raise Conflict("sanction_in_force", f"{user.name} is banned already.")
     if are_opponents(act.moderator.id, user.id):

@@ -1,50 +1,50 @@
 """A moderator's acts on who plays a seat."""
 
-from service.accounts.people import plain_address
-from service.accounts.standing import is_shut_out
+from service.accounts.restrictions import is_shut_out
+from service.accounts.users import plain_address
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden
-from service.games.hosting import invite_guest
+from service.games.commands.hosting import invite_guest
 from service.games.models import LeftBy
-from service.games.seats import give_back, hand_to_bot
-from service.moderation.office import begin, own_game
-from service.moderation.tables import visiting
+from service.games.play.seats import give_back, hand_to_bot
+from service.moderation.interventions import intervening
+from service.moderation.permissions import begin, own_game
 
 
 @transactional
 def hand_seat_to_bot(moderator_id: int, game_id: str, seat: str, reason: str) -> None:
-    with visiting(begin(moderator_id, reason), "hand_seat_to_bot", game_id) as visit:
-        player = visit.seated(seat)
+    with intervening(begin(moderator_id, reason), "hand_seat_to_bot", game_id) as intervention:
+        player = intervention.seated(seat)
         if player.user is None or player.left_by == LeftBy.MODERATOR:
             raise Conflict("seat_left", "A bot plays this seat already.")
-        if not visit.has_another_person(player):
+        if not intervention.has_another_person(player):
             raise Conflict("last_person", "No other person has a seat. Find a substitute, or end the game.")
-        hand_to_bot(visit.match, player, LeftBy.MODERATOR)
-        visit.announce(f"handed the seat of {player.name} to a bot")
+        hand_to_bot(intervention.loaded, player, LeftBy.MODERATOR)
+        intervention.announce(f"handed the seat of {player.name} to a bot")
 
 
 @transactional
 def give_seat_back(moderator_id: int, game_id: str, seat: str, reason: str) -> None:
-    with visiting(begin(moderator_id, reason), "give_seat_back", game_id) as visit:
-        player = visit.seated(seat)
+    with intervening(begin(moderator_id, reason), "give_seat_back", game_id) as intervention:
+        player = intervention.seated(seat)
         if player.user is None or player.is_person:
             raise Conflict("seat_is_held", "Only a seat that a bot keeps for a person can be given back.")
         if is_shut_out(player.user):
             raise Conflict("sanction_in_force", f"{player.name} is suspended or banned. Lift that first.")
-        give_back(visit.match, player)
-        visit.announce(f"gave {player.name} their seat back")
+        give_back(intervention.loaded, player)
+        intervention.announce(f"gave {player.name} their seat back")
 
 
 @transactional
 def invite_substitute(moderator_id: int, game_id: str, seat: str, address: str, reason: str) -> None:
     """A bot plays the seat until the substitute joins, unless no other person is left."""
-    with visiting(begin(moderator_id, reason), "invite_substitute", game_id, even_own=True) as visit:
-        player, moderator = visit.seated(seat), visit.act.moderator
+    with intervening(begin(moderator_id, reason), "invite_substitute", game_id, even_own=True) as intervention:
+        player, moderator = intervention.seated(seat), intervention.act.moderator
         if plain_address(address) == moderator.email:
             raise Forbidden("not_yourself", "You cannot give a seat to yourself.")
-        if player.is_person and visit.is_own:
+        if player.is_person and intervention.is_own:
             raise own_game()
-        guest = invite_guest(visit.match, moderator if visit.is_own else None, address, replaces=seat)
-        if player.is_person and visit.has_another_person(player):
-            hand_to_bot(visit.match, player, LeftBy.MODERATOR)
-        visit.announce(f"invited {guest.name} to take over {seat} from {player.name}")
+        guest = invite_guest(intervention.loaded, moderator if intervention.is_own else None, address, replaces=seat)
+        if player.is_person and intervention.has_another_person(player):
+            hand_to_bot(intervention.loaded, player, LeftBy.MODERATOR)
+        intervention.announce(f"invited {guest.name} to take over {seat} from {player.name}")

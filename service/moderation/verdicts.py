@@ -3,11 +3,11 @@
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden
 from service.base.runtime import now
+from service.moderation.interventions import intervening
 from service.moderation.models import Report, ReportStatus
-from service.moderation.office import begin, find_row, tell
+from service.moderation.permissions import begin, find_row, tell
 from service.moderation.reporting import talk_at
-from service.moderation.tables import visiting
-from service.scenarios import workshop
+from service.scenarios import uploads
 from service.scenarios.catalogue import any_upload
 
 
@@ -56,13 +56,13 @@ def restore_message(moderator_id: int, game_id: str, seq: int, reason: str) -> N
 @transactional
 def _set_hidden(moderator_id: int, game_id: str, seq: int, reason: str, *, is_hidden: bool) -> None:
     name = "hide_message" if is_hidden else "restore_message"
-    with visiting(begin(moderator_id, reason), name, game_id, even_over=True) as visit:
-        entry = talk_at(visit.game, seq)
+    with intervening(begin(moderator_id, reason), name, game_id, even_over=True) as intervention:
+        entry = talk_at(intervention.game, seq)
         if entry.is_hidden == is_hidden:
             raise Conflict("nothing_to_change", f"This message is {'hidden already' if is_hidden else 'not hidden'}.")
         entry.is_hidden = is_hidden
-        visit.concerned = speaker = visit.match.player_for(entry.speaker_id or 0)
-        visit.announce(f"{'hid' if is_hidden else 'restored'} a message of {speaker.name} (event {seq})")
+        intervention.concerned = speaker = intervention.loaded.player_for(entry.speaker_id or 0)
+        intervention.announce(f"{'hid' if is_hidden else 'restored'} a message of {speaker.name} (event {seq})")
 
 
 @transactional
@@ -72,7 +72,7 @@ def unpublish_scenario(moderator_id: int, slug: str, reason: str) -> None:
     if upload.withheld:
         raise Conflict("nothing_to_change", "This scenario is unpublished already.")
     before = {"visibility": upload.visibility, "withheld": False}
-    workshop.unpublish_scenario(slug)
+    uploads.unpublish_scenario(slug)
     after = {"visibility": upload.visibility, "withheld": True}
     act.record("unpublish_scenario", f"scenario {slug}", before, after, user_id=upload.owner_id)
     paragraphs = [

@@ -9,8 +9,8 @@ from pathlib import Path
 import rules
 from rules.bots.simulation import play_game
 from rules.twists import all_twists
-from service.keeping.backup import back_up
-from service.schema import migrate
+from service.ops.backup.taking import back_up
+from service.ops.schema import migrate
 from tests.frozen.samples import FROZEN, PLAYERS, as_json
 from tests.frozen.town import populate
 from tests.installations import opened

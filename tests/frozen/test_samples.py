@@ -9,8 +9,8 @@ from rules.engine.snapshots import SNAPSHOT_FORMAT
 from rules.language.records import RECORD_FORMAT
 from rules.language.replay import play_line
 from rules.twists import all_twists
-from service.keeping.archive import check_archive
-from service.schema import known_revisions, migrate
+from service.ops.backup.archive import check_archive
+from service.ops.schema import known_revisions, migrate
 from tests.frozen.samples import FOLDERS, as_json, read
 from tests.frozen.town import expect_play_goes_on
 from tests.installations import opened, seapost

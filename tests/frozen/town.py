@@ -7,11 +7,11 @@ from sqlalchemy import select
 import rules
 from service.accounts.api_tokens import caller_with
 from service.base.database import db
-from service.games.creation import NewGame, create_game
-from service.games.history import record_of
-from service.inbox.receive import store_mail
-from service.letters.models import MailboxMail
-from service.scenarios.workshop import upload_scenario
+from service.delivery.mailbox import MailboxMail
+from service.games.history.log import record_of
+from service.games.lobby.creation import NewGame, create_game
+from service.mail.incoming.receive import store_mail
+from service.scenarios.uploads import upload_scenario
 from tests.service.api.client import Seat
 from tests.world import COVE, Mail
 
@@ -53,15 +53,15 @@ def populate(world):
 
 def expect_play_goes_on(world, notes):
     """The unread reply is read, an old mail is answered, an old token moves, and new rows get new ids."""
-    assert rules.verify(record_of(world.match(notes["finished"]))) == []
+    assert rules.verify(record_of(world.load(notes["finished"]))) == []
 
     world.deliver(Mail(notes["red's prompt"].encode()).answer("end"))
     blue = Seat(world.app, notes["blue's token"], notes["playing"])
     game = blue.game()
     assert game["position"]["active"] == "blue"
     assert any(order["command"].startswith("plan city") for order in game["orders"])
-    told = " ".join(event["text"] for event in blue.events())
-    assert 'Grüße, "all" 🐑\\' in told and "Left unread" in told
+    logged = " ".join(event["text"] for event in blue.events())
+    assert 'Grüße, "all" 🐑\\' in logged and "Left unread" in logged
     assert blue.play("end").status_code == 200
 
     new_game, seats = world.game("Hana", "Ivo")

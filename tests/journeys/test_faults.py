@@ -13,8 +13,8 @@ from typing import NamedTuple
 import pytest
 
 from service.base.database import db
-from service.games.match import Match, find_game
-from service.schema import migrate
+from service.games.loading import LoadedGame, find_game
+from service.ops.schema import migrate
 from tests.installations import opened, seapost
 from tests.journeys.faults import audit
 from tests.journeys.faults.players import Crowd, MailPlayer, RestPlayer
@@ -138,7 +138,7 @@ def inflict(fault, stage, crowd):
 
 def check_all(stage, crowd, spans):
     for game_id in {player.game_id for player in crowd.players}:
-        audit.expect_log_replays_to_snapshot(Match(find_game(game_id)))
+        audit.expect_log_replays_to_snapshot(LoadedGame(find_game(game_id)))
     refused = sum(map(audit.expect_each_submission_once, crowd.players))
     awaited = sum(audit.expect_current_prompt(each, stage.mail_server.inboxes[each.address]) for each in crowd.players)
     repeats = audit.expect_each_mail_once(stage.mail_server.copies, spans)
@@ -153,4 +153,4 @@ def check_backup(stage, crowd):
     assert seapost(environ, "restore", stage.site.folder / "under-load").exit_code == 0
     with opened(environ):
         for game_id in {player.game_id for player in crowd.players}:
-            audit.expect_log_replays_to_snapshot(Match(find_game(game_id)))
+            audit.expect_log_replays_to_snapshot(LoadedGame(find_game(game_id)))

@@ -54,8 +54,8 @@ def carry_out(page, world, label, reason, *, confirm=False):
 def new_game(world, *, days_ago=0):
     world.now = datetime.now(UTC) - timedelta(days=days_ago)
     game_id, seats = world.rolled_game()
-    match = world.match(game_id)
-    return game_id, seats, match.names, match.game.title
+    loaded = world.load(game_id)
+    return game_id, seats, loaded.names, loaded.game.title
 
 
 def test_i_never_got_the_mail(page, world):
@@ -86,13 +86,13 @@ def test_he_has_vanished(page, world):
 
     expect(page.get_by_role("group", name=names["red"])).to_contain_text("a bot plays")
     world.reply(world.new_mail("dora@example.org")[0], "join")
-    assert world.match(game_id).player_at("red").user.email == "dora@example.org"
+    assert world.load(game_id).player_at("red").user.email == "dora@example.org"
 
 
 def test_i_was_in_hospital_give_me_my_turn_back(page, world):
     game_id, seats, names, title = new_game(world, days_ago=3)
     time_out_red(world, game_id)
-    assert world.match(game_id).state.active == "blue"
+    assert world.load(game_id).state.active == "blue"
 
     open_overview(page, world)
     look_up(page, names["red"])
@@ -101,8 +101,8 @@ def test_i_was_in_hospital_give_me_my_turn_back(page, world):
     expect(page.get_by_text("This crosses a reveal.")).to_be_visible()
     carry_out(page, world, "Give the turn back", "They were in hospital.", confirm=True)
 
-    match = world.match(game_id)
-    assert (match.state.active, match.player_at("red").timeouts) == ("red", 0)
+    loaded = world.load(game_id)
+    assert (loaded.state.active, loaded.player_at("red").timeouts) == ("red", 0)
     assert any("They were in hospital." in mail.text for mail in world.new_mail(seats["blue"]))
     tap(page, "Its audit log")
     expect(page.get_by_text("They were in hospital.")).to_be_visible()

@@ -47,9 +47,9 @@ def tap(page, place):
     page.locator(f'.spot[data-place="{place}"]').click()
 
 
-def confirm(page, told):
+def confirm(page, logged):
     press(page, "Confirm")
-    expect(page.locator("#answer")).to_contain_text(told)
+    expect(page.locator("#answer")).to_contain_text(logged)
 
 
 def pinch_open(page):
@@ -187,7 +187,7 @@ def test_a_victim_gold_a_card_and_a_suggestion_are_chosen_on_a_phone(chromium, w
 def test_a_stale_move_is_refused_and_resigning_asks_first(chromium, world):
     game_id, seats = world.rolled_game()
     red = sit_down(chromium, world, game_id, seats["red"])
-    version = world.match(game_id).game.version
+    version = world.load(game_id).game.version
     red.route("**/version", lambda route: route.fulfill(json={"version": version}))
     world.play(game_id, seats["blue"], "offer 1 ore for 1 wood")
 

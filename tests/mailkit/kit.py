@@ -60,8 +60,8 @@ def reply(shape: Shape, original: EmailMessage, typed: str) -> bytes:
     } | shape.headers
 
     def fill(template: str, html: bool = False) -> str:
-        def value(match: re.Match[str]) -> str:
-            name, *steps = match[1].split("|")
+        def value(loaded: re.Match[str]) -> str:
+            name, *steps = loaded[1].split("|")
             result = fill(values[name], html) if name in shape.words else values[name]
             if html and name != "html" and name not in shape.words:
                 result = escape(result, quote=False)

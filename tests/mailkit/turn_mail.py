@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from PIL import Image
 
-from service.base.marker import MARKER
+from service.mail.marker import MARKER
 
 PLAYER = "carol@example.org"
 REPLY_ADDRESS = "play+k7q2m4x6a3b5c7d2e4f6g3h5j7@seapost.example"

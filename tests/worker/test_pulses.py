@@ -1,7 +1,7 @@
 import pytest
 
 from service.base.database import db
-from service.base.pulses import SCHEDULER, SWEEP, last_beat
+from service.base.heartbeats import SCHEDULER, SWEEP, last_beat
 from service.base.runtime import settings
 from tests.programs import eventually
 from worker.running import scheduling, working

@@ -5,8 +5,8 @@ from flask import Response, jsonify, request
 
 from service.api.admin import schemas
 from service.api.admin.blueprint import AdminBlueprint, moderator_id
-from service.games.rewind import RewindPlan
-from service.moderation import clocks, course, looking, seats, verdicts
+from service.games.history.rewind import RewindPlan
+from service.moderation import clocks, inspection, rewind, seats, verdicts
 
 routes = AdminBlueprint("admin games", "Act on games. In their own, a moderator has only a host's powers.")
 
@@ -81,44 +81,44 @@ def invite_substitute(game: str, seat: str, address: str, reason: str) -> None:
 @routes.response(200, schemas.RewindPlanSchema)
 def preview_rewind(game: str, seq: int) -> RewindPlan:
     """See what a rewind would take back"""
-    return course.preview_rewind(moderator_id(), game, seq)
+    return rewind.preview_rewind(moderator_id(), game, seq)
 
 
 @routes.act(f"{GAME}/rewind", schemas.RewindSchema, schemas.RewindPlanSchema)
 def rewind_game(game: str, seq: int, reason: str) -> RewindPlan:
     """Rewind a game, which from then on draws from a new secret"""
-    return course.rewind_game(moderator_id(), game, seq, reason)
+    return rewind.rewind_game(moderator_id(), game, seq, reason)
 
 
 @routes.get(f"{SEAT}/turn-back")
 @routes.response(200, schemas.RewindPlanSchema)
 def preview_turn_back(game: str, seat: str) -> RewindPlan:
     """See what giving a seat its turn back would take back"""
-    return course.preview_turn_back(moderator_id(), game, seat)
+    return rewind.preview_turn_back(moderator_id(), game, seat)
 
 
 @routes.act(f"{SEAT}/turn-back", answer=schemas.RewindPlanSchema)
 def give_turn_back(game: str, seat: str, reason: str) -> RewindPlan:
     """Rewind to just before a seat's latest time-out, and forgive it"""
-    return course.give_turn_back(moderator_id(), game, seat, reason)
+    return rewind.give_turn_back(moderator_id(), game, seat, reason)
 
 
 @routes.act(f"{GAME}/end")
 def end_game(game: str, reason: str) -> None:
     """End a game, so that the most points win"""
-    course.end_game(moderator_id(), game, reason)
+    rewind.end_game(moderator_id(), game, reason)
 
 
 @routes.act(f"{GAME}/cancel")
 def cancel_game(game: str, reason: str) -> None:
     """End a game or a lobby with no winner"""
-    course.cancel_game(moderator_id(), game, reason)
+    rewind.cancel_game(moderator_id(), game, reason)
 
 
 @routes.act(f"{GAME}/hands", answer={"type": "object", "description": "A position, with every hand."})
 def look_at_hands(game: str, reason: str) -> Response:
     """Look at every hand, which is logged"""
-    return jsonify(looking.look_at_hands(moderator_id(), game, reason))
+    return jsonify(inspection.look_at_hands(moderator_id(), game, reason))
 
 
 @routes.act(f"{GAME}/messages/<int:seq>/hide")

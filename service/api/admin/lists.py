@@ -7,10 +7,10 @@ from flask import Response, jsonify, stream_with_context
 
 from service.api.admin import filters
 from service.api.admin.blueprint import AdminBlueprint, moderator_id
+from service.api.game_json import show_event
 from service.api.schemas.answers import EventPageSchema
-from service.api.showing import show_event
 from service.base.paging import Page
-from service.moderation.lists import audit, games, health, mail, overview, people, reports, stops, table, trends
+from service.moderation.lists import audit, games, health, mail, overview, people, reports, suppressions, table, trends
 from service.moderation.lists.queries import PAGE_SIZE
 
 routes = AdminBlueprint("admin lists", "Find games, people, reports and mail, and read the audit log.")
@@ -52,7 +52,7 @@ def get_table(game: str) -> table.Table:
 def list_public_events(game: str, **query: Any) -> Response:
     """List a game's events as a spectator sees them, newest first"""
     page = table.log_of(moderator_id(), game, **query)
-    return jsonify(items=[show_event(told) for told in page.items], next=page.next)
+    return jsonify(items=[show_event(logged) for logged in page.items], next=page.next)
 
 
 @routes.reading("/admin/games/<game>/messages", filters.Paged)
@@ -114,9 +114,9 @@ def search_arrivals(**query: Any) -> Page[mail.MailRow]:
 
 
 @routes.reading("/admin/suppressions", filters.SuppressionsQuery)
-def search_suppressions(**query: Any) -> Page[stops.StopRow]:
+def search_suppressions(**query: Any) -> Page[suppressions.StopRow]:
     """List the addresses to which no mail goes"""
-    return stops.list_stops(moderator_id(), **query)
+    return suppressions.list_stops(moderator_id(), **query)
 
 
 @routes.reading("/admin/audit", filters.AuditPageQuery)

@@ -3,7 +3,7 @@
 
 from service.api.admin import schemas
 from service.api.admin.blueprint import AdminBlueprint, moderator_id
-from service.moderation import looking, mail
+from service.moderation import inspection, mail
 
 routes = AdminBlueprint("admin mail", "Act on mail that went wrong.")
 
@@ -15,9 +15,9 @@ def retry_letter(letter: int, reason: str) -> None:
 
 
 @routes.act("/admin/letters/<int:letter>/body", answer=schemas.MailBodySchema)
-def read_letter(letter: int, reason: str) -> looking.Body:
+def read_letter(letter: int, reason: str) -> inspection.Body:
     """Read an outgoing mail, which is logged"""
-    return looking.read_letter(moderator_id(), letter, reason)
+    return inspection.read_letter(moderator_id(), letter, reason)
 
 
 @routes.act("/admin/arrivals/<int:arrival>/retry")
@@ -27,9 +27,9 @@ def reread_arrival(arrival: int, reason: str) -> None:
 
 
 @routes.act("/admin/arrivals/<int:arrival>/body", answer=schemas.MailBodySchema)
-def read_arrival(arrival: int, reason: str) -> looking.Body:
+def read_arrival(arrival: int, reason: str) -> inspection.Body:
     """Read an incoming mail, which is logged"""
-    return looking.read_arrival(moderator_id(), arrival, reason)
+    return inspection.read_arrival(moderator_id(), arrival, reason)
 
 
 @routes.act("/admin/suppressions/lift", schemas.AddressedSchema)

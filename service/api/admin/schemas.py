@@ -7,7 +7,7 @@ from service.accounts.models import Role
 from service.api.schemas.answers import Answer
 from service.api.schemas.requests import MAX_CURSOR, Body
 from service.api.schemas.words import about, flag, many, text, texts, whole
-from service.moderation.office import MAX_REASON_LENGTH
+from service.moderation.permissions import MAX_REASON_LENGTH
 from service.moderation.reporting import MAX_WORDS_LENGTH
 
 _A_NUMBER = validate.Range(1, MAX_CURSOR)

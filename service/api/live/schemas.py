@@ -5,9 +5,9 @@ from marshmallow import fields, validate
 from service.api.schemas.answers import Answer, GamePageSchema, Page
 from service.api.schemas.requests import Body, PageQuery
 from service.api.schemas.words import about
-from service.base.outbox import Delivery
-from service.webhooks.addresses import MAX_URL_LENGTH
-from service.webhooks.models import PING, Format, Topic
+from service.delivery.outbox import DeliveryStatus
+from service.delivery.webhooks.addresses import MAX_URL_LENGTH
+from service.delivery.webhooks.models import PING, Format, Topic
 
 MAX_WAIT_SECONDS = 120
 
@@ -45,7 +45,7 @@ class DeliverySchema(Answer):
     id = fields.String(required=True, attribute="token", metadata=about("Its `webhook-id` header."))
     type = fields.String(required=True, validate=validate.OneOf([*_TOPICS, PING]))
     data = fields.Dict(required=True)
-    status = fields.String(required=True, validate=validate.OneOf([each.value for each in Delivery]))
+    status = fields.String(required=True, validate=validate.OneOf([each.value for each in DeliveryStatus]))
     attempts = fields.Integer(required=True)
     created_at = fields.DateTime(required=True)
     tried_at = fields.DateTime(required=True, allow_none=True)

@@ -7,16 +7,16 @@ from flask import Response, jsonify, url_for
 
 from service.api.access import caller
 from service.api.blueprint import Blueprint
+from service.api.game_json import show_game
 from service.api.live import schemas
-from service.api.live.holding import hold_request
-from service.api.live.waiting_room import Count
-from service.api.showing import show_game
+from service.api.live.long_polling import hold_request
+from service.api.live.waiters import Count
 from service.base.paging import page_of
-from service.games.match import Match, find_game
-from service.webhooks import hooks
-from service.webhooks.feed import changes_after
-from service.webhooks.messages import secret_of
-from service.webhooks.models import Call, Webhook
+from service.delivery.webhooks import management
+from service.delivery.webhooks.feed import changes_after
+from service.delivery.webhooks.models import Webhook, WebhookDelivery
+from service.delivery.webhooks.payloads import secret_of
+from service.games.loading import LoadedGame, find_game
 
 routes = Blueprint("live", "Hear of changes without polling.")
 
@@ -33,8 +33,8 @@ def list_updates(after: int, wait: float, limit: int = 50) -> Response:
     if wait and not changes_after(user_id, after, 1):
         hold_request(Count.CHANGES_FOR_USER, user_id, above=after, seconds=wait)
     page = page_of(changes_after(user_id, after, limit + 1), limit, lambda change: change.number)
-    matches = [Match(game) for change in page.items if (game := find_game(change.game_id)).shows_to(user_id)]
-    games = [show_game(match, match.player_for(user_id)) for match in matches]
+    matches = [LoadedGame(game) for change in page.items if (game := find_game(change.game_id)).shows_to(user_id)]
+    games = [show_game(loaded, loaded.player_for(user_id)) for loaded in matches]
     return jsonify(items=games, next=page.next, cursor=page.items[-1].number if page.items else after)
 
 
@@ -47,7 +47,7 @@ def make_webhook(wanted: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]
     When a game starts to wait for you, it posts `{"type": "game.waiting", "data": {"game": "ID"}}`, signed as
     Standard Webhooks.
     """
-    webhook = hooks.add_webhook(caller().user_id, **wanted)
+    webhook = management.add_webhook(caller().user_id, **wanted)
     location = url_for(".get_webhook", webhook_id=webhook.id)
     return _shown(webhook) | {"secret": secret_of(webhook)}, {"Location": location}
 
@@ -56,39 +56,39 @@ def make_webhook(wanted: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]
 @routes.response(200, schemas.WebhookPageSchema)
 def list_webhooks() -> dict[str, Any]:
     """List your webhooks"""
-    return {"items": [_shown(webhook) for webhook in hooks.webhooks_of(caller().user_id)], "next": None}
+    return {"items": [_shown(webhook) for webhook in management.webhooks_of(caller().user_id)], "next": None}
 
 
 @routes.get("/webhooks/<webhook_id>")
 @routes.response(200, schemas.WebhookInFullSchema)
 def get_webhook(webhook_id: str) -> dict[str, Any]:
     """Get a webhook, with its recent deliveries"""
-    webhook = hooks.find_webhook(caller().user_id, webhook_id)
-    return _shown(webhook) | {"deliveries": hooks.recent_calls(webhook)}
+    webhook = management.find_webhook(caller().user_id, webhook_id)
+    return _shown(webhook) | {"deliveries": management.recent_calls(webhook)}
 
 
 @routes.delete("/webhooks/<webhook_id>")
 @routes.response(204)
 def delete_webhook(webhook_id: str) -> None:
     """Delete a webhook"""
-    hooks.remove_webhook(caller().user_id, webhook_id)
+    management.remove_webhook(caller().user_id, webhook_id)
 
 
 @routes.post("/webhooks/<webhook_id>/ping")
 @routes.response(202, schemas.DeliverySchema)
-def ping_webhook(webhook_id: str) -> Call:
+def ping_webhook(webhook_id: str) -> WebhookDelivery:
     """Send a test call
 
     It is tried once. The webhook's `deliveries` show what came of it.
     """
-    return hooks.ping(caller().user_id, webhook_id)
+    return management.ping(caller().user_id, webhook_id)
 
 
 @routes.post("/webhooks/<webhook_id>/enable")
 @routes.response(200, schemas.WebhookSchema)
 def enable_webhook(webhook_id: str) -> dict[str, Any]:
     """Switch a webhook on again"""
-    return _shown(hooks.switch_on(caller().user_id, webhook_id))
+    return _shown(management.switch_on(caller().user_id, webhook_id))
 
 
 def _shown(webhook: Webhook) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from marshmallow import ValidationError, fields, validate
 
 from service.accounts.models import MAIL_CHOICES
-from service.accounts.people import MAX_NAME_LENGTH
+from service.accounts.users import MAX_NAME_LENGTH
 from service.api.schemas.answers import Answer, Page
 from service.api.schemas.requests import Body
 from service.api.schemas.words import about, flag, many, text, texts, whole

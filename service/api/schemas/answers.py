@@ -8,8 +8,8 @@ from marshmallow import INCLUDE, fields, post_dump, validate
 from rules import SEATS
 from service.api.schemas.position import Answer as Answer
 from service.api.schemas.position import PositionSchema
-from service.api.schemas.words import Ready, about, flag, text, whole
-from service.games.models import Standing, Status
+from service.api.schemas.words import QuickReply, about, flag, text, whole
+from service.games.models import Membership, Status
 
 _A_SEAT = validate.OneOf(SEATS)
 
@@ -44,7 +44,7 @@ class EventSchema(_Open):
 class PlayerSchema(Answer):
     name = fields.String(required=True)
     seat = text("Null until the start.", null=True)
-    standing = fields.String(required=True, validate=validate.OneOf([each.value for each in Standing]))
+    standing = fields.String(required=True, validate=validate.OneOf([each.value for each in Membership]))
     bot = fields.String(required=True, allow_none=True, metadata=about("The bot that plays the seat."))
     is_bot = flag("Whether a program plays the seat: one of Seapost's, or a bot account.")
     away_until = fields.DateTime(required=True, allow_none=True)
@@ -96,8 +96,8 @@ class GameSchema(Answer):
     last_seq = whole("The `seq` of the latest event, to send as `after` when you wait for the next.")
     you = text("Your seat. Null until the start, and for a spectator.", null=True)
     waiting = fields.List(fields.Nested(WaitSchema), required=True)
-    position = Ready(PositionSchema, required=True, allow_none=True, metadata=about("Null until the start."))
-    legal = fields.List(Ready(ActionSchema), required=True, metadata=about("What you can do now."))
+    position = QuickReply(PositionSchema, required=True, allow_none=True, metadata=about("Null until the start."))
+    legal = fields.List(QuickReply(ActionSchema), required=True, metadata=about("What you can do now."))
     orders = fields.List(fields.Nested(OrderSchema), required=True, metadata=about("Your standing orders."))
     notices = fields.List(fields.Nested(NoticeSchema), required=True, metadata=about("What they did of late."))
 
@@ -127,7 +127,7 @@ class EventPageSchema(Page):
 
 class RematchSchema(Answer):
     note = text("What happened, in words.")
-    game = Ready(GameSchema, required=True, allow_none=True, metadata=about("Null if it began without you."))
+    game = QuickReply(GameSchema, required=True, allow_none=True, metadata=about("Null if it began without you."))
 
 
 class ProblemSchema(_Open):

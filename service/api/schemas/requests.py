@@ -7,10 +7,10 @@ from marshmallow import Schema, ValidationError, fields, post_load, pre_load, va
 
 from rules import BOTS, SEATS
 from rules.bots.roster import BEST_BOT
-from service.accounts.people import MAX_NAME_LENGTH
+from service.accounts.users import MAX_NAME_LENGTH
 from service.api.schemas.words import about
-from service.games.creation import DEFAULT_TURN_SECONDS, NewGame
-from service.games.lobby import MAX_ENTROPY_LENGTH
+from service.games.lobby.creation import DEFAULT_TURN_SECONDS, NewGame
+from service.games.lobby.joining import MAX_ENTROPY_LENGTH
 from service.games.models import Pace
 
 MAX_OPTIONS = 30

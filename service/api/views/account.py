@@ -14,11 +14,11 @@ from service.api.paging import page_by_place
 from service.api.schemas import accounts as schemas
 from service.api.schemas.requests import MAX_PAGE, PageQuery
 from service.base.database import db, transactional
-from service.base.mail_stops import stop_on
+from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
-from service.people import days_away, preferences
-from service.people.deletion import delete_account
-from service.people.export import export_data
+from service.profile import days_away, preferences
+from service.profile.deletion import delete_account
+from service.profile.export import export_data
 
 routes = Blueprint("account", "Your own account: settings, days away, addresses and data.")
 
@@ -113,7 +113,7 @@ def _user() -> User:
 
 def _me() -> Response:
     user = _user()
-    others = {"scopes": sorted(caller().scopes), "mail_is_stopped": stop_on(user.email) is not None}
+    others = {"scopes": sorted(caller().scopes), "mail_is_stopped": suppression_of(user.email) is not None}
     return jsonify(_ME.dump(user) | others)
 
 
@@ -134,5 +134,5 @@ def _change(changes: dict[str, Any]) -> None:
         preferences.set_quiet_hours(user.id, *hours)
 
 
-def _answers(answers: list[days_away.Answer]) -> Response:
+def _answers(answers: list[days_away.AwayResult]) -> Response:
     return jsonify(games=[{"game": answer.game.id, "refusal": answer.refusal} for answer in answers])

@@ -12,8 +12,8 @@ from service.api.paging import page_by_place
 from service.api.schemas.board import BoardSchema, SuggestionPageSchema
 from service.api.schemas.requests import MAX_PAGE, PageQuery
 from service.api.views.pictures import expect_started
-from service.games.advisors import advisor_for
 from service.games.models import Status
+from service.games.play.advisors import advisor_for
 
 routes = Blueprint("board", "Get the board as a graph, and advice.")
 
@@ -26,9 +26,9 @@ def get_board(game_id: str) -> Response:
 
     Places and their neighbours stay the same for the whole game. The rest is as it stands now.
     """
-    match, player = open_to_read(game_id)
-    expect_started(match)
-    return unless_unchanged(jsonify(show_board(match.view(player), match.names.__getitem__)))
+    loaded, player = open_to_read(game_id)
+    expect_started(loaded)
+    return unless_unchanged(jsonify(show_board(loaded.view(player), loaded.names.__getitem__)))
 
 
 @routes.get("/games/<game_id>/suggestions")
@@ -39,9 +39,9 @@ def list_suggestions(game_id: str, after: int, limit: int = MAX_PAGE) -> Respons
 
     They are those that a mail would offer. There are none while you have nothing to do.
     """
-    match, player = open_to_read(game_id)
+    loaded, player = open_to_read(game_id)
     suggestions = []
-    if player and player.is_person and match.game.status == Status.PLAYING and (view := match.view(player)).legal:
+    if player and player.is_person and loaded.game.status == Status.PLAYING and (view := loaded.view(player)).legal:
         suggestions = advisor_for(player).suggest(view)
     page = page_by_place(suggestions, after, limit)
     return jsonify(items=list(map(_shown, page.items)), next=page.next)

@@ -6,15 +6,15 @@ from flask import Response, jsonify, url_for
 from service.api.access import caller, open_to_read
 from service.api.blueprint import Blueprint
 from service.api.etags import tagged, unless_unchanged
+from service.api.game_json import show_game
 from service.api.schemas.answers import GamePageSchema, GameSchema, RematchSchema
 from service.api.schemas.requests import NewGameSchema, PageQuery
-from service.api.showing import show_game
 from service.base.database import db, transactional
-from service.games.creation import NewGame, create_game
 from service.games.listing import seats_of
-from service.games.match import Match, find_game
-from service.games.open_tables import open_tables
-from service.games.rematch import Rematch, ask_for_rematch
+from service.games.loading import LoadedGame, find_game
+from service.games.lobby.creation import NewGame, create_game
+from service.games.lobby.open_tables import open_tables
+from service.games.lobby.rematch import Rematch, ask_for_rematch
 
 routes = Blueprint("games", "Make games and look at them.")
 
@@ -27,10 +27,10 @@ def make_game(wanted: NewGame) -> Response:
 
     You have a seat at once. It starts when everyone has joined, and the seats are drawn by lot.
     """
-    match = create_game(caller().user_id, wanted)
-    game = show_game(match, match.player_for(caller().user_id))
+    loaded = create_game(caller().user_id, wanted)
+    game = show_game(loaded, loaded.player_for(caller().user_id))
     response = tagged(jsonify(game), game)
-    response.status_code, response.location = 201, url_for(".get_game", game_id=match.game.id)
+    response.status_code, response.location = 201, url_for(".get_game", game_id=loaded.game.id)
     return response
 
 
@@ -40,7 +40,7 @@ def make_game(wanted: NewGame) -> Response:
 def list_games(after: int, limit: int = 50) -> Response:
     """List your games and invitations, newest first"""
     page = seats_of(caller().user_id, before=after or None, size=limit)
-    return jsonify(items=[show_game(Match(player.game), player) for player in page.items], next=page.next)
+    return jsonify(items=[show_game(LoadedGame(player.game), player) for player in page.items], next=page.next)
 
 
 @routes.get("/tables")
@@ -49,7 +49,7 @@ def list_games(after: int, limit: int = 50) -> Response:
 def list_open_tables(after: int, limit: int = 50) -> Response:
     """List the games with a seat that anyone may join, newest first"""
     page = open_tables(caller().user_id, after, limit)
-    return jsonify(items=[show_game(Match(game), None) for game in page.items], next=page.next)
+    return jsonify(items=[show_game(LoadedGame(game), None) for game in page.items], next=page.next)
 
 
 @routes.get("/games/<game_id>")
@@ -73,7 +73,7 @@ def rematch_game(game_id: str) -> Response:
     """
     user_id = caller().user_id
     note = transactional(ask_for_rematch)(game_id, user_id)
-    match = Match(find_game(db.session.get_one(Rematch, game_id).next_game_id))
+    loaded = LoadedGame(find_game(db.session.get_one(Rematch, game_id).next_game_id))
     return jsonify(
-        note=note, game=show_game(match, match.player_for(user_id)) if match.game.shows_to(user_id) else None
+        note=note, game=show_game(loaded, loaded.player_for(user_id)) if loaded.game.shows_to(user_id) else None
     )

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, jsonify
 
 from service.api.problems import ApiFailure, problem_for
 from service.base.database import db
-from service.base.pulses import SWEEP, last_beat
+from service.base.heartbeats import SWEEP, last_beat
 from service.moderation.lists.health import late_before
 
 routes = Blueprint("health", __name__)

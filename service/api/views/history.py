@@ -5,15 +5,15 @@ from flask import Response, jsonify
 
 from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
-from service.api.live.holding import hold_request
+from service.api.game_json import show_event
+from service.api.live.long_polling import hold_request
 from service.api.live.schemas import HeldQuery
-from service.api.live.waiting_room import Count
+from service.api.live.waiters import Count
 from service.api.schemas.answers import EventPageSchema
-from service.api.schemas.looking_back import RecordSchema
+from service.api.schemas.history import RecordSchema
 from service.api.schemas.requests import MAX_PAGE
-from service.api.showing import show_event
-from service.games.history import events_after, record_of
-from service.games.match import find_game
+from service.games.history.log import events_after, record_of
+from service.games.loading import find_game
 
 routes = Blueprint("history", "Read what has happened in a game.")
 
@@ -28,9 +28,9 @@ def list_events(game_id: str, after: int, wait: float, limit: int = MAX_PAGE) ->
     """
     if wait and find_game(game_id).last_seq <= after:
         hold_request(Count.EVENTS_OF_GAME, game_id, above=after, seconds=wait)
-    match, player = open_to_read(game_id)
-    page = events_after(match, player.seat if player else None, after, limit)
-    return jsonify(items=[show_event(told) for told in page.items], next=page.next)
+    loaded, player = open_to_read(game_id)
+    page = events_after(loaded, player.seat if player else None, after, limit)
+    return jsonify(items=[show_event(logged) for logged in page.items], next=page.next)
 
 
 @routes.get("/games/<game_id>/record")
@@ -40,5 +40,5 @@ def get_record(game_id: str) -> Response:
 
     `seapost replay` and `seapost verify` read it.
     """
-    match, _ = open_to_read(game_id)
-    return jsonify(record_of(match).to_json())
+    loaded, _ = open_to_read(game_id)
+    return jsonify(record_of(loaded).to_json())

@@ -9,17 +9,17 @@ from marshmallow import RAISE
 from service.api.access import caller
 from service.api.blueprint import Blueprint
 from service.api.etags import tagged, versions_seen
+from service.api.game_json import show_event, show_game, show_loose_event
 from service.api.idempotency import once
 from service.api.problems import PROBLEM_JSON, problem
 from service.api.schemas.answers import PlayedSchema, ProblemSchema, RefusalSchema
 from service.api.schemas.requests import JoinSchema, MoveHeaders, PreviewQuery, SubmissionSchema
-from service.api.showing import show_event, show_game, show_loose_event
 from service.base.errors import Invalid
-from service.games.history import events_after
-from service.games.match import Match, find_game
+from service.games.history.log import events_after
+from service.games.loading import LoadedGame, find_game
+from service.games.lobby.open_tables import join_open_table
 from service.games.models import Channel, Player
-from service.games.open_tables import join_open_table
-from service.games.submit import Submission, Submitted, expect_version, submit
+from service.games.play.submit import Submission, Submitted, expect_version, submit
 
 routes = Blueprint("moves", "Join a game and play it.")
 
@@ -67,22 +67,22 @@ def _join(game_id: str, entropy: str | None, versions: list[int] | None) -> Resp
         return _play(game_id, Submission("join", Channel.API, versions, entropy=entropy))
     expect_version(before, versions)
     last_seq = before.last_seq
-    match = join_open_table(game_id, user_id, entropy)
-    player = match.player_for(user_id)
-    game = show_game(match, player)
-    outcome = {"applied": ["join"], "untried": [], "notes": [], "events": _events_since(match, player, last_seq)}
+    loaded = join_open_table(game_id, user_id, entropy)
+    player = loaded.player_for(user_id)
+    game = show_game(loaded, player)
+    outcome = {"applied": ["join"], "untried": [], "notes": [], "events": _events_since(loaded, player, last_seq)}
     return tagged(jsonify(game | outcome), game)
 
 
 def _play(game_id: str, submission: Submission) -> Response:
     submitted = submit(game_id, caller().user_id, submission)
-    match, player, result, last_seq = submitted.match, submitted.player, submitted.result, submitted.events_before
-    game = show_game(match, player, result.previewed)
+    loaded, player, result, last_seq = submitted.loaded, submitted.player, submitted.result, submitted.events_before
+    game = show_game(loaded, player, result.previewed)
     outcome = {
         "applied": [done.action.command for done in result.applied],
         "untried": [action.command for action in result.untried],
         "notes": [done.note for done in result.applied if done.note],
-        "events": _foreseen_events(submitted) if submission.preview else _events_since(match, player, last_seq),
+        "events": _foreseen_events(submitted) if submission.preview else _events_since(loaded, player, last_seq),
     }
     if refusal := result.refusal:
         outcome |= {"undone": [action.command for action in result.undone]}
@@ -92,12 +92,12 @@ def _play(game_id: str, submission: Submission) -> Response:
     return response if submission.preview else tagged(response, game)
 
 
-def _events_since(match: Match, player: Player, seq: int) -> list[dict[str, Any]]:
+def _events_since(loaded: LoadedGame, player: Player, seq: int) -> list[dict[str, Any]]:
     """With what orders did straight afterwards, such as the next seat's roll."""
-    count = match.last_seq - seq
-    return list(map(show_event, events_after(match, player.seat, seq, count).items)) if count else []
+    count = loaded.last_seq - seq
+    return list(map(show_event, events_after(loaded, player.seat, seq, count).items)) if count else []
 
 
 def _foreseen_events(submitted: Submitted) -> list[dict[str, Any]]:
     events = [event for done in submitted.result.applied for event in done.events]
-    return [show_loose_event(event, submitted.match) for event in events]
+    return [show_loose_event(event, submitted.loaded) for event in events]

@@ -10,8 +10,8 @@ from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
 from service.api.etags import unless_unchanged
 from service.api.problems import ApiFailure
-from service.games.history import standing_entries
-from service.games.match import Match
+from service.games.history.log import mainline
+from service.games.loading import LoadedGame
 from service.pictures.drawing import board_svg
 from service.pictures.png import board_png
 from service.pictures.scene import Scene
@@ -45,23 +45,23 @@ def get_board_png(game_id: str) -> Response:
     return unless_unchanged(Response(board_png(_scene(game_id)), mimetype="image/png"))
 
 
-def expect_started(match: Match) -> None:
-    if not match.has_started:
-        why = "this one never did" if match.game.is_over else "that is once everyone has joined"
+def expect_started(loaded: LoadedGame) -> None:
+    if not loaded.has_started:
+        why = "this one never did" if loaded.game.is_over else "that is once everyone has joined"
         raise ApiFailure("not_started", f"The board is dealt when the game starts, and {why}.")
 
 
 def _scene(game_id: str) -> Scene:
-    match, player = open_to_read(game_id)
-    expect_started(match)
-    return Scene(match.view(player), match.names, _last_moves(match, player.seat if player else None))
+    loaded, player = open_to_read(game_id)
+    expect_started(loaded)
+    return Scene(loaded.view(player), loaded.names, _last_moves(loaded, player.seat if player else None))
 
 
-def _last_moves(match: Match, viewer: Seat | None) -> list[Event]:
+def _last_moves(loaded: LoadedGame, viewer: Seat | None) -> list[Event]:
     """The last events that happened at a place on the board and were not taken back."""
-    wanted = MARKS_FOR_EACH_SEAT * len(match.players)
+    wanted = MARKS_FOR_EACH_SEAT * len(loaded.players)
     placed: list[Event] = []
-    for entry in reversed(standing_entries(match)):
+    for entry in reversed(mainline(loaded)):
         events = [event_for(event_from_json(stored), viewer) for stored in entry.events]
         placed[:0] = [event for event in events if event.places()]
         if len(placed) >= wanted:

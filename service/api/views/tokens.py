@@ -16,7 +16,7 @@ from service.api.problems import ApiFailure
 from service.api.schemas import accounts as schemas
 from service.api.schemas.requests import MAX_PAGE, KeyHeader, PageQuery
 from service.base.tokens import digest_of
-from service.people.deletion import delete_account
+from service.profile.deletion import delete_account
 
 routes = Blueprint("tokens", "Make and revoke tokens, and keep accounts for your bots.")
 

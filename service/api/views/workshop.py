@@ -19,7 +19,7 @@ from service.api.schemas.scenarios import (
     VerdictSchema,
 )
 from service.api.views.scenarios import scenario_at
-from service.scenarios import workshop
+from service.scenarios import uploads
 from service.scenarios.catalogue import Listed
 from service.scenarios.checking import check_file
 from service.scenarios.models import Visibility
@@ -44,7 +44,7 @@ def upload_scenario(
     verdict = check_file(source, file_format)
     scenario = verdict.fit_scenario()
     return once(
-        key, lambda: _created(workshop.upload_scenario(caller().user_id, scenario, visibility), verdict.warnings)
+        key, lambda: _created(uploads.upload_scenario(caller().user_id, scenario, visibility), verdict.warnings)
     )
 
 
@@ -69,7 +69,7 @@ def _checked(source: str, file_format: str | None) -> Response:
 @routes.response(201, SavedScenarioSchema)
 def copy_scenario(slug: str) -> Response:
     """Make a private copy of any scenario that you can see"""
-    return _created(workshop.copy_scenario(caller().user_id, slug))
+    return _created(uploads.copy_scenario(caller().user_id, slug))
 
 
 @routes.put("/scenarios/<slug>")
@@ -81,7 +81,7 @@ def replace_scenario(slug: str, source: str, file_format: str | None = None, vis
     Games that were made from it keep the text that they had.
     """
     verdict = check_file(source, file_format)
-    listed = workshop.change_scenario(caller().user_id, slug, verdict.fit_scenario(), visibility)
+    listed = uploads.change_scenario(caller().user_id, slug, verdict.fit_scenario(), visibility)
     return _saved(listed, verdict.warnings)
 
 
@@ -90,7 +90,7 @@ def replace_scenario(slug: str, source: str, file_format: str | None = None, vis
 @routes.response(200, SavedScenarioSchema)
 def share_scenario(slug: str, visibility: str) -> Response:
     """Say who can see your scenario"""
-    return _saved(workshop.change_scenario(caller().user_id, slug, visibility=visibility))
+    return _saved(uploads.change_scenario(caller().user_id, slug, visibility=visibility))
 
 
 @routes.delete("/scenarios/<slug>")
@@ -100,7 +100,7 @@ def delete_scenario(slug: str) -> Response:
 
     Games that were made from it go on.
     """
-    workshop.delete_scenario(caller().user_id, slug)
+    uploads.delete_scenario(caller().user_id, slug)
     return Response(status=204)
 
 
@@ -112,7 +112,7 @@ def playtest_scenario(slug: str, games: int, players: int | None = None, key: st
     """Let bots play a scenario for a few seconds"""
 
     def play() -> Response:
-        return jsonify(_REPORT.dump(workshop.playtest_for(caller().user_id, scenario_at(slug), games, players)))
+        return jsonify(_REPORT.dump(uploads.playtest_for(caller().user_id, scenario_at(slug), games, players)))
 
     return once_if_long(key, play)
 

@@ -22,7 +22,7 @@ from service.moderation.lists.queries import (
     search_words,
 )
 from service.moderation.models import AuditEntry
-from service.moderation.office import expect_moderator
+from service.moderation.permissions import expect_moderator
 
 EXPORT_BATCH = 500
 COLUMNS = ("id", "when", "who", "what", "target", "game", "person", "why", "before", "after")

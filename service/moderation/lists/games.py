@@ -11,10 +11,10 @@ from sqlalchemy.orm import load_only
 from service.base.database import db
 from service.base.paging import Page, page_of
 from service.base.runtime import now
-from service.games.models import Entry, Game, PausedBy, Player, Standing, Status
+from service.games.models import Game, LogEntry, Membership, PausedBy, Player, Status
 from service.moderation.lists.health import late_before
 from service.moderation.lists.queries import PAGE_SIZE, expect_one_of, holds, people_called, search_words, unindexed
-from service.moderation.office import expect_moderator
+from service.moderation.permissions import expect_moderator
 
 STALLED = "stalled"
 STATES = (STALLED, *Status)
@@ -74,7 +74,9 @@ def list_games(
 
 def stalled_games() -> Select[Any]:
     """The ids of games that are overdue, long paused or paused by a fault, or whose player seems to have vanished."""
-    last_event = select(Entry.created_at).where(Entry.game_id == Game.id, Entry.seq == Game.last_seq).scalar_subquery()
+    last_event = (
+        select(LogEntry.created_at).where(LogEntry.game_id == Game.id, LogEntry.seq == Game.last_seq).scalar_subquery()
+    )
     is_forgotten = or_(Game.paused_by == PausedBy.FAULT, last_event < now() - LONG_PAUSE)
     is_playing = select(Game.id).where(Game.id == Player.game_id, Game.status == Status.PLAYING).exists()
     stalled = union(
@@ -110,6 +112,6 @@ def _row(game: Game) -> GameRow:
     players = [
         Seated(player.name, player.seat, player.user_id, player.bot, player.deadline)
         for player in game.players
-        if player.standing != Standing.DECLINED
+        if player.standing != Membership.DECLINED
     ]
     return GameRow(game.id, game.title, game.status, game.scenario_slug, game.created_at, players, trouble_of(game))

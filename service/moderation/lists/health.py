@@ -7,16 +7,16 @@ from sqlalchemy import func, select
 
 from rules.state.refusal import counted
 from service.base.database import db
-from service.base.outbox import Delivery, Letter
-from service.base.pulses import SCHEDULER, SCHEDULER_PULSE_SECONDS, SWEEP, last_beat
+from service.base.heartbeats import SCHEDULER, SCHEDULER_HEARTBEAT_SECONDS, SWEEP, last_beat
 from service.base.runtime import now, settings
-from service.inbox.models import Arrival, Bookmark, Fate, mailbox_name
+from service.delivery.inbox import ImapCursor, IncomingMail, MailStatus, mailbox_name
+from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.moderation.lists.queries import MOST_COUNTED, count_of
-from service.moderation.office import expect_moderator
+from service.moderation.permissions import expect_moderator
 from service.moderation.redaction import without_secrets
 
 MISSED_SWEEPS = 4
-LEAST_PATIENCE = timedelta(seconds=4 * SCHEDULER_PULSE_SECONDS)
+LEAST_PATIENCE = timedelta(seconds=4 * SCHEDULER_HEARTBEAT_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -51,28 +51,30 @@ def _pulse(name: str, pulse: str, consequence: str) -> Part:
 
 
 def _outbox() -> Part:
-    queued = select(Letter.id).filter_by(status=Delivery.QUEUED)
+    queued = select(OutgoingMail.id).filter_by(status=DeliveryStatus.QUEUED)
     waiting = count_of(queued)
     size = f"{'At least ' if waiting == MOST_COUNTED else ''}{counted(waiting, 'mail')} in the queue."
-    if count_of(queued.where(Letter.due_at < late_before())):
+    if count_of(queued.where(OutgoingMail.due_at < late_before())):
         return Part("Outbox", False, f"{size} Some are overdue.")
     # An attempt that is no setback of the letter's own was the server's fault.
-    held_up = select(Letter.remark).where(Letter.status == Delivery.QUEUED, Letter.attempts > Letter.setbacks)
-    if trouble := db.session.scalar(held_up.where(Letter.setbacks == 0).limit(1)):
+    held_up = select(OutgoingMail.remark).where(
+        OutgoingMail.status == DeliveryStatus.QUEUED, OutgoingMail.attempts > OutgoingMail.setbacks
+    )
+    if trouble := db.session.scalar(held_up.where(OutgoingMail.setbacks == 0).limit(1)):
         return Part("Outbox", False, f"{size} The mail server cannot be used: {without_secrets(trouble)}")
     return Part("Outbox", True, size if waiting else "Nothing waits to be sent.")
 
 
 def _inbox() -> Part:
-    oldest = select(func.min(Arrival.id)).filter_by(fate=Fate.UNREAD).scalar_subquery()
-    since = db.session.scalar(select(Arrival.received_at).where(Arrival.id == oldest))
+    oldest = select(func.min(IncomingMail.id)).filter_by(fate=MailStatus.UNREAD).scalar_subquery()
+    since = db.session.scalar(select(IncomingMail.received_at).where(IncomingMail.id == oldest))
     if since and since < late_before():
         return Part("Inbox", False, "Mail has come, and is not being read.")
     return Part("Inbox", True, "Mail is read as it comes.")
 
 
 def _imap() -> Part:
-    bookmark = db.session.get(Bookmark, mailbox_name())
+    bookmark = db.session.get(ImapCursor, mailbox_name())
     seen_at = bookmark.read_through if bookmark else None
     if bookmark and bookmark.trouble:
         return Part("IMAP", False, f"Time-outs wait until it is read: {without_secrets(bookmark.trouble)}", seen_at)

@@ -9,10 +9,10 @@ from sqlalchemy import ColumnElement, SQLColumnExpression, and_, or_, select
 
 from service.accounts.models import SecondAddress, User
 from service.base.database import db
-from service.base.outbox import Delivery, Letter
 from service.base.paging import Page, page_of
+from service.delivery.inbox import IncomingMail, MailStatus
+from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.games.models import Game, Status
-from service.inbox.models import Arrival, Fate
 from service.moderation.lists.queries import (
     PAGE_SIZE,
     Named,
@@ -24,7 +24,7 @@ from service.moderation.lists.queries import (
     shown_address,
     unindexed,
 )
-from service.moderation.office import expect_moderator, unfinished_games_of
+from service.moderation.permissions import expect_moderator, unfinished_games_of
 from service.moderation.redaction import without_secrets
 
 OUTGOING_STATES = ("queued", "retried", "sent", "bounced", "dropped", "failed")
@@ -65,18 +65,18 @@ def outgoing_mail(
 ) -> Page[MailRow]:
     """Newest first. `search` is the reader's address, or a part of their name."""
     expect_moderator(moderator_id)
-    query = select(Letter, User).join(User, User.id == Letter.user_id)
+    query = select(OutgoingMail, User).join(User, User.id == OutgoingMail.user_id)
     if words := search_words(search):
-        query = query.where(Letter.user_id.in_(people_called(words)))
+        query = query.where(OutgoingMail.user_id.in_(people_called(words)))
     if user_id:
-        query = query.where(Letter.user_id == user_id)
+        query = query.where(OutgoingMail.user_id == user_id)
     if game_id:
-        query = query.where(Letter.game_id == game_id)
+        query = query.where(OutgoingMail.game_id == game_id)
     if state:
         expect_one_of(state, OUTGOING_STATES, "state of an outgoing mail")
-        status = unindexed(Letter.status) if words or user_id or game_id else Letter.status
+        status = unindexed(OutgoingMail.status) if words or user_id or game_id else OutgoingMail.status
         query = query.where(_letters_by_state(status)[state])
-    rows = db.session.execute(newest_first(query, Letter.id, cursor, size)).all()
+    rows = db.session.execute(newest_first(query, OutgoingMail.id, cursor, size)).all()
     games = _Games(moderator_id, {letter.game_id for letter, _ in rows})
     return page_of([_outgoing(letter, reader, games) for letter, reader in rows], size, lambda row: row.id)
 
@@ -93,21 +93,21 @@ def incoming_mail(
 ) -> Page[MailRow]:
     """Newest first. `search` is the sender's address, known to Seapost or not, or a part of their name."""
     expect_moderator(moderator_id)
-    query = select(Arrival)
+    query = select(IncomingMail)
     if words := search_words(search):
-        query = query.where(or_(Arrival.sender == words, _comes_from(people_called(words))))
+        query = query.where(or_(IncomingMail.sender == words, _comes_from(people_called(words))))
     if user_id:
         query = query.where(_comes_from([user_id]))
     if game_id:
-        query = query.where(Arrival.game_id == game_id)
+        query = query.where(IncomingMail.game_id == game_id)
     if state:
         expect_one_of(state, INCOMING_STATES, "state of an incoming mail")
-        fate = unindexed(Arrival.fate) if words or user_id or game_id else Arrival.fate
+        fate = unindexed(IncomingMail.fate) if words or user_id or game_id else IncomingMail.fate
         query = query.where(_arrivals_by_state(fate)[state])
-    if state in (Fate.RAN, Fate.REFUSED):  # or the filter would tell what the row does not
-        is_open = or_(Arrival.game_id.is_(None), Arrival.game_id.not_in(unfinished_games_of(moderator_id)))
-        query = query.where(or_(is_open, Arrival.user_id == moderator_id))
-    arrivals = db.session.scalars(newest_first(query, Arrival.id, cursor, size)).all()
+    if state in (MailStatus.RAN, MailStatus.REFUSED):  # or the filter would tell what the row does not
+        is_open = or_(IncomingMail.game_id.is_(None), IncomingMail.game_id.not_in(unfinished_games_of(moderator_id)))
+        query = query.where(or_(is_open, IncomingMail.user_id == moderator_id))
+    arrivals = db.session.scalars(newest_first(query, IncomingMail.id, cursor, size)).all()
     people = people_named(arrival.user_id for arrival in arrivals)
     games = _Games(moderator_id, {arrival.game_id for arrival in arrivals})
     return page_of([_incoming(each, people.get(each.user_id), games) for each in arrivals], size, lambda row: row.id)
@@ -124,7 +124,7 @@ class _Games:
         played = db.session.scalars(unfinished_games_of(moderator_id).where(Game.id.in_(self.named)))
         self.played = set(map(str, played))
 
-    def is_a_rivals(self, mail: Letter | Arrival) -> bool:
+    def is_a_rivals(self, mail: OutgoingMail | IncomingMail) -> bool:
         return mail.game_id in self.played and mail.user_id != self.moderator_id
 
 
@@ -132,35 +132,35 @@ def _comes_from(user_ids: Any) -> ColumnElement[bool]:
     """A mail with no key is not marked as anyone's, so it is known by its sender."""
     first = select(User.email).where(User.id.in_(user_ids))
     second = select(SecondAddress.email).where(SecondAddress.user_id.in_(user_ids))
-    return or_(Arrival.user_id.in_(user_ids), Arrival.sender.in_(first.union_all(second)))
+    return or_(IncomingMail.user_id.in_(user_ids), IncomingMail.sender.in_(first.union_all(second)))
 
 
 def _letters_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
     """Sending wipes a letter's remark, so one that has both was returned afterwards."""
     return {
-        "queued": and_(status == Delivery.QUEUED, Letter.attempts == 0),
-        "retried": and_(status == Delivery.QUEUED, Letter.attempts > 0),
-        "sent": and_(status == Delivery.SENT, Letter.remark.is_(None)),
-        "bounced": and_(status == Delivery.SENT, Letter.remark.is_not(None)),
-        "dropped": status == Delivery.DROPPED,
-        "failed": status == Delivery.FAILED,
+        "queued": and_(status == DeliveryStatus.QUEUED, OutgoingMail.attempts == 0),
+        "retried": and_(status == DeliveryStatus.QUEUED, OutgoingMail.attempts > 0),
+        "sent": and_(status == DeliveryStatus.SENT, OutgoingMail.remark.is_(None)),
+        "bounced": and_(status == DeliveryStatus.SENT, OutgoingMail.remark.is_not(None)),
+        "dropped": status == DeliveryStatus.DROPPED,
+        "failed": status == DeliveryStatus.FAILED,
     }
 
 
 def _arrivals_by_state(fate: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
-    is_a_robots = or_(*(Arrival.remark.startswith(robot) for robot in _ROBOTS))
+    is_a_robots = or_(*(IncomingMail.remark.startswith(robot) for robot in _ROBOTS))
     return {
-        **{each: fate == each for each in Fate},
-        "robot": and_(fate == Fate.IGNORED, is_a_robots),
-        "ignored": and_(fate == Fate.IGNORED, ~is_a_robots),
+        **{each: fate == each for each in MailStatus},
+        "robot": and_(fate == MailStatus.IGNORED, is_a_robots),
+        "ignored": and_(fate == MailStatus.IGNORED, ~is_a_robots),
     }
 
 
-def _outgoing(letter: Letter, reader: User, games: _Games) -> MailRow:
+def _outgoing(letter: OutgoingMail, reader: User, games: _Games) -> MailRow:
     state, is_private = letter.status, games.is_a_rivals(letter)
-    if state == Delivery.QUEUED and letter.attempts:
+    if state == DeliveryStatus.QUEUED and letter.attempts:
         state = "retried"
-    elif state == Delivery.SENT and letter.remark is not None:
+    elif state == DeliveryStatus.SENT and letter.remark is not None:
         state = "bounced"
     is_a_prompt = letter.kind in _PROMPTS and "steps" not in letter.data
     may_name_a_card = letter.game_id in games.running and letter.user_id != games.moderator_id and not is_a_prompt
@@ -175,18 +175,18 @@ def _outgoing(letter: Letter, reader: User, games: _Games) -> MailRow:
         subject=None if may_name_a_card or letter.subject is None else without_secrets(letter.subject),
         why=letter.remark and without_secrets(letter.remark),
         attempts=letter.attempts,
-        next_try_at=letter.due_at if letter.status == Delivery.QUEUED else None,
+        next_try_at=letter.due_at if letter.status == DeliveryStatus.QUEUED else None,
         has_body=letter.subject is not None,
         is_own_game=letter.game_id in games.played,
         is_private=is_private,
     )
 
 
-def _incoming(arrival: Arrival, person: Named | None, games: _Games) -> MailRow:
+def _incoming(arrival: IncomingMail, person: Named | None, games: _Games) -> MailRow:
     state, why, is_private = arrival.fate, arrival.remark, games.is_a_rivals(arrival)
-    if is_private and state in (Fate.RAN, Fate.REFUSED):
+    if is_private and state in (MailStatus.RAN, MailStatus.REFUSED):
         state, why = "read", None  # why a move was refused tells what the hand lacks
-    elif state == Fate.IGNORED and why and why.startswith(_ROBOTS):
+    elif state == MailStatus.IGNORED and why and why.startswith(_ROBOTS):
         state = "robot"
     return MailRow(
         arrival.id,

@@ -7,14 +7,14 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import select
 
-from service.base.outbox import Delivery, Letter
 from service.base.runtime import now
-from service.inbox.models import Arrival, Fate
+from service.delivery.inbox import IncomingMail, MailStatus
+from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.moderation.lists.games import STALLED, GameRow, list_games, stalled_games
 from service.moderation.lists.mail import MailRow, incoming_mail, outgoing_mail
 from service.moderation.lists.queries import MOST_COUNTED, count_of
 from service.moderation.lists.reports import ReportRow, list_reports, reports_for
-from service.moderation.lists.stops import StopRow, list_stops, unreachable_players
+from service.moderation.lists.suppressions import StopRow, list_stops, unreachable_players
 from service.moderation.models import Report, ReportStatus
 
 SHOWN = 4
@@ -44,7 +44,7 @@ class WorkList:
 
 def work_list(moderator_id: int) -> WorkList:
     lately = now() - FAILURES_MATTER_FOR
-    failed = outgoing_mail(moderator_id, state=Delivery.FAILED, size=SHOWN).items
+    failed = outgoing_mail(moderator_id, state=DeliveryStatus.FAILED, size=SHOWN).items
     return WorkList(
         reports=Pile(
             list_reports(moderator_id, state=ReportStatus.OPEN, size=SHOWN).items,
@@ -56,10 +56,14 @@ def work_list(moderator_id: int) -> WorkList:
         ),
         failed_mail=Pile(
             [mail for mail in failed if mail.at >= lately],
-            count_of(select(Letter.id).where(Letter.status == Delivery.FAILED, Letter.due_at >= lately)),
+            count_of(
+                select(OutgoingMail.id).where(
+                    OutgoingMail.status == DeliveryStatus.FAILED, OutgoingMail.due_at >= lately
+                )
+            ),
         ),
         kept_mail=Pile(
-            incoming_mail(moderator_id, state=Fate.KEPT, size=SHOWN).items,
-            count_of(select(Arrival.id).filter_by(fate=Fate.KEPT)),
+            incoming_mail(moderator_id, state=MailStatus.KEPT, size=SHOWN).items,
+            count_of(select(IncomingMail.id).filter_by(fate=MailStatus.KEPT)),
         ),
     )

@@ -8,7 +8,7 @@ from sqlalchemy import Integer, func, or_, select
 from sqlalchemy.orm import joinedload
 
 from service.accounts.models import Role, SecondAddress, User
-from service.accounts.standing import is_muted, is_shut_out
+from service.accounts.restrictions import is_muted, is_shut_out
 from service.base.database import db
 from service.base.errors import NotFound
 from service.base.paging import Page, page_of
@@ -24,7 +24,7 @@ from service.moderation.lists.queries import (
     shown_address,
 )
 from service.moderation.models import Note, Sanction
-from service.moderation.office import MAX_ID, are_opponents, expect_moderator
+from service.moderation.permissions import MAX_ID, are_opponents, expect_moderator
 
 STATES = ("moderators", "sanctioned", "unverified")
 

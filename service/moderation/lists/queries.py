@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, or_, se
 from service.accounts.models import SecondAddress, User
 from service.base.database import db
 from service.base.errors import Invalid
+from service.base.wording import one_line
 from service.games.models import Game
-from service.letters.wording import one_line
 from service.moderation.redaction import without_secrets
 
 PAGE_SIZE = 25

@@ -13,7 +13,7 @@ from service.base.paging import Page, page_of
 from service.moderation.lists.queries import PAGE_SIZE, Named, expect_one_of, games_named, newest_first, people_named
 from service.moderation.lists.table import Talk, talk_of
 from service.moderation.models import Report, ReportStatus
-from service.moderation.office import MAX_ID, expect_moderator
+from service.moderation.permissions import MAX_ID, expect_moderator
 from service.scenarios.models import Upload
 
 MESSAGES_AROUND = 6

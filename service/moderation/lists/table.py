@@ -13,12 +13,12 @@ from service.base.database import db
 from service.base.errors import Conflict, NotFound
 from service.base.paging import Page, page_of
 from service.base.runtime import now
-from service.games.history import Told, events_after, standing_entries
-from service.games.match import Match
-from service.games.models import Entry, Game, Player, Standing
+from service.games.history.log import LoggedEvent, events_after, mainline
+from service.games.loading import LoadedGame
+from service.games.models import Game, LogEntry, Membership, Player
 from service.moderation.lists.games import trouble_of
 from service.moderation.lists.queries import PAGE_SIZE, Named, newest_first
-from service.moderation.office import expect_moderator, plays_in
+from service.moderation.permissions import expect_moderator, plays_in
 from service.pictures.scene import Scene
 
 
@@ -78,9 +78,9 @@ class Stop:
 
 
 def table_of(moderator_id: int, game_id: str) -> Table:
-    match = _open(moderator_id, game_id)
-    game, view = match.game, match.view(None) if match.has_started else None
-    players = dict.fromkeys([*match.players, *(each for each in game.players if each.standing == Standing.INVITED)])
+    loaded = _open(moderator_id, game_id)
+    game, view = loaded.game, loaded.view(None) if loaded.has_started else None
+    players = dict.fromkeys([*loaded.players, *(each for each in game.players if each.standing == Membership.INVITED)])
     return Table(
         game.id,
         game.title,
@@ -98,27 +98,27 @@ def table_of(moderator_id: int, game_id: str) -> Table:
 
 
 def board_of(moderator_id: int, game_id: str) -> Scene:
-    match = _open(moderator_id, game_id)
-    if not match.has_started:
+    loaded = _open(moderator_id, game_id)
+    if not loaded.has_started:
         raise Conflict("not_started", "The board is dealt when the game starts.")
-    return Scene(match.view(None), match.names)
+    return Scene(loaded.view(None), loaded.names)
 
 
-def log_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[Told]:
+def log_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[LoggedEvent]:
     """Newest first."""
-    match = _open(moderator_id, game_id)
-    before = min(cursor or match.last_seq + 1, match.last_seq + 1)
+    loaded = _open(moderator_id, game_id)
+    before = min(cursor or loaded.last_seq + 1, loaded.last_seq + 1)
     after = max(before - size - 1, 0)
-    told = [each for each in events_after(match, None, after, size).items if each.seq < before]
-    return Page(told[::-1], after + 1 if after else None)
+    logged = [each for each in events_after(loaded, None, after, size).items if each.seq < before]
+    return Page(logged[::-1], after + 1 if after else None)
 
 
 def talk_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[Talk]:
     """Newest first. Hidden messages are there to be judged, but not for a moderator who plays in the game."""
     game = _find(moderator_id, game_id)
-    said = select(Entry).where(Entry.game_id == game.id, Entry.speaker_id.is_not(None))
+    said = select(LogEntry).where(LogEntry.game_id == game.id, LogEntry.speaker_id.is_not(None))
     is_own, talk = plays_in(moderator_id, game), []
-    for entry in db.session.scalars(newest_first(said, Entry.seq, cursor, size)):
+    for entry in db.session.scalars(newest_first(said, LogEntry.seq, cursor, size)):
         assert entry.speaker_id is not None
         speaker = Named(entry.speaker_id, entry.events[0]["name"])
         words = None if entry.is_hidden and is_own else entry.events[0]["words"]
@@ -128,11 +128,11 @@ def talk_of(moderator_id: int, game_id: str, cursor: int | None = None, size: in
 
 def rewind_stops(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[Stop]:
     """Newest first."""
-    match = _open(moderator_id, game_id)
+    loaded = _open(moderator_id, game_id)
     stops, moves_after = [], 0
-    for entry in reversed(standing_entries(match)):
+    for entry in reversed(mainline(loaded)):
         if moves_after and (not cursor or entry.seq < cursor):
-            text = rules.event_for(event_from_json(entry.events[0]), None).text(match.names)
+            text = rules.event_for(event_from_json(entry.events[0]), None).text(loaded.names)
             stops.append(Stop(entry.seq, entry.created_at, text, moves_after))
         if len(stops) > size:
             break
@@ -148,8 +148,8 @@ def _find(moderator_id: int, game_id: str) -> Game:
     return game
 
 
-def _open(moderator_id: int, game_id: str) -> Match:
-    return Match(_find(moderator_id, game_id))
+def _open(moderator_id: int, game_id: str) -> LoadedGame:
+    return LoadedGame(_find(moderator_id, game_id))
 
 
 def _seat(player: Player, view: View | None) -> SeatRow:

@@ -8,12 +8,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, SQLColumnExpression, Text, cast, func, literal, select, union_all
 
 from service.base.database import Instant, db
-from service.base.outbox import Letter
 from service.base.runtime import now
-from service.games.announcements import TimedOut
-from service.games.models import Channel, Entry, Game
-from service.inbox.models import Arrival
-from service.moderation.office import expect_moderator
+from service.delivery.inbox import IncomingMail
+from service.delivery.outbox import OutgoingMail
+from service.games.events import TimedOut
+from service.games.models import Channel, Game, LogEntry
+from service.moderation.permissions import expect_moderator
 
 DAYS = 28
 
@@ -35,13 +35,13 @@ def trends(moderator_id: int) -> list[Trend]:
         within = (instant >= spans.c.begins, instant < spans.c.ends)
         return select(func.count()).where(*within, *conditions).correlate(spans).scalar_subquery()
 
-    is_a_time_out = cast(Entry.events, Text).contains(f'"type": "{TimedOut.type}"')
+    is_a_time_out = cast(LogEntry.events, Text).contains(f'"type": "{TimedOut.type}"')
     counted = {
         "New games": daily(Game.created_at),
-        "Moves": daily(Entry.created_at, Entry.channel.in_(list(Channel))),
-        "Time-outs": daily(Entry.created_at, Entry.channel.is_(None), is_a_time_out),
-        "Mail out": daily(Letter.created_at),
-        "Mail in": daily(Arrival.received_at),
+        "Moves": daily(LogEntry.created_at, LogEntry.channel.in_(list(Channel))),
+        "Time-outs": daily(LogEntry.created_at, LogEntry.channel.is_(None), is_a_time_out),
+        "Mail out": daily(OutgoingMail.created_at),
+        "Mail in": daily(IncomingMail.received_at),
     }
     rows = db.session.execute(select(*counted.values()).select_from(spans).order_by(spans.c.begins)).all()
     return [Trend(name, days, counts) for name, counts in zip(counted, zip(*rows, strict=True), strict=True)]

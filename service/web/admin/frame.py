@@ -9,7 +9,7 @@ from flask import request
 
 from service.base.errors import Invalid
 from service.moderation.lists.queries import Named, games_named, people_named
-from service.moderation.office import MAX_ID, expect_moderator
+from service.moderation.permissions import MAX_ID, expect_moderator
 from service.web.site.pages import Pages
 from service.web.site.visitor import member
 

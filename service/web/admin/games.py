@@ -9,14 +9,14 @@ from flask.typing import ResponseReturnValue
 from rules.state.refusal import counted
 from service.api.views.pictures import svg_answer
 from service.base.errors import Conflict, NotFound
-from service.games.rewind import RewindPlan
-from service.moderation import clocks, course, looking, seats, verdicts
+from service.games.history.rewind import RewindPlan
+from service.moderation import clocks, inspection, rewind, seats, verdicts
 from service.moderation.lists import table as tables
 from service.moderation.lists.games import STATES, list_games
 from service.pictures.drawing import board_svg
-from service.web.admin.acting import BOTH, act, ask, seconds_asked
+from service.web.admin.action_form import BOTH, act, ask, seconds_asked
+from service.web.admin.buttons import offer
 from service.web.admin.frame import asked, me, narrowed, number_asked, options, pages
-from service.web.admin.offers import offer
 
 MESSAGES_SHOWN = 10
 
@@ -52,7 +52,7 @@ def game_act(game_id: str, name: str) -> ResponseReturnValue:
     table = tables.table_of(me(), game_id)
 
     def show_hands(reason: str) -> str:
-        position = looking.look_at_hands(me(), game_id, reason)
+        position = inspection.look_at_hands(me(), game_id, reason)
         return render_template("web/admin/hands.html", table=table, position=position)
 
     if name == "hands":
@@ -61,8 +61,8 @@ def game_act(game_id: str, name: str) -> ResponseReturnValue:
         "pause": clocks.pause_game,
         "resume": clocks.resume_game,
         "resend": lambda moderator_id, game_id, reason: clocks.resend_prompt(moderator_id, game_id, None, reason),
-        "end": course.end_game,
-        "cancel": course.cancel_game,
+        "end": rewind.end_game,
+        "cancel": rewind.cancel_game,
     }
     return act(name, table.title, _home(game_id), partial(use_cases[name], me(), game_id))
 
@@ -82,12 +82,12 @@ def seat_act(game_id: str, seat: str, name: str) -> ResponseReturnValue:
         "add-time": lambda reason: clocks.add_time(*where, seconds_asked(), reason),
         "forgive": partial(clocks.forgive_timeout, *where),
         "give-back": partial(seats.give_seat_back, *where),
-        "turn-back": lambda reason: _expect_as_confirmed(course.give_turn_back(*where, reason)),
+        "turn-back": lambda reason: _expect_as_confirmed(rewind.give_turn_back(*where, reason)),
         "time-out": partial(clocks.force_timeout, *where),
         "bot": partial(seats.hand_seat_to_bot, *where),
         "substitute": lambda reason: seats.invite_substitute(*where, request.form.get("address", ""), reason),
     }
-    plan = course.preview_turn_back(*where) if name == "turn-back" else None
+    plan = rewind.preview_turn_back(*where) if name == "turn-back" else None
     return act(name, f"{holder.name} ({seat}) in {table.title}", _home(game_id), use_cases[name], plan=plan)
 
 
@@ -107,14 +107,14 @@ def rewind_stops(game_id: str) -> str:
     return render_template("web/admin/rewind.html", table=tables.table_of(me(), game_id), page=page)
 
 
-@pages.route("/games/<game_id>/rewind/<int:seq>", methods=BOTH)
-def rewind(game_id: str, seq: int) -> ResponseReturnValue:
+@pages.route("/games/<game_id>/rewind/<int:seq>", endpoint="rewind", methods=BOTH)
+def rewind_to(game_id: str, seq: int) -> ResponseReturnValue:
     return act(
         "rewind",
         tables.table_of(me(), game_id).title,
         _home(game_id),
-        lambda reason: _expect_as_confirmed(course.rewind_game(me(), game_id, seq, reason)),
-        plan=course.preview_rewind(me(), game_id, seq),
+        lambda reason: _expect_as_confirmed(rewind.rewind_game(me(), game_id, seq, reason)),
+        plan=rewind.preview_rewind(me(), game_id, seq),
     )
 
 

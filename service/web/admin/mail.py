@@ -6,11 +6,11 @@ from functools import partial
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from service.moderation.inspection import Body, read_arrival, read_letter
 from service.moderation.lists.mail import INCOMING_STATES, OUTGOING_STATES, incoming_mail, outgoing_mail
-from service.moderation.lists.stops import list_stops
-from service.moderation.looking import Body, read_arrival, read_letter
+from service.moderation.lists.suppressions import list_stops
 from service.moderation.mail import lift_suppression, reread_arrival, retry_letter
-from service.web.admin.acting import BOTH, act, ask, way_back
+from service.web.admin.action_form import BOTH, act, ask, way_back
 from service.web.admin.frame import asked, me, narrowed, options, pages
 
 _FILTERS = ("search", "state", "user_id", "game_id")

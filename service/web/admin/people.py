@@ -11,9 +11,9 @@ from service.moderation.lists.games import list_games
 from service.moderation.lists.mail import outgoing_mail
 from service.moderation.lists.people import STATES, list_people, notes_on, profile_of, sanctions_of
 from service.moderation.lists.reports import list_reports
-from service.moderation.lists.stops import list_stops
+from service.moderation.lists.suppressions import list_stops
 from service.moderation.people import add_note, set_role
-from service.web.admin.acting import BOTH, act, seconds_asked
+from service.web.admin.action_form import BOTH, act, seconds_asked
 from service.web.admin.frame import asked, me, number_asked, options, pages
 
 SHOWN = 5  # of each list on a person's page

@@ -10,7 +10,7 @@ from service.moderation.lists.people import profile_of, sanctions_of
 from service.moderation.lists.reports import case_of, list_reports
 from service.moderation.lists.table import table_of
 from service.moderation.models import ReportStatus
-from service.web.admin.acting import BOTH, act
+from service.web.admin.action_form import BOTH, act
 from service.web.admin.frame import asked, me, narrowed, options, pages
 
 SANCTIONS_SHOWN = 3

@@ -9,9 +9,9 @@ from flask import request
 import rules
 from rules.bots.roster import BEST_BOT
 from rules.scenarios.option_menu import GameOption
-from service.games.creation import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
+from service.base.wording import duration
+from service.games.lobby.creation import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
 from service.games.models import Pace
-from service.letters.wording import duration
 from service.web.site.forms import count_in, number_in
 
 _HOUR, _DAY = 3600, 86400

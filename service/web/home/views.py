@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 import rules
 from rules.scenarios.option_menu import options_for
 from service.base.errors import Conflict, Forbidden, Invalid, TooMany
-from service.games.creation import create_game
 from service.games.listing import Urgency, seats_by_urgency
+from service.games.lobby.creation import create_game
+from service.games.lobby.open_tables import join_open_table, open_tables
 from service.games.models import Channel, Game
-from service.games.open_tables import join_open_table, open_tables
-from service.games.submit import Submission, submit
+from service.games.play.submit import Submission, submit
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
 from service.web.home import game_form
 from service.web.site.forms import cursor_in, once

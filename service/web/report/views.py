@@ -50,13 +50,13 @@ def send() -> ResponseReturnValue:
 
 @transactional
 def _report_and_block(user_id: int, target: Target) -> str:
-    told = []
+    logged = []
     if "only_block" not in request.form:
         file_report(user_id, target, request.form.get("words", ""))
-        told.append("Your report is with the moderators. You will hear back by mail.")
+        logged.append("Your report is with the moderators. You will hear back by mail.")
     if "only_block" in request.form or "block" in request.form:
-        told.append(f"You have blocked {block_accused(user_id, target).name}.")
-    return " ".join(told)
+        logged.append(f"You have blocked {block_accused(user_id, target).name}.")
+    return " ".join(logged)
 
 
 @pages.get("/settings/blocked")

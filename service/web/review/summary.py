@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import ceil
 
-from service.games.looking_back import Tally, Throws, dice_spread, fairness_problems, points_over_time
-from service.games.match import Match
+from service.games.history.steps import Tally, Throws, dice_spread, fairness_problems, points_over_time
+from service.games.loading import LoadedGame
 
 MOST_TICKS = 7
 
@@ -58,5 +58,5 @@ class Summary:
         return " ".join(f"{turns(tally.turn)},{points(tally.points[seat]) + lift:g}" for tally in self.tallies)
 
 
-def summary_of(match: Match) -> Summary:
-    return Summary(points_over_time(match), dice_spread(match), fairness_problems(match))
+def summary_of(loaded: LoadedGame) -> Summary:
+    return Summary(points_over_time(loaded), dice_spread(loaded), fairness_problems(loaded))

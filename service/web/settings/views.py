@@ -13,12 +13,12 @@ from service.accounts.second_addresses import second_addresses
 from service.accounts.sign_ins import sign_out_everywhere
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden, Invalid, NotFound
-from service.base.mail_stops import stop_on
 from service.base.runtime import now
+from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
-from service.people import days_away, preferences
-from service.people.deletion import delete_account
-from service.people.export import export_data
+from service.profile import days_away, preferences
+from service.profile.deletion import delete_account
+from service.profile.export import export_data
 from service.web.settings.zones import zone_as_typed, zone_suggestions
 from service.web.site.forms import count_in, once
 from service.web.site.pages import Pages
@@ -40,7 +40,7 @@ def show(**extras: Any) -> str:
         zones=zone_suggestions(),
         addresses=second_addresses(user),
         mail_choices=MAIL_CHOICES,
-        mail_stop=stop_on(user.email),
+        mail_stop=suppression_of(user.email),
         seats=days_away.running_seats(user.id),
         tokens=api_tokens.tokens_of(user.id),
         scopes=api_tokens.scopes_of(user),

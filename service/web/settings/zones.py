@@ -3,7 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from service.letters.wording import zone_name
+from service.base.wording import zone_name
 
 
 @cache

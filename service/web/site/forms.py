@@ -8,9 +8,9 @@ from flask import request
 from sqlalchemy import delete
 
 from service.api.idempotency import KEPT_FOR
-from service.api.models import KeptAnswer
 from service.base.database import db, transactional
 from service.base.errors import Invalid
+from service.base.idempotency import IdempotencyRecord
 from service.base.runtime import now
 from service.base.tokens import digest_of
 from service.web.site.visitor import member
@@ -50,10 +50,12 @@ def once(act: Callable[[], str]) -> str:
 
 @transactional
 def _act_or_repeat(user_id: int, digest: str, act: Callable[[], str]) -> str:
-    db.session.execute(delete(KeptAnswer).filter_by(user_id=user_id).where(KeptAnswer.created_at < now() - KEPT_FOR))
-    kept = db.session.get(KeptAnswer, (user_id, digest))
+    db.session.execute(
+        delete(IdempotencyRecord).filter_by(user_id=user_id).where(IdempotencyRecord.created_at < now() - KEPT_FOR)
+    )
+    kept = db.session.get(IdempotencyRecord, (user_id, digest))
     if kept is None:
-        kept = KeptAnswer(user_id=user_id, key_digest=digest, request_digest=digest, created_at=now())
+        kept = IdempotencyRecord(user_id=user_id, key_digest=digest, request_digest=digest, created_at=now())
         db.session.add(kept)
         db.session.flush()  # a twin waits here, loses the race for the row, and runs again as a repeat
         kept.headers = {"Location": act()}

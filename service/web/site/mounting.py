@@ -14,7 +14,7 @@ import service.web
 from service.accounts.sign_ins import SIGN_IN_LASTS
 from service.base.settings import Settings
 from service.base.tokens import random_name
-from service.letters.wording import duration, long_time
+from service.base.wording import duration, long_time
 from service.pictures.lettering import FONT_FILE
 from service.web.site.errors import error_page
 from service.web.site.pages import Pages, with_safe_headers

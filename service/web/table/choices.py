@@ -11,9 +11,9 @@ from rules.board.places import Place, kind_of
 from rules.engine.rulebook import rulebook_of
 from rules.frame.forms import Form, Slot
 from rules.frame.rule import Rule
-from service.letters.wording import capitalised, harbour_name, what_lies_at
-from service.orders.book import Order
-from service.orders.foresight import rich_turn
+from service.base.wording import capitalised, harbour_name, what_lies_at
+from service.games.orders.book import Order
+from service.games.orders.plan_check import rich_turn
 from service.pictures.drawing import spot_of
 
 PLACE_KINDS = ("hex", "corner", "edge")

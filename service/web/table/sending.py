@@ -10,14 +10,14 @@ from rules import RESOURCES, Action, Refusal
 from rules.state.refusal import listing
 from service.base.database import transactional
 from service.base.errors import NotFound
-from service.base.rate_limits import Allowance
-from service.games.commands import command_set
-from service.games.looking_back import watch
+from service.base.rate_limits import RateLimit
+from service.games.history.steps import watch
 from service.games.models import Channel
-from service.games.submit import Commands, Submission, Submitted, read, submit
+from service.games.play.commands import command_set
+from service.games.play.submit import Commands, Submission, Submitted, read, submit
 
 # Talk and orders carry no version, so a second tap is known by its page and its commands.
-SAME_FORM = Allowance("same form", most=1, per=timedelta(hours=1))
+SAME_FORM = RateLimit("same form", most=1, per=timedelta(hours=1))
 
 _WARNINGS = {
     "resign": "Resign? You go out of the game for good, and your pieces stay on the board.",
@@ -28,7 +28,7 @@ _WARNINGS = {
 
 
 @dataclass(frozen=True)
-class Answer:
+class Feedback:
     said: str = ""
     trouble: str = ""
     status: int = 200
@@ -37,20 +37,20 @@ class Answer:
 
 
 @transactional
-def send(game_id: str, user_id: int, form: Mapping[str, str]) -> Answer:
+def send(game_id: str, user_id: int, form: Mapping[str, str]) -> Feedback:
     """Raises `Stale` for a move from a page that is out of date."""
-    match, player = watch(game_id, user_id)
+    loaded, player = watch(game_id, user_id)
     if player is None:
         raise NotFound("no_seat", "You are watching this game, and have no seat in it.")
     try:
-        actions = read(match, _commands_in(form))
+        actions = read(loaded, _commands_in(form))
     except Refusal as refusal:
-        return Answer(trouble=refusal.message, status=422)
+        return Feedback(trouble=refusal.message, status=422)
     commands = "\n".join(action.command for action in actions)
     if "sure" not in form and (warning := _warning_about(actions)):
-        return Answer(warning=warning, to_confirm=commands)
+        return Feedback(warning=warning, to_confirm=commands)
     if "page" in form and not SAME_FORM.take(_digest(player.id, form["page"], commands)):
-        return Answer(said="That was sent twice, and counts once.")
+        return Feedback(said="That was sent twice, and counts once.")
     version = _number(form.get("version", "")) if any(map(_is_a_move, actions)) else None
     submission = Submission(actions, Channel.WEB, versions=None if version is None else [version])
     return _answer_to(submit(game_id, user_id, submission))
@@ -93,17 +93,17 @@ def _warning_about(actions: Sequence[Action]) -> str | None:
     return None
 
 
-def _answer_to(submitted: Submitted) -> Answer:
-    result, names, seat = submitted.result, submitted.match.names, submitted.player.seat
+def _answer_to(submitted: Submitted) -> Feedback:
+    result, names, seat = submitted.result, submitted.loaded.names, submitted.player.seat
     sentences = []
     for done in result.applied:
         sentences += [done.note] if done.note else [event.text(names, seat) for event in done.events]
     said = " ".join(sentences)
     if result.refusal is None:
-        return Answer(said)
+        return Feedback(said)
     trouble = [result.refusal.message]
     if result.applied or result.undone or result.untried:
         trouble.insert(0, f"`{result.refused}` was refused.")
     fates = {"Done": [done.action for done in result.applied], "Taken back": result.undone, "Not tried": result.untried}
     trouble += [f"{fate}: {listing([f'`{each}`' for each in actions])}." for fate, actions in fates.items() if actions]
-    return Answer(said, " ".join(trouble), 422)
+    return Feedback(said, " ".join(trouble), 422)

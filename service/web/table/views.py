@@ -4,15 +4,15 @@ from flask.typing import ResponseReturnValue
 from rules import RESOURCES
 from service.base.errors import NotFound, Stale
 from service.base.tokens import random_name
-from service.games.looking_back import watch, watched_game
+from service.games.history.steps import watch, watched_game
 from service.pictures.drawing import board_svg
 from service.pictures.layout import whole_sheet
 from service.web.review.summary import summary_of
 from service.web.site.pages import Pages
 from service.web.site.visitor import member
-from service.web.table.onlooker import admitted
-from service.web.table.sending import Answer, send
-from service.web.table.showing import Table
+from service.web.table.page import TablePage
+from service.web.table.sending import Feedback, send
+from service.web.table.spectators import admitted
 
 pages = Pages("table", url_prefix="/games", public=True)
 pages.add_app_template_global(board_svg)
@@ -25,7 +25,7 @@ _STALE = "The game had moved on, so nothing was done. This is the board as it st
 
 @pages.get("/<game_id>")
 def show(game_id: str) -> ResponseReturnValue:
-    return _page(game_id, Answer())
+    return _page(game_id, Feedback())
 
 
 @pages.get("/<game_id>/version")
@@ -38,7 +38,7 @@ def act(game_id: str) -> ResponseReturnValue:
     try:
         answer = send(game_id, member().id, request.form)
     except Stale:
-        answer = Answer(trouble=_STALE, status=409)
+        answer = Feedback(trouble=_STALE, status=409)
     try:
         watched_game(game_id, member().id)
     except NotFound:  # a substitute who declined
@@ -53,12 +53,12 @@ def act(game_id: str) -> ResponseReturnValue:
     return redirect(url_for("table.show", game_id=game_id), 303)
 
 
-def _page(game_id: str, answer: Answer) -> str:
-    match, player = admitted(watch, game_id)
+def _page(game_id: str, answer: Feedback) -> str:
+    loaded, player = admitted(watch, game_id)
     return render_template(
-        "web/table/table.html" if match.has_started else "web/table/lobby.html",
-        table=Table(match, player),
-        summary=summary_of(match) if match.has_started and match.game.is_over else None,
+        "web/table/table.html" if loaded.has_started else "web/table/lobby.html",
+        table=TablePage(loaded, player),
+        summary=summary_of(loaded) if loaded.has_started and loaded.game.is_over else None,
         answer=answer,
         unsent=request.form if answer.trouble and "X-Seapost-Live" not in request.headers else {},
         page_id=random_name(12),

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from rules.board.board import NUMBERS
 from service.base.errors import Conflict, Failure, Invalid
 from service.base.tokens import digest_of
-from service.scenarios import workshop
+from service.scenarios import uploads
 from service.scenarios.catalogue import own_upload
 from service.scenarios.checking import check_source
 from service.scenarios.editing.cells import terrains
@@ -47,9 +47,9 @@ def edit(slug: str | None) -> ResponseReturnValue:
 def _save(source: str, slug: str | None) -> str:
     user_id, scenario = member().id, check_source(source).fit_scenario()
     if slug:
-        page = url_for("gallery.show", slug=workshop.change_scenario(user_id, slug, scenario).slug)
+        page = url_for("gallery.show", slug=uploads.change_scenario(user_id, slug, scenario).slug)
     else:
-        page = once(lambda: url_for("gallery.show", slug=workshop.upload_scenario(user_id, scenario).slug))
+        page = once(lambda: url_for("gallery.show", slug=uploads.upload_scenario(user_id, scenario).slug))
     flash("The scenario is saved.")
     return page
 
@@ -82,7 +82,7 @@ def step() -> dict[str, Any]:
 def playtest() -> dict[str, Any]:
     try:
         scenario = check_source(_typed_source()).fit_scenario()
-        return {"lines": workshop.playtest_for(member().id, scenario, DEFAULT_GAMES).sentences()}
+        return {"lines": uploads.playtest_for(member().id, scenario, DEFAULT_GAMES).sentences()}
     except Failure as failure:
         return {"lines": ["Mend what the check names first." if "problems" in failure.details else failure.message]}
 

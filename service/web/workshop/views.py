@@ -4,7 +4,7 @@ from flask.typing import ResponseReturnValue
 import rules
 from rules.scenarios.text import decode_text
 from service.base.errors import Invalid
-from service.scenarios import workshop
+from service.scenarios import uploads
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
 from service.scenarios.checking import check_file
 from service.scenarios.models import Visibility
@@ -78,7 +78,7 @@ def upload() -> ResponseReturnValue:
     verdict = check_file(decode_text(file.read()))
     if (scenario := verdict.scenario) is None:
         return render_template("web/workshop/upload.html", problems=verdict.problems), 422
-    listed = workshop.upload_scenario(member().id, scenario)
+    listed = uploads.upload_scenario(member().id, scenario)
     flash("It is uploaded, and only you can see it.")
     if verdict.warnings:
         flash("\n".join(verdict.warnings[:8])[:1500], "warn")  # it must fit into a cookie
@@ -87,7 +87,7 @@ def upload() -> ResponseReturnValue:
 
 @pages.post("/<slug>/copy")
 def copy(slug: str) -> ResponseReturnValue:
-    return redirect(once(lambda: url_for("editor.edit", slug=workshop.copy_scenario(member().id, slug).slug)), 303)
+    return redirect(once(lambda: url_for("editor.edit", slug=uploads.copy_scenario(member().id, slug).slug)), 303)
 
 
 @pages.post("/<slug>/share")
@@ -95,14 +95,14 @@ def share(slug: str) -> ResponseReturnValue:
     visibility = request.form.get("visibility")
     if visibility not in tuple(Visibility):
         raise Invalid("bad_visibility", "Choose who can see the scenario.")
-    workshop.change_scenario(member().id, slug, visibility=visibility)
+    uploads.change_scenario(member().id, slug, visibility=visibility)
     flash("Your choice is saved.")
     return redirect(_page_of(slug), 303)
 
 
 @pages.post("/<slug>/delete")
 def delete(slug: str) -> ResponseReturnValue:
-    workshop.delete_scenario(member().id, slug)
+    uploads.delete_scenario(member().id, slug)
     flash("The scenario is deleted. Games that were made from it go on.")
     return redirect(url_for("gallery.shelves"), 303)
 

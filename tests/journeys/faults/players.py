@@ -10,8 +10,8 @@ from typing import NamedTuple
 import requests
 
 from service.accounts.api_tokens import issue_token
-from service.accounts.people import add_user
-from service.games.creation import NewGame, create_game
+from service.accounts.users import add_user
+from service.games.lobby.creation import NewGame, create_game
 from tests.journeys.harness import PATIENCE, local_session
 
 THREADS = 4

@@ -5,8 +5,8 @@ import pytest
 from sqlalchemy import select, update
 
 from service.accounts.models import User
-from service.api.models import KeptAnswer
 from service.base.database import db
+from service.base.idempotency import IdempotencyRecord
 from tests.service.api.client import Client, problem
 
 
@@ -86,7 +86,7 @@ def test_an_expiry_at_the_end_of_time_is_refused(ann, instant):
 def test_a_repeat_makes_no_second_token_and_the_first_is_not_stored(ann):
     first, again = (ann.post("tokens", {"name": "once"}, headers={"Idempotency-Key": "k"}).json for _ in range(2))
     assert again == first | {"token": None} and len(ann.get("tokens").json["items"]) == 2
-    assert first["token"].encode() not in zlib.decompress(db.session.scalar(select(KeptAnswer.body)))
+    assert first["token"].encode() not in zlib.decompress(db.session.scalar(select(IdempotencyRecord.body)))
 
 
 def test_deleting_an_account_takes_a_full_token_and_its_address_and_stops_its_bots(world, ann):

@@ -16,14 +16,14 @@ from service.api.graph import show_board
 from service.api.kinds.refusals import REFUSERS, codes_in, refusal_codes
 from service.base.database import db
 from service.base.errors import Failure
-from service.games.commands import command_set
+from service.games.play.commands import command_set
 from tests.service.api.client import Client, problem
 
 ROOT = Path(__file__).parents[3]
 
 # Codes that only a mail, a page or the command line can meet.
 NOT_IN_THE_API = {"bad_edit", "bad_link", "mail_too_large", "no_person", "unreadable"}
-ROOMS_NOT_IN_THE_API = ("cli", "keeping", "web")
+ROOMS_NOT_IN_THE_API = ("cli", "mail", "ops", "web")
 ALWAYS_ONE_PAGE = {"/api/v1/admin/health", "/api/v1/admin/trends", "/api/v1/blocks", "/api/v1/webhooks"}
 
 

@@ -47,7 +47,7 @@ def test_the_record_and_the_secret_wait_for_the_end(world, red):
     assert "secret" not in red.game()
     game = red.play("resign").json
     assert (game["status"], game["legal"], game["waiting"]) == ("finished", [], [])
-    assert game["secret"] == red.get(f"{red.path}/record").json["secret"] == world.match(red.game_id).game.secret
+    assert game["secret"] == red.get(f"{red.path}/record").json["secret"] == world.load(red.game_id).game.secret
 
 
 def test_the_board_comes_as_a_png(red):
@@ -57,7 +57,7 @@ def test_the_board_comes_as_a_png(red):
 
 
 def test_a_name_stays_text_in_the_svg_and_no_script_may_run_there(world, red):
-    world.match(red.game_id).players[0].name = "<script>x</script>"
+    world.load(red.game_id).players[0].name = "<script>x</script>"
     db.session.commit()
     response = red.get(f"{red.path}/board.svg")
     svg = ElementTree.fromstring(response.data)
@@ -72,8 +72,8 @@ def test_the_picture_marks_a_move_until_it_is_taken_back(world, building):
 
     before = picture()
     building.play([next(action for action in building.game()["legal"] if action["type"] == "road")])
-    match = world.match(building.game_id)
-    assert picture() != board_svg(Scene(match.view(match.players[0]), match.names))
+    loaded = world.load(building.game_id)
+    assert picture() != board_svg(Scene(loaded.view(loaded.players[0]), loaded.names))
     building.play("undo")
     assert picture() == before
 

@@ -1,7 +1,7 @@
 import pytest
 
 import rules
-from service.scenarios import workshop
+from service.scenarios import uploads
 from tests.rules.scenarios.maps import LAGOON
 from tests.service.api.client import Seat, problem
 from tests.service.api.test_whole_game import ISLET
@@ -92,7 +92,7 @@ def test_a_check_saves_nothing(ann):
 
 
 def test_an_account_holds_only_so_many_scenarios(ann, bob, monkeypatch):
-    monkeypatch.setattr(workshop, "MAX_UPLOADS", 1)
+    monkeypatch.setattr(uploads, "MAX_UPLOADS", 1)
     upload(ann)
     problem(ann.post("scenarios/classic/copy"), 409, "too_many_scenarios")
     assert bob.post("scenarios/classic/copy").status_code == 201
@@ -100,7 +100,7 @@ def test_an_account_holds_only_so_many_scenarios(ann, bob, monkeypatch):
 
 def test_a_scenario_that_a_moderator_unpublished_stays_private(ann, bob):
     slug = upload(ann, visibility="public")
-    workshop.unpublish_scenario(slug)
+    uploads.unpublish_scenario(slug)
     problem(bob.get(f"scenarios/{slug}"), 404, "no_such_scenario")
     problem(ann.request("PATCH", f"scenarios/{slug}", json={"visibility": "link"}), 403, "scenario_withheld")
 
@@ -108,7 +108,7 @@ def test_a_scenario_that_a_moderator_unpublished_stays_private(ann, bob):
 def test_playtests_are_rationed_by_the_hour(world, ann):
     path = f"scenarios/{upload(ann, ISLET)}/playtest"
     problem(ann.post(path, {"players": 6}), 422, "wrong_seat_count")
-    for _ in range(workshop.PLAYTESTS.most):
+    for _ in range(uploads.PLAYTESTS.most):
         report = ann.post(path, {"games": 1}).json
         assert (report["games"], sum(report["wins"].values()), report["stalls"]) == (1, 1, 0)
     refused = ann.post(path, {"games": 1})

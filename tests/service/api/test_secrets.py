@@ -26,7 +26,7 @@ def test_a_seats_answers_stay_the_same_when_all_that_is_hidden_from_it_changes(w
 
     world.give(red.game_id, blue=Cards(brick=3), white=Cards(ore=3))
     world.arrange(red.game_id, seed=b"other dice")
-    world.match(red.game_id).game.secret = "00" * 32
+    world.load(red.game_id).game.secret = "00" * 32
     db.session.commit()
 
     assert all_that_is_shown(red) == before

@@ -5,10 +5,10 @@ from click.testing import CliRunner
 
 from service.base.settings import SettingsError, load_settings
 from service.cli import main
-from service.inbox.receive import store_mail
+from service.mail.incoming.receive import store_mail
 from tests.dovecot import running_dovecot
 from tests.programs import free_port
-from tests.service.letters.sink import PASSWORD, Sink
+from tests.sink import PASSWORD, Sink
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_the_round_trip_passes_only_if_the_mail_comes_back(run, sink, app):
 
 
 def test_what_setup_saves_takes_the_doctors_mail_round_a_real_mailbox(run, sink, monkeypatch):
-    monkeypatch.setattr("tests.service.letters.sink.PASSWORD", "s3cret/word")
+    monkeypatch.setattr("tests.sink.PASSWORD", "s3cret/word")
     with running_dovecot() as dovecot:
         servers = f"smtp://127.0.0.1:{sink.port}\nimap://127.0.0.1:{dovecot.port}"
         assert run("setup", typed=f"play@example.org\ns3cret/word\n{servers}\ny\nplay\n").exit_code == 0

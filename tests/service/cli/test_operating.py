@@ -12,7 +12,7 @@ from service.accounts.api_tokens import caller_with
 from service.base.database import db
 from service.cli import main
 from service.cli.listening import take_port
-from service.scenarios.workshop import upload_scenario
+from service.scenarios.uploads import upload_scenario
 from tests.programs import free_port
 from tests.world import COVE
 
@@ -58,9 +58,9 @@ def test_user_add_ends_with_a_token_that_has_all_of_the_accounts_scopes(seapost,
 def test_game_new_invites_everyone_and_ends_with_the_id(seapost, world, typed):
     game_id = last_line(seapost("game", "new", "new-shores", *typed, "--bots", "1", "--turn-seconds", "600"))
 
-    match = world.match(game_id)
-    assert (len(match.players), match.game.turn_seconds) == (3, 600)
-    world.now = match.game.created_at + timedelta(minutes=1)
+    loaded = world.load(game_id)
+    assert (len(loaded.players), loaded.game.turn_seconds) == (3, 600)
+    world.now = loaded.game.created_at + timedelta(minutes=1)
     for address in ("ann@example.org", "bob@example.org"):
         assert [mail.kind for mail in world.new_mail(address)] == ["invite"]
 
@@ -69,7 +69,7 @@ def test_game_new_takes_options_and_the_slug_of_a_shared_scenario(seapost, world
     slug = upload_scenario(world.user("Bob"), rules.read_scenario(COVE), "link").slug
     options = ["--option", "points=6", "--option", "Friendly-Robber = on"]
 
-    scenario = world.match(last_line(seapost("game", "new", slug, "ann@example.org", "--bots", "1", *options))).scenario
+    scenario = world.load(last_line(seapost("game", "new", slug, "ann@example.org", "--bots", "1", *options))).scenario
 
     assert (scenario.name, scenario.points, scenario.options["friendly_robber"]) == ("Cove", 6, True)
 
@@ -80,7 +80,7 @@ def test_game_new_takes_a_scenario_file(seapost, world, tmp_path, encoding):
 
     game_id = last_line(seapost("game", "new", str(tmp_path / "cove.toml"), "ann@example.org", "--bots", "1"))
 
-    assert world.match(game_id).scenario.name == "Cove"
+    assert world.load(game_id).scenario.name == "Cove"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 import rules
-from service.games.history import record_of
+from service.games.history.log import record_of
 from service.games.models import Status
 
 ALICE = "alice@example.org"
@@ -36,9 +36,9 @@ def test_a_player_who_sends_back_the_first_reply_or_oversleeps_finishes_the_game
         prompt = [mail for mail in mails if mail.ready_made][-1]
         asked += 1
         if asked % 7 == 0:
-            world.now = world.match(game).player_for(world.user("Alice")).clock.deadline
+            world.now = world.load(game).player_for(world.user("Alice")).clock.deadline
         else:
             world.deliver(prompt.answer(prompt.ready_made[0]))
-    match = world.match(game)
-    assert match.game.status == Status.FINISHED
-    assert rules.verify(record_of(match)) == []
+    loaded = world.load(game)
+    assert loaded.game.status == Status.FINISHED
+    assert rules.verify(record_of(loaded)) == []

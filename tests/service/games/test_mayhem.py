@@ -13,10 +13,10 @@ import rules
 from rules.engine.legal import awaited_seats
 from service.accounts.api_tokens import issue_token
 from service.accounts.models import ReplyKey
-from service.accounts.standing import is_shut_out
+from service.accounts.restrictions import is_shut_out
 from service.base.database import db
-from service.base.mail_stops import stop_on
-from service.games.history import record_of
+from service.delivery.suppressions import suppression_of
+from service.games.history.log import record_of
 from service.games.models import PausedBy, Status
 from service.moderation.models import Sanction
 from tests.service.api.client import Client, Seat
@@ -68,8 +68,8 @@ class Mayhem:
         self.story = []
 
     @property
-    def match(self):
-        return self.world.match(self.game_id)
+    def loaded(self):
+        return self.world.load(self.game_id)
 
     def step(self):
         deeds = {self.play_well: 40, self.write_anything: 35, self.moderate: 12, self.rewind: 2, self.wait: 8}
@@ -80,10 +80,10 @@ class Mayhem:
             inbox += self.world.new_mail(user_id)
 
     def play_well(self):
-        match = self.match
-        player = match.player_at(self.chance.choice(awaited_seats(match.state)))
+        loaded = self.loaded
+        player = loaded.player_at(self.chance.choice(awaited_seats(loaded.state)))
         if player.user_id:
-            self.send(player.user_id, STRONG.suggest(match.view(player))[0].commands)
+            self.send(player.user_id, STRONG.suggest(loaded.view(player))[0].commands)
 
     def write_anything(self):
         typed = "\n".join(self.filled(self.chance.choice(COMMANDS)) for _ in range(self.chance.choice((1, 1, 2))))
@@ -104,7 +104,7 @@ class Mayhem:
         self.act(self.filled(path), **body)
 
     def rewind(self):
-        self.act(f"games/{self.game_id}/rewind", seq=max(1, self.match.last_seq - self.chance.randrange(30)))
+        self.act(f"games/{self.game_id}/rewind", seq=max(1, self.loaded.last_seq - self.chance.randrange(30)))
 
     def act(self, path, **body):
         answer = self.desk.post(f"admin/{path}", {"reason": "A test.", **body})
@@ -117,16 +117,16 @@ class Mayhem:
         self.world.wait(hours=hours)
 
     def filled(self, template):
-        match, choice = self.match, self.chance.choice
+        loaded, choice = self.loaded, self.chance.choice
         return template.format(
             game=f"games/{self.game_id}",
-            seat=choice(match.state.seats),
-            seq=max(1, match.last_seq - self.chance.randrange(5)),
+            seat=choice(loaded.state.seats),
+            seq=max(1, loaded.last_seq - self.chance.randrange(5)),
             person=choice(self.user_ids),
             sanction=db.session.scalar(select(Sanction.id).filter_by(lifted_at=None).order_by(Sanction.id.desc())) or 1,
             guest=f"{choice(SUBSTITUTES).lower()}@example.org",
             resource=choice(("wood", "brick", "wool")),
-            offer=match.state.offers_made,
+            offer=loaded.state.offers_made,
             day=(self.world.now + timedelta(days=choice((1, 3)))).date(),
         )
 
@@ -134,16 +134,16 @@ class Mayhem:
         assert answer.status_code < 500, answer.text
 
     def expect_sound(self):
-        match = self.match
-        assert match.game.paused_by != PausedBy.FAULT
-        if match.game.status == Status.PLAYING:
-            assert match.game.due_at > self.world.now, "nothing would ever wake the game"
-            for player in map(match.player_at, awaited_seats(match.state)):
+        loaded = self.loaded
+        assert loaded.game.paused_by != PausedBy.FAULT
+        if loaded.game.status == Status.PLAYING:
+            assert loaded.game.due_at > self.world.now, "nothing would ever wake the game"
+            for player in map(loaded.player_at, awaited_seats(loaded.state)):
                 assert player.is_person and player.deadline > self.world.now
                 self.expect_prompt(player)
 
     def expect_prompt(self, player):
-        if not (stop_on(player.user.email) or is_shut_out(player.user)):
+        if not (suppression_of(player.user.email) or is_shut_out(player.user)):
             keys = select(ReplyKey.decision).filter_by(user_id=player.user_id, game_id=self.game_id, revoked_at=None)
             if player.clock.decision not in db.session.scalars(keys).all():
                 pytest.fail(f"{player.user_id} has no mail to answer")
@@ -162,7 +162,7 @@ def test_whatever_everyone_does_no_game_breaks_or_stalls_and_its_record_verifies
     mayhem = Mayhem(world, seed)
     try:
         for step in range(STEPS):
-            if mayhem.match.game.is_over:
+            if mayhem.loaded.game.is_over:
                 break
             mayhem.step()
             mayhem.expect_sound()
@@ -176,5 +176,5 @@ def test_whatever_everyone_does_no_game_breaks_or_stalls_and_its_record_verifies
     mayhem.act(f"games/{mayhem.game_id}/end")
     world.work()
     mayhem.expect_pages_open()
-    assert rules.verify(record_of(mayhem.match)) == []
+    assert rules.verify(record_of(mayhem.loaded)) == []
     assert [record.message for record in caplog.records if record.levelno >= logging.ERROR] == []

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from service.accounts.models import Role, User
 from service.base.database import db
 from service.base.errors import Failure
-from service.games.history import events_after
+from service.games.history.log import events_after
 from service.moderation.models import AuditEntry
 
 
@@ -24,11 +24,11 @@ class Club:
         return user_id
 
     @property
-    def match(self):
-        return self.world.match(self.game)
+    def loaded(self):
+        return self.world.load(self.game)
 
     def player(self, seat):
-        return self.match.player_at(seat)
+        return self.loaded.player_at(seat)
 
     def play(self, seat, commands):
         return self.world.play(self.game, self.seats[seat], commands)
@@ -36,10 +36,10 @@ class Club:
     def say(self, seat, words):
         """Returns the message's `seq`."""
         assert self.play(seat, f"say {words}").refusal is None
-        return self.match.game.last_seq
+        return self.loaded.game.last_seq
 
     def log(self, seat=None):
-        return " ".join(told.text for told in events_after(self.match, seat, 0).items)
+        return " ".join(logged.text for logged in events_after(self.loaded, seat, 0).items)
 
     def mail(self, user_id):
         """The words of their new mails."""

@@ -48,7 +48,7 @@ def test_no_admin_route_fails_on_something_that_does_not_exist(app, desk):
 
 
 def test_acts_run_over_the_api(club, desk):
-    game, start = f"admin/games/{club.game}", club.match.game.head
+    game, start = f"admin/games/{club.game}", club.loaded.game.head
     assert desk.post(f"{game}/seats/red/timeout", WHY).status_code == 204
     assert desk.get(f"{game}/rewind?seq={start}").json["crosses_reveal"]
     assert desk.post(f"{game}/seats/red/turn-back", WHY).json["seq"] == start

@@ -5,8 +5,8 @@ from sqlalchemy import delete, update
 from sqlalchemy.exc import IntegrityError
 
 from service.base.database import db
-from service.games.creation import NewGame, create_game
-from service.moderation import clocks, course, looking, sanctions, seats, verdicts
+from service.games.lobby.creation import NewGame, create_game
+from service.moderation import clocks, inspection, rewind, sanctions, seats, verdicts
 from service.moderation.models import AuditEntry
 from tests.service.moderation.club import Club, audit_log, refused
 
@@ -17,9 +17,9 @@ ACTS = {
     clocks.resend_prompt: ("red",),
     seats.hand_seat_to_bot: ("red",),
     seats.invite_substitute: ("red", "sub@example.org"),
-    course.rewind_game: (4,),
-    course.end_game: (),
-    course.cancel_game: (),
+    rewind.rewind_game: (4,),
+    rewind.end_game: (),
+    rewind.cancel_game: (),
 }
 
 
@@ -49,9 +49,9 @@ def test_a_moderator_who_plays_has_only_a_hosts_powers(club):
     me, game = club.appoint(club.blue), club.game
     for act in ACTS.keys() - {clocks.add_time, clocks.resend_prompt}:
         refused("own_game", act, me, game, *ACTS[act], "Because.")
-    refused("own_game", looking.look_at_hands, me, game, "Because.")
+    refused("own_game", inspection.look_at_hands, me, game, "Because.")
     refused("own_game", clocks.forgive_timeout, me, game, "blue", "Because.")
-    refused("own_game", course.preview_rewind, me, game, 4)
+    refused("own_game", rewind.preview_rewind, me, game, 4)
     refused("own_game", verdicts.hide_message, me, game, club.say("red", "hello"), "Because.")
     refused("own_game", sanctions.ban, me, club.red, "Because.")
     refused("own_game", sanctions.suspend, me, club.red, 60, "Because.")
@@ -65,11 +65,11 @@ def test_a_moderator_whom_a_substitute_replaced_still_sees_no_hands(club, world)
     seats.invite_substitute(club.moderator, club.game, "blue", "sub@example.org", "Busy.")
     world.play(club.game, world.user("Sub"), "join")
     assert club.player("blue").name == "Sub"
-    refused("own_game", looking.look_at_hands, me, club.game, "Curious.")
+    refused("own_game", inspection.look_at_hands, me, club.game, "Curious.")
 
 
 def test_whoever_has_looked_at_the_hands_is_logged_and_never_takes_a_seat(club, world):
-    assert looking.look_at_hands(club.moderator, club.game, "A bug.")["seats"]["blue"]["hand"]["ore"] == 2
+    assert inspection.look_at_hands(club.moderator, club.game, "A bug.")["seats"]["blue"]["hand"]["ore"] == 2
     assert [(entry.act, entry.reason) for entry in audit_log()] == [("look_at_hands", "A bug.")]
     seats.invite_substitute(club.admin, club.game, "blue", "mo@example.org", "Gone.")
     assert world.play(club.game, club.moderator, "join").refusal.code == "hands_seen"
@@ -86,11 +86,11 @@ def test_a_pause_holds_the_clock_and_only_a_moderator_ends_it(club, world):
 
 def test_time_is_added_once_to_every_game_however_many_batches_it_takes(club, world):
     games = [club.game, *(world.game(f"A{n}", f"B{n}")[0] for n in range(clocks.GAMES_IN_A_TRANSACTION))]
-    before = [world.match(game).player_at("red").deadline for game in games]
+    before = [world.load(game).player_at("red").deadline for game in games]
     first = clocks.add_time_everywhere(club.moderator, 3600, "An outage.", budget=0)
     assert first.games == clocks.GAMES_IN_A_TRANSACTION
     assert clocks.add_time_everywhere(club.moderator, 3600, "An outage.", first.next) == clocks.Progress(1, None)
-    after = [world.match(game).player_at("red").deadline for game in games]
+    after = [world.load(game).player_at("red").deadline for game in games]
     assert after == [deadline + timedelta(hours=1) for deadline in before]
 
 
@@ -115,7 +115,7 @@ def test_a_lobby_is_sent_its_invitations_again_and_called_off(club, world):
     world.new_mail("guest@example.org")
     clocks.resend_prompt(club.moderator, game, None, "It never came.")
     assert [mail.kind for mail in world.new_mail("guest@example.org")] == ["invite"]
-    course.cancel_game(club.moderator, game, "It is spam.")
+    rewind.cancel_game(club.moderator, game, "It is spam.")
     assert "It is spam." in club.mail("guest@example.org")
 
 

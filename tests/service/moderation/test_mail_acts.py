@@ -3,11 +3,11 @@ from sqlalchemy import select, update
 
 from service.accounts.models import User
 from service.base.database import db
-from service.base.outbox import Letter
-from service.inbox.models import Arrival
-from service.inbox.receive import store_mail
-from service.letters.reachability import stop_mail
-from service.moderation import clocks, looking, mail
+from service.delivery.inbox import IncomingMail
+from service.delivery.outbox import OutgoingMail
+from service.games.reachability import stop_mail
+from service.mail.incoming.receive import store_mail
+from service.moderation import clocks, inspection, mail
 from service.moderation.redaction import without_secrets
 from tests.service.moderation.club import Club, audit_log, refused
 from tests.world import fresh_mail
@@ -30,8 +30,8 @@ def overwrite(model, row_id, **values):
 
 
 def test_a_failed_letter_is_sent_on_a_retry(club, world):
-    letter = latest(Letter, user_id=club.red, kind="turn")
-    overwrite(Letter, letter, status="failed")
+    letter = latest(OutgoingMail, user_id=club.red, kind="turn")
+    overwrite(OutgoingMail, letter, status="failed")
     refused("own_game", mail.retry_letter, club.appoint(club.blue), letter, "Because.")
     mail.retry_letter(club.moderator, letter, "The server is mended.")
     assert world.new_mail(club.red)[-1].kind == "turn"
@@ -41,11 +41,11 @@ def test_a_failed_letter_is_sent_on_a_retry(club, world):
 def test_a_kept_mail_is_played_when_it_is_read_again(club, world):
     prompt = world.new_mail(club.red)[-1]
     store_mail(prompt.answer("roll").as_bytes(), prompt.to, prompt.reply_to, "smtp")
-    overwrite(Arrival, latest(Arrival), fate="kept")
-    refused("own_game", mail.reread_arrival, club.appoint(club.blue), latest(Arrival), "Because.")
-    mail.reread_arrival(club.moderator, latest(Arrival), "The fault is mended.")
+    overwrite(IncomingMail, latest(IncomingMail), fate="kept")
+    refused("own_game", mail.reread_arrival, club.appoint(club.blue), latest(IncomingMail), "Because.")
+    mail.reread_arrival(club.moderator, latest(IncomingMail), "The fault is mended.")
     world.work()
-    assert club.match.state.this_turn.dice
+    assert club.loaded.state.this_turn.dice
 
 
 def test_lifting_a_suppression_sends_the_prompt(club, world):
@@ -58,20 +58,20 @@ def test_lifting_a_suppression_sends_the_prompt(club, world):
 
 def test_bodies_are_logged_hold_no_key_and_are_closed_to_a_rival(club, world):
     prompt = world.new_mail(club.red)[-1]
-    letter, key = latest(Letter, user_id=club.red, kind="turn"), prompt.reply_to.split("+")[1][:26]
+    letter, key = latest(OutgoingMail, user_id=club.red, kind="turn"), prompt.reply_to.split("+")[1][:26]
     world.reply(prompt, f"roll\n\nOn Monday <{prompt.reply_to}> wrote:")
-    arrival = latest(Arrival)
-    assert "2 wood" in looking.read_letter(club.moderator, letter, "Garbled.").text
-    body = looking.read_arrival(club.moderator, arrival, "Garbled.")
+    arrival = latest(IncomingMail)
+    assert "2 wood" in inspection.read_letter(club.moderator, letter, "Garbled.").text
+    body = inspection.read_arrival(club.moderator, arrival, "Garbled.")
     assert body.text.startswith("roll") and key not in body.text
     assert [entry.act for entry in audit_log()] == ["read_letter", "read_arrival"]
 
     rival = club.appoint(club.blue)
-    refused("own_game", looking.read_letter, rival, letter, "Curious.")
-    refused("own_game", looking.read_arrival, rival, arrival, "Curious.")
+    refused("own_game", inspection.read_letter, rival, letter, "Curious.")
+    refused("own_game", inspection.read_arrival, rival, arrival, "Curious.")
     for sender in (prompt.to, "someone@example.net"):
         world.deliver(fresh_mail(sender, prompt.text))
-        refused("own_game", looking.read_arrival, rival, latest(Arrival), "Curious.")
+        refused("own_game", inspection.read_arrival, rival, latest(IncomingMail), "Curious.")
 
 
 @pytest.mark.parametrize(

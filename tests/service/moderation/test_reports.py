@@ -3,13 +3,13 @@ from sqlalchemy import select
 
 import rules
 from service.accounts.blocks import blocked_by
-from service.accounts.standing import may_sit_with
+from service.accounts.restrictions import may_sit_with
 from service.base.database import db
-from service.games.creation import NewGame, create_game
+from service.games.lobby.creation import NewGame, create_game
 from service.moderation import verdicts
 from service.moderation.models import Report
 from service.moderation.reporting import find_target
-from service.scenarios.workshop import upload_scenario
+from service.scenarios.uploads import upload_scenario
 from tests.service.moderation.club import Club, refused
 from tests.world import COVE
 
@@ -70,7 +70,7 @@ def test_reports_by_mail_are_read_as_people_write_them(club, world):
 def test_prose_reports_and_blocks_nothing_and_stops_no_move(club, world):
     prose = ["Report attached", "Report this email as spam", "Report", "Block C, Quay Road", "Block blue or he wins"]
     world.reply(world.new_mail(club.red)[-1], "\n".join(["Report is on your desk", "roll", *prose, "Reports", "Black"]))
-    assert club.match.state.this_turn.dice and not reports() and not blocked_by(club.red)
+    assert club.loaded.state.this_turn.dice and not reports() and not blocked_by(club.red)
 
 
 def test_a_scenario_is_reported_to_seaposts_own_address_and_unpublished(club, world):

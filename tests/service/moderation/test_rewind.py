@@ -3,8 +3,8 @@ import json
 import pytest
 
 import rules
-from service.games.history import record_of
-from service.moderation import clocks, course
+from service.games.history.log import record_of
+from service.moderation import clocks, rewind
 from tests.service.moderation.club import Club, refused
 
 
@@ -15,7 +15,7 @@ def club(world):
 
 def pass_turns(club, count):
     for _ in range(count):
-        clocks.force_timeout(club.moderator, club.game, rules.waiting(club.match.state)[0].seat, "Onwards.")
+        clocks.force_timeout(club.moderator, club.game, rules.waiting(club.loaded.state)[0].seat, "Onwards.")
         for seat in club.seats:
             if club.player(seat).strikes:
                 clocks.forgive_timeout(club.moderator, club.game, seat, "Never mind.")
@@ -26,79 +26,79 @@ def roll_until_free_to_trade(club):
     while True:
         club.play("red", "roll")
         if club.play("red", "offer 1 wood for 1 ore").refusal is None:
-            return club.match.state.offers[-1].number
-        course.rewind_game(club.moderator, club.game, club.start, "A seven.")
+            return club.loaded.state.offers[-1].number
+        rewind.rewind_game(club.moderator, club.game, club.start, "A seven.")
 
 
 def finished_record(club):
-    course.end_game(club.moderator, club.game, "The season is over.")
-    return json.loads(json.dumps(record_of(club.match).to_json()))
+    rewind.end_game(club.moderator, club.game, "The season is over.")
+    return json.loads(json.dumps(record_of(club.loaded).to_json()))
 
 
 def test_a_preview_says_whether_a_rewind_crosses_a_reveal_and_changes_nothing(club, world):
-    start = club.match.game.head
+    start = club.loaded.game.head
     world.load_dice(club.game, 2)
     club.play("red", "roll")
-    rolled = club.match.game.head
+    rolled = club.loaded.game.head
     club.play("red", "road C2.3")
-    version = club.match.game.version
-    assert not course.preview_rewind(club.moderator, club.game, rolled).crosses_reveal
-    plan = course.preview_rewind(club.moderator, club.game, start)
+    version = club.loaded.game.version
+    assert not rewind.preview_rewind(club.moderator, club.game, rolled).crosses_reveal
+    plan = rewind.preview_rewind(club.moderator, club.game, start)
     assert len(plan.taken_back) == 2 and "rolled" in plan.reveals[0]
-    assert club.match.game.version == version
-    refused("nothing_to_rewind", course.preview_rewind, club.moderator, club.game, club.match.game.last_seq)
+    assert club.loaded.game.version == version
+    refused("nothing_to_rewind", rewind.preview_rewind, club.moderator, club.game, club.loaded.game.last_seq)
 
 
 def test_a_rewind_keeps_the_history_and_mails_a_new_commitment(club):
-    start, seed = club.match.game.head, club.match.state.seed
+    start, seed = club.loaded.game.head, club.loaded.state.seed
     club.play("red", "roll")
-    course.rewind_game(club.moderator, club.game, start, "A mistake.")
-    assert club.match.state.seed != seed and not club.match.state.this_turn.dice
+    rewind.rewind_game(club.moderator, club.game, start, "A mistake.")
+    assert club.loaded.state.seed != seed and not club.loaded.state.this_turn.dice
     assert "rolled" in club.log() and "that had been seen" in club.log()
     assert club.play("red", "undo").refusal.code == "nothing_to_undo"
     mailed = club.mail(club.blue)
     assert finished_record(club)["rewinds"][0]["commitment"] in mailed
-    refused("game_over", course.rewind_game, club.moderator, club.game, start, "Too late.")
+    refused("game_over", rewind.rewind_game, club.moderator, club.game, start, "Too late.")
 
 
 def test_a_mail_from_before_a_rewind_makes_no_move(club, world):
-    old, start = world.new_mail(club.red)[-1], club.match.game.head
+    old, start = world.new_mail(club.red)[-1], club.loaded.game.head
     club.play("red", "roll")
-    course.rewind_game(club.moderator, club.game, start, "A mistake.")
+    rewind.rewind_game(club.moderator, club.game, start, "A mistake.")
     new = world.new_mail(club.red)[-1]
     assert world.reply(old, "roll")[-1].kind == "refusal"
     world.reply(new, "roll")
-    assert club.match.state.this_turn.dice
+    assert club.loaded.state.this_turn.dice
 
 
 def test_offer_numbers_go_on_counting_and_the_record_still_verifies(club):
-    club.start = club.match.game.head
+    club.start = club.loaded.game.head
     first = roll_until_free_to_trade(club)
-    offered = club.match.game.head
+    offered = club.loaded.game.head
     club.play("blue", f"accept {first}")
-    course.rewind_game(club.moderator, club.game, offered, "A slip.")
+    rewind.rewind_game(club.moderator, club.game, offered, "A slip.")
     assert club.play("blue", f"accept {first}").refusal
-    course.rewind_game(club.moderator, club.game, club.start, "Another.")
+    rewind.rewind_game(club.moderator, club.game, club.start, "Another.")
     second = roll_until_free_to_trade(club)
     assert second == first + 1 and club.play("blue", f"accept {second}").refusal is None
-    assert rules.verify(rules.read_record(finished_record(club)), club.match.game.commitment) == []
+    assert rules.verify(rules.read_record(finished_record(club)), club.loaded.game.commitment) == []
 
 
 def test_a_record_with_rewinds_replays_to_the_end_and_fails_if_tampered_with(club):
     pass_turns(club, 2)
-    early = club.match.game.head
+    early = club.loaded.game.head
     pass_turns(club, 2)
-    late = club.match.game.head
+    late = club.loaded.game.head
     for seq in (late, early):
         pass_turns(club, 2)
-        course.rewind_game(club.moderator, club.game, seq, "Again.")
+        rewind.rewind_game(club.moderator, club.game, seq, "Again.")
     pass_turns(club, 14)
-    data, state = finished_record(club), club.match.state
+    data, state = finished_record(club), club.loaded.state
     record = rules.read_record(data)
     *_, last = steps = list(rules.replay(record))
     assert not any(step.refusal for step in steps)
     assert (last.state.winner, last.state.hands) == (state.winner, state.hands) and state.winner
-    for kept in (club.match.game.commitment, *(rewind["commitment"] for rewind in data["rewinds"])):
+    for kept in (club.loaded.game.commitment, *(each["commitment"] for each in data["rewinds"])):
         assert rules.verify(record, kept) == []
 
     first, second = data["rewinds"]
@@ -119,9 +119,9 @@ def test_unsound_rewinds_make_a_record_unreadable(rewinds):
 def test_a_turn_that_timed_out_is_given_back_with_a_fresh_clock(club, world):
     world.wait(days=2)
     assert club.player("red").timeouts == 1
-    course.give_turn_back(club.moderator, club.game, "red", "In hospital.")
+    rewind.give_turn_back(club.moderator, club.game, "red", "In hospital.")
     red = club.player("red")
-    assert (club.match.state.turn, red.timeouts, red.strikes) == (1, 0, 0)
+    assert (club.loaded.state.turn, red.timeouts, red.strikes) == (1, 0, 0)
     assert (red.deadline - world.now).days == 2
     assert "roll" in world.new_mail(club.red)[-1].ready_made
-    refused("no_timeout", course.give_turn_back, club.moderator, club.game, "red", "Once more.")
+    refused("no_timeout", rewind.give_turn_back, club.moderator, club.game, "red", "Once more.")

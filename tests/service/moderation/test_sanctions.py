@@ -2,11 +2,11 @@ import pytest
 
 from service.accounts.api_tokens import caller_with
 from service.accounts.bot_accounts import make_bot
+from service.accounts.restrictions import may_sit_with
 from service.accounts.sign_ins import printed_link, use_link
-from service.accounts.standing import may_sit_with
-from service.games.creation import NewGame, create_game
-from service.moderation import clocks, looking, people, sanctions
-from service.people.deletion import delete_account
+from service.games.lobby.creation import NewGame, create_game
+from service.moderation import clocks, inspection, people, sanctions
+from service.profile.deletion import delete_account
 from tests.service.moderation.club import Club, audit_log, refused
 
 
@@ -27,7 +27,7 @@ def test_a_ban_ends_every_way_in_and_the_game_goes_on(club, world):
     assert not may_sit_with(club.red, [])
     assert "Abuse." in club.mail(club.red) and "Abuse." not in club.log()
     assert "banned" in world.reply(prompt, "say hello")[0].text and "hello" not in club.log()
-    assert club.match.game.status == "playing" and club.player("red").bot
+    assert club.loaded.game.status == "playing" and club.player("red").bot
 
     sanctions.lift_sanction(club.moderator, ban, "An apology.")
     assert club.player("red").is_person and club.play("red", "say sorry").refusal is None
@@ -42,7 +42,7 @@ def test_a_ban_closes_no_game_or_lobby_of_other_people(world):
     sanctions.ban(club.moderator, club.red, "Abuse.")
     assert club.play("blue", "back; unpause").refusal is None
     world.play(lobby, world.user("Guest"), "join")
-    assert club.match.game.status == world.match(lobby).game.status == "playing"
+    assert club.loaded.game.status == world.load(lobby).game.status == "playing"
     assert not club.player("red").is_person
 
 
@@ -57,7 +57,7 @@ def test_a_lifted_ban_brings_a_fresh_prompt_where_the_game_waited_all_along(worl
 
     (prompt,) = [mail for mail in world.new_mail(club.red) if mail.kind == "turn"]
     world.reply(prompt, "roll")
-    assert club.match.state.this_turn.dice
+    assert club.loaded.state.this_turn.dice
 
 
 def test_a_suspension_ends_by_itself(club, world):
@@ -110,6 +110,6 @@ def test_a_persons_bot_accounts_count_as_that_person(club, world):
     bots = {owner: make_bot(owner, "Robby").id for owner in (club.moderator, club.red)}
     token = world.token(bots[club.red])
     game = create_game(bots[club.moderator], NewGame("classic", bots=["random"] * 2)).game.id
-    refused("own_game", looking.look_at_hands, club.moderator, game, "Curious.")
+    refused("own_game", inspection.look_at_hands, club.moderator, game, "Curious.")
     sanctions.suspend(club.moderator, club.red, 60, "Spam.")
     refused("suspended", caller_with, token)

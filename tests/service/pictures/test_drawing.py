@@ -99,10 +99,10 @@ def test_six_seats_have_six_shapes():
 
 def test_the_description_tells_where_the_pieces_are():
     scene = mid_game()
-    told = parsed(scene).find(f"{SVG}desc").text
+    logged = parsed(scene).find(f"{SVG}desc").text
     roads = ", ".join(scene.view.board.grid.in_order(scene.view.roads["white"]))
-    assert f"Roads of Carol (white): {roads}." in told
-    assert f"Robber: {scene.view.robber}." in told
+    assert f"Roads of Carol (white): {roads}." in logged
+    assert f"Robber: {scene.view.robber}." in logged
 
 
 def test_hands_leave_no_trace_in_the_picture():

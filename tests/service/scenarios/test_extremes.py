@@ -4,7 +4,7 @@ import pytest
 
 from service.games.models import Status
 from service.scenarios.checking import check_file
-from service.scenarios.workshop import upload_scenario
+from service.scenarios.uploads import upload_scenario
 from tests.rules.table import scenario_text
 
 CELLS = ("wood5", "brick9", "wool4", "grain10", "ore3", "sea", "gold11")
@@ -35,7 +35,7 @@ def answer_mail(world, game_id, user_id, times):
     """Send back the first ready-made reply, and return the last mail."""
     mail = world.new_mail(user_id)[-1]
     for _ in range(times):
-        if world.match(game_id).game.is_over:
+        if world.load(game_id).game.is_over:
             break
         mail = world.reply(mail, mail.ready_made[0])[-1]
         assert mail.kind != "refusal", mail.text
@@ -48,7 +48,7 @@ def test_an_extreme_upload_is_played_past_its_set_up(world, name):
     keys = EXTREMES[name]
     game_id, ann = game_of(world, keys)
     answer_mail(world, game_id, ann, keys.get("setup_rounds", 2) + 6)
-    state = world.match(game_id).state
+    state = world.load(game_id).state
     assert state.winner or state.turn > 3
 
 
@@ -56,5 +56,5 @@ def test_a_game_that_no_one_can_win_ends_at_turn_2000(world):
     game_id, ann = game_of(world, {"map": WASTE, "setup_rounds": 0})
     world.arrange(game_id, turn=1996)
     assert answer_mail(world, game_id, ann, 8).kind == "result"
-    match = world.match(game_id)
-    assert (match.game.status, match.state.turn, match.state.won_by) == (Status.FINISHED, 2000, "turn_limit")
+    loaded = world.load(game_id)
+    assert (loaded.game.status, loaded.state.turn, loaded.state.won_by) == (Status.FINISHED, 2000, "turn_limit")

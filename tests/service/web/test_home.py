@@ -6,9 +6,9 @@ from sqlalchemy import event, select
 from service.accounts.models import Block
 from service.base.database import db
 from service.base.errors import Conflict
-from service.games.creation import NewGame, create_game
+from service.games.lobby.creation import NewGame, create_game
+from service.games.lobby.open_tables import join_open_table
 from service.games.models import Game
-from service.games.open_tables import join_open_table
 
 NEW = "/games/new?scenario=classic"
 
@@ -58,8 +58,8 @@ def test_an_open_seat_goes_to_the_first_who_takes_it_and_starts_the_game(world):
         assert bob.submit(f"/tables/{game_id}/join", False).location == f"/games/{game_id}"
     with pytest.raises(Conflict):
         join_open_table(game_id, world.user("Carol"))
-    match = world.match(game_id)
-    assert match.game.status == "playing" and len(match.players) == 3
+    loaded = world.load(game_id)
+    assert loaded.game.status == "playing" and len(loaded.players) == 3
 
 
 def test_a_table_is_hidden_from_and_closed_to_someone_whom_its_host_blocks(world):

@@ -5,7 +5,7 @@ import pytest
 import rules
 from rules import Cards
 from service.base.database import db
-from service.games.looking_back import dice_spread, points_over_time, step_of
+from service.games.history.steps import dice_spread, points_over_time, step_of
 from tests.service.web.test_table import Seat, words
 from tests.world import COVE
 
@@ -18,10 +18,10 @@ SHORT = COVE.replace("points = 10", "points = 3").replace(
 
 def win(world, game_id, seats):
     world.play(game_id, seats["red"], "roll")
-    if robber := [each for each in rules.legal_actions(world.match(game_id).state, "red") if each.type == "robber"]:
+    if robber := [each for each in rules.legal_actions(world.load(game_id).state, "red") if each.type == "robber"]:
         world.play(game_id, seats["red"], robber[0].command)
     world.play(game_id, seats["red"], "city B2.4")
-    assert world.match(game_id).game.status == "finished"
+    assert world.load(game_id).game.status == "finished"
 
 
 @pytest.fixture
@@ -32,18 +32,18 @@ def won(world):
 
 
 def test_a_step_shows_what_its_viewer_could_see_then_also_after_the_end(world, won):
-    match = world.match(won[0].game_id)
-    assert step_of(match, "red", 0).view.hands == {"red": Cards(grain=2, ore=3)}
-    assert step_of(match, None, 0).view.hands == {}
-    assert set(step_of(match, None).view.hands) == {"red", "blue"}
+    loaded = world.load(won[0].game_id)
+    assert step_of(loaded, "red", 0).view.hands == {"red": Cards(grain=2, ore=3)}
+    assert step_of(loaded, None, 0).view.hands == {}
+    assert set(step_of(loaded, None).view.hands) == {"red", "blue"}
 
 
 def test_a_move_that_was_undone_is_no_step(world):
     game_id, seats = world.rolled_game()
     world.play(game_id, seats["red"], "road B2.3")
-    assert step_of(world.match(game_id), "red").last == 2
+    assert step_of(world.load(game_id), "red").last == 2
     world.play(game_id, seats["red"], "undo")
-    assert step_of(world.match(game_id), "red").last == 1
+    assert step_of(world.load(game_id), "red").last == 1
 
 
 def test_a_stolen_card_stays_hidden_from_the_rest_when_looking_back(world):
@@ -62,16 +62,16 @@ def test_a_move_that_was_never_made_is_not_found(won, move):
 def test_points_and_dice_are_counted_from_the_moves(world):
     game_id, seats = world.rolled_game()
     world.play(game_id, seats["red"], "end")
-    match = world.match(game_id)
-    spread = {throws.total: throws for throws in dice_spread(match)}
+    loaded = world.load(game_id)
+    spread = {throws.total: throws for throws in dice_spread(loaded)}
     assert [throws.rolled for throws in spread.values()] == [2] + [0] * 10
     assert spread[7].expected == pytest.approx(2 / 6)
-    assert points_over_time(match)[-1].turn == 2
+    assert points_over_time(loaded)[-1].turn == 2
 
 
 def test_a_finished_game_shows_its_figures_and_passes_the_fairness_check(world, won):
     red, _ = won
-    assert [tally.points for tally in points_over_time(world.match(red.game_id))] == [
+    assert [tally.points for tally in points_over_time(world.load(red.game_id))] == [
         {"red": 2, "blue": 1},
         {"red": 3, "blue": 1},
     ]
@@ -81,7 +81,7 @@ def test_a_finished_game_shows_its_figures_and_passes_the_fairness_check(world, 
 
 
 def test_the_fairness_check_fails_where_the_secret_was_changed(world, won):
-    world.match(won[0].game_id).game.secret = "00" * 32
+    world.load(won[0].game_id).game.secret = "00" * 32
     db.session.commit()
     page = words(won[0].look())
     assert "not the one that was committed to" in page and "Passed." not in page

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from service.accounts.api_tokens import caller_with, tokens_of
-from service.accounts.people import user_at
-from service.base.mail_stops import stop_on
+from service.accounts.users import user_at
+from service.delivery.suppressions import suppression_of
 
 PROFILE = {"name": "Robin", "timezone": "prague", "quiet_from": 23, "quiet_until": 7}
 
@@ -22,7 +22,7 @@ def test_a_new_name_reaches_running_games(world, browser):
     game_id, _ = world.game("Alice", "Bob")
     browser.submit("/settings/profile", **PROFILE)
     assert (alice().timezone, alice().quiet_hours) == ("Europe/Prague", (23, 7))
-    assert set(world.match(game_id).names.values()) == {"Robin", "Bob"}
+    assert set(world.load(game_id).names.values()) == {"Robin", "Bob"}
 
 
 def test_one_wrong_field_saves_nothing_and_keeps_what_was_typed(browser):
@@ -35,7 +35,7 @@ def test_mail_is_chosen_stopped_and_resumed(browser):
     assert alice().unwanted_mail == ["reminders", "talk"]
     assert "Send me mail again" in browser.submit("/settings/mail/stop").text
     browser.submit("/settings/mail/resume")
-    assert stop_on("alice@example.org") is None
+    assert suppression_of("alice@example.org") is None
 
 
 def test_a_second_address_is_asked_to_confirm_and_can_be_removed(world, browser):
@@ -48,7 +48,7 @@ def test_days_away_count_in_each_game_that_allows_them(world, browser):
     game_ids = [world.game("Alice", "Bob", away_days=days)[0] for days in (14, 2)]
 
     def away():
-        return [world.match(each).player_for(alice().id).is_away(world.now) for each in game_ids]
+        return [world.load(each).player_for(alice().id).is_away(world.now) for each in game_ids]
 
     assert "2 days away left" in browser.submit("/settings/away", back_on="2027-01-12").text
     assert away() == [True, False]

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import select
 
 from service.accounts.first_admin import first_admin_link
-from service.accounts.people import user_at
+from service.accounts.users import user_at
 from service.base.database import db
-from service.base.outbox import Letter
+from service.delivery.outbox import OutgoingMail
 
 
 def mailed_link(world, browser, **form):
@@ -34,7 +34,7 @@ def test_a_link_lasts_an_hour_and_is_not_kept_with_the_mail(world):
     world.user("Alice")
     browser = world.browser()
     link = mailed_link(world, browser)
-    letter = db.session.scalars(select(Letter)).one()
+    letter = db.session.scalars(select(OutgoingMail)).one()
     assert link.rpartition("/")[2] not in f"{letter.text} {letter.data}"
     world.wait(minutes=61)
     assert browser.open("POST", link).status_code == 401

@@ -8,7 +8,7 @@ import pytest
 import rules
 from rules import Cards
 from service.base.database import db
-from service.games.creation import NewGame, create_game
+from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel
 from service.web.table.choices import for_the_script, legal_choices
 from tests.world import COVE
@@ -32,7 +32,7 @@ class Seat:
         return self.browser.get(self.url + path)
 
     def send(self, commands="", **form):
-        form.setdefault("version", self.world.match(self.game_id).game.version)
+        form.setdefault("version", self.world.load(self.game_id).game.version)
         return self.browser.submit(self.url, commands=commands, **form)
 
 
@@ -43,16 +43,16 @@ def table(world):
 
 
 def view_of(seat):
-    match = seat.world.match(seat.game_id)
-    return match.view(match.player_at("red"))
+    loaded = seat.world.load(seat.game_id)
+    return loaded.view(loaded.player_at("red"))
 
 
 def test_a_move_is_made_as_one_from_the_web_and_told_in_words(world, table):
     red = table["red"]
     road = next(command for command in lit(red.look()) if command.startswith("road"))
     assert f"You built a road at {road.split()[1]}" in words(red.send(road))
-    match = world.match(red.game_id)
-    assert match.entry(match.game.head).channel == Channel.WEB
+    loaded = world.load(red.game_id)
+    assert loaded.entry(loaded.game.head).channel == Channel.WEB
 
 
 @pytest.mark.parametrize("version", [1, "", "soon"])
@@ -81,8 +81,8 @@ def test_what_players_write_stays_text(table):
 
 def test_talk_that_a_moderator_hid_is_on_no_page(world, table):
     table["blue"].send(type="say", text="something rude")
-    match = world.match(table["blue"].game_id)
-    match.entry(match.game.last_seq).is_hidden = True
+    loaded = world.load(table["blue"].game_id)
+    loaded.entry(loaded.game.last_seq).is_hidden = True
     db.session.commit()
     for path in ("", "/log"):
         page = words(table["red"].look(path))

@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing
 import pytest
 import standardwebhooks
 
-from service.api.live.waiting_room import Places
+from service.api.live.waiters import Places
 from tests.journeys.conftest import site  # noqa: F401
 from tests.journeys.harness import PATIENCE
 from tests.programs import eventually
-from tests.service.webhooks.endpoint import Endpoint
+from tests.service.delivery.webhooks.endpoint import Endpoint
 
 pytestmark = pytest.mark.slow
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.webhooks.hooks import MAX_WEBHOOKS, PINGS
+from service.delivery.webhooks.management import MAX_WEBHOOKS, PINGS
 from tests.service.api.client import problem
 
 URL = "https://bot.example.org/seapost"

@@ -11,7 +11,7 @@ from service.moderation.lists.games import list_games
 from service.moderation.lists.mail import incoming_mail, outgoing_mail
 from service.moderation.lists.people import list_people, notes_on, profile_of, sanctions_of
 from service.moderation.lists.reports import list_reports
-from service.moderation.lists.stops import list_stops
+from service.moderation.lists.suppressions import list_stops
 from service.moderation.lists.table import log_of, rewind_stops, talk_of
 from service.moderation.lists.trends import trends
 from service.moderation.people import add_note
@@ -58,9 +58,9 @@ def add_a_row_to_every_list(world, game_id, seats, number):
     add_note(moderator, seats["red"], "Plays well")
     warn(moderator, seats["red"], "Too loud")
     world.load_dice(game_id, 2)
-    active = seats[world.match(game_id).state.active]
+    active = seats[world.load(game_id).state.active]
     world.play(game_id, active, "say My turn")
-    world.play(game_id, active, "end" if world.match(game_id).state.this_turn.dice else "roll")
+    world.play(game_id, active, "end" if world.load(game_id).state.this_turn.dice else "roll")
 
 
 def test_every_list_is_paged_costs_a_fixed_number_of_queries_and_checks_the_role(world, ada):
@@ -89,7 +89,7 @@ def test_every_list_is_paged_costs_a_fixed_number_of_queries_and_checks_the_role
 def test_a_person_is_found_however_they_are_typed(world, ada, typed):
     game_id, _ = world.game("Asa", "Bob")
     world.game("Carol", "Dan")
-    asa = world.match(game_id).host.user
+    asa = world.load(game_id).host.user
     asa.name = "Åsa"
     db.session.commit()
 
@@ -145,7 +145,7 @@ def test_a_game_stalls_when_a_player_keeps_running_out_of_time(world, ada):
     world.work()
     assert list_games(ada, state="stalled").items == []
 
-    while world.match(game_id).player_at("red").strikes < 2:
+    while world.load(game_id).player_at("red").strikes < 2:
         world.wait(days=1)
 
     [row] = list_games(ada, state="stalled").items

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from service.accounts.sign_ins import mail_link
 from service.base.database import db
-from service.base.pulses import SCHEDULER, SWEEP, Pulse
+from service.base.heartbeats import SCHEDULER, SWEEP, Heartbeat
 from service.moderation.models import AuditEntry
 from service.moderation.people import add_note
 from tests.service.web.admin.club import bounce, last_letter, reported_talk, time_out_red
@@ -56,28 +56,28 @@ def test_a_game_is_paused_only_with_a_reason(world, desk):
     game_id, _ = world.rolled_game()
 
     assert desk.submit(f"/admin/games/{game_id}/pause", reason=" ").status_code == 422
-    assert world.match(game_id).game.status == "playing"
+    assert world.load(game_id).game.status == "playing"
     assert "The game is paused." in desk.submit(f"/admin/games/{game_id}/pause", reason="Holidays").text
-    assert world.match(game_id).game.status == "paused"
+    assert world.load(game_id).game.status == "paused"
 
 
 def test_a_destructive_act_needs_confirming_and_keeps_what_was_typed(world, desk):
     game_id, _ = world.rolled_game()
 
     assert 'value="All agreed"' in desk.submit(f"/admin/games/{game_id}/cancel", reason="All agreed").text
-    assert world.match(game_id).game.status == "playing"
+    assert world.load(game_id).game.status == "playing"
     desk.submit(f"/admin/games/{game_id}/cancel", reason="All agreed", confirm="on")
-    assert world.match(game_id).game.is_over
+    assert world.load(game_id).game.is_over
 
 
 def test_a_form_that_is_sent_twice_acts_once(world, desk):
     game_id, _ = world.rolled_game()
-    before = world.match(game_id).player_at("red").deadline
+    before = world.load(game_id).player_at("red").deadline
 
     for _ in range(2):
         desk.submit(f"/admin/games/{game_id}/seats/red/add-time", reason="Ill", seconds=3600, stamp="same")
 
-    assert (world.match(game_id).player_at("red").deadline - before).total_seconds() == 3600
+    assert (world.load(game_id).player_at("red").deadline - before).total_seconds() == 3600
 
 
 def test_time_is_added_to_every_game(world, desk):
@@ -98,12 +98,12 @@ def test_a_rewind_says_whether_it_crosses_a_reveal_and_takes_no_more_than_was_sh
     assert "crosses a reveal" in desk.get(revealing).text
 
     world.play(game_id, seats["red"], "end")
-    head = world.match(game_id).game.head
+    head = world.load(game_id).game.head
     refused = desk.submit(quiet, reason="A slip", confirm="on", plan=hidden_field(shown, "plan"))
 
-    assert refused.status_code == 409 and world.match(game_id).game.head == head
+    assert refused.status_code == 409 and world.load(game_id).game.head == head
     desk.submit(quiet, reason="A slip", confirm="on", plan=hidden_field(refused, "plan"))
-    assert world.match(game_id).state.active == "red"
+    assert world.load(game_id).state.active == "red"
 
 
 def test_hands_and_bodies_show_only_after_a_logged_reason(world, desk):
@@ -152,7 +152,7 @@ def test_the_overview_lists_the_work_and_says_which_part_is_down(world, desk):
     reported_talk(world, game_id, seats["blue"], seats["red"])
     bounce(world, seats["white"])
     world.now = world.now.replace(month=2)
-    db.session.add_all([Pulse(name=SWEEP, at=world.now.replace(day=1)), Pulse(name=SCHEDULER, at=world.now)])
+    db.session.add_all([Heartbeat(name=SWEEP, at=world.now.replace(day=1)), Heartbeat(name=SCHEDULER, at=world.now)])
     db.session.commit()
 
     page = desk.get("/admin").text

@@ -1,0 +1,94 @@
+"""A game and its events as one caller sees them. All that is said of the position comes from that caller's view."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+import rules
+from rules import Event, View
+from service.api.schemas.answers import EventSchema, GameSchema
+from service.base.runtime import now
+from service.games.history.log import LoggedEvent
+from service.games.loading import LoadedGame
+from service.games.models import Player, Status
+from service.games.orders.book import OrderBook
+
+NOTICES_SHOWN = 10
+
+_GAME = GameSchema()
+_EVENT = EventSchema()
+
+
+def show_game(loaded: LoadedGame, viewer: Player | None, previewed: View | None = None) -> dict[str, Any]:
+    """With no viewer, as a spectator sees it."""
+    game, book = loaded.game, viewer.book if viewer else OrderBook()
+    shown: dict[str, Any] = {
+        "id": game.id,
+        "title": game.title,
+        "status": game.status,
+        "version": game.version,
+        "scenario": game.scenario_slug,
+        "options": game.options,
+        "turn_seconds": int(game.turn_seconds) if game.turn_seconds % 1 == 0 else game.turn_seconds,
+        "pace": game.pace,
+        "reserve_seconds": game.reserve_seconds,
+        "trade_seconds": game.trade_seconds,
+        "weekend_pause": game.weekend_pause,
+        "away_days": game.away_days,
+        "open_seats": game.open_seats,
+        "allows_spectators": game.allows_spectators,
+        "created_at": game.created_at,
+        "commitment": game.commitment,
+        "players": [_player(player, viewer) for player in loaded.players],
+        "last_seq": game.last_seq,
+        "you": viewer.seat if viewer else None,
+        "waiting": [],
+        "position": None,
+        "legal": [],
+        "orders": [{"number": order.number, "type": order.type, "command": order.command} for order in book.orders],
+        "notices": [{"seq": notice.seq, "text": notice.text} for notice in book.notices[-NOTICES_SHOWN:]],
+    }
+    if game.is_over:
+        shown["secret"] = game.secret
+    if loaded.has_started:
+        view = previewed or loaded.view(viewer)
+        shown["position"] = rules.position(view)
+        if game.status == Status.PLAYING:
+            shown["waiting"] = [_wait(loaded, wait, is_preview=bool(previewed)) for wait in rules.waiting(view)]
+            shown["legal"] = [action.to_json() for action in view.legal] if viewer and viewer.is_person else []
+    dumped: dict[str, Any] = _GAME.dump(shown)
+    return dumped
+
+
+def show_event(logged: LoggedEvent) -> dict[str, Any]:
+    dumped: dict[str, Any] = _EVENT.dump(
+        {**logged.event.to_json(), "seq": logged.seq, "text": logged.text, "at": logged.at}
+    )
+    return dumped
+
+
+def show_loose_event(event: Event, loaded: LoadedGame) -> dict[str, Any]:
+    """One that is shown apart from the log, and so has no `seq`."""
+    return event.to_json() | {"text": event.text(loaded.names)}
+
+
+def _player(player: Player, viewer: Player | None) -> dict[str, Any]:
+    return {
+        "name": player.name,
+        "seat": player.seat,
+        "standing": player.standing,
+        "bot": player.bot,
+        "is_bot": player.bot is not None or bool(player.user and player.user.is_bot),
+        "away_until": player.away_until if player.is_away(now()) else None,
+        "is_you": player is viewer,
+    }
+
+
+def _wait(loaded: LoadedGame, wait: rules.Wait, *, is_preview: bool) -> dict[str, Any]:
+    deadline = loaded.player_at(wait.seat).clock.deadline or _full_turn_from(loaded, now() if is_preview else None)
+    return {"seat": wait.seat, "for": wait.waiting_for, "ask": wait.ask, "deadline": deadline}
+
+
+def _full_turn_from(loaded: LoadedGame, start: datetime | None) -> datetime:
+    """For a seat with no running clock, such as a bot's. It counts from the last event, so the `ETag` holds still."""
+    start = start or loaded.entry(loaded.last_seq).created_at
+    return start + timedelta(seconds=loaded.game.turn_seconds)

@@ -1,0 +1,34 @@
+"""When each part of the service was last seen at work."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from service.base.database import Model, db
+from service.base.runtime import now
+
+SWEEP = "sweep"  # the worker's
+SCHEDULER = "scheduler"
+SCHEDULER_HEARTBEAT_SECONDS = 30  # it has no other reason to write, so it does so seldom
+
+
+class Heartbeat(Model):
+    __tablename__ = "pulses"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    at: Mapped[datetime]
+
+
+def last_beat(name: str) -> datetime | None:
+    return db.session.scalar(select(Heartbeat.at).filter_by(name=name))
+
+
+def beat(name: str) -> datetime | None:
+    """Inside a transaction. Returns the beat before this one, which no other process then sees."""
+    pulse = db.session.get(Heartbeat, name, with_for_update=True)
+    if pulse is None:
+        db.session.add(Heartbeat(name=name, at=now()))
+        return None
+    before, pulse.at = pulse.at, max(now(), pulse.at)
+    return before

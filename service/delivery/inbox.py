@@ -1,0 +1,93 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from sqlalchemy import BigInteger, Index, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from service.base.database import BigId, Model, db
+from service.base.runtime import settings
+
+
+class MailStatus(StrEnum):
+    UNREAD = "unread"
+    RAN = "ran"
+    REFUSED = "refused"
+    IGNORED = "ignored"
+    KEPT = "kept"  # it made our code fail, and waits for a moderator
+
+
+class MailResult(NamedTuple):
+    fate: MailStatus
+    remark: str | None = None
+
+
+class IncomingMail(Model):
+    """A mail that came in. It is stored before it is acknowledged, and once however often it is delivered."""
+
+    __tablename__ = "arrivals"
+    __table_args__ = (
+        Index(None, "fate", "id"),
+        Index(None, "user_id", "id"),
+        Index(None, "sender", "id"),
+        Index(None, "received_at", "fate"),
+    )
+
+    id: Mapped[int] = mapped_column(BigId, primary_key=True)
+    fingerprint: Mapped[str] = mapped_column(unique=True)
+    way_in: Mapped[str]
+    envelope_sender: Mapped[str | None]  # "" is the null sender
+    envelope_recipient: Mapped[str | None]
+    sender: Mapped[str]
+    raw: Mapped[bytes | None] = mapped_column(deferred=True)
+    is_too_large: Mapped[bool] = mapped_column(default=False)  # then `raw` holds only its headers
+    user_id: Mapped[int | None]  # whose key it carries
+    game_id: Mapped[str | None] = mapped_column(index=True)
+    received_at: Mapped[datetime]
+    fate: Mapped[str]
+    remark: Mapped[str | None]
+
+
+class ImapCursor(Model):
+    """How far an IMAP mailbox has been read."""
+
+    __tablename__ = "imap_bookmarks"
+
+    mailbox: Mapped[str] = mapped_column(primary_key=True)
+    validity: Mapped[int | None] = mapped_column(BigInteger)
+    last_uid: Mapped[int] = mapped_column(BigInteger)
+    read_through: Mapped[datetime | None]  # all that had come by then is stored
+    next_poll_at: Mapped[datetime]
+    trouble: Mapped[str | None]  # why the last poll failed
+
+
+class SpentToken(Model):
+    """A token that a webhook's signature covered, and the mail that came with it."""
+
+    __tablename__ = "spent_tokens"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    mail_digest: Mapped[str]
+    spent_at: Mapped[datetime] = mapped_column(index=True)
+
+
+def mailbox_name() -> str:
+    """`SEAPOST_IMAP_URL` without the password."""
+    url = urlsplit(settings().imap_url or "")
+    return f"{url.username}@{url.hostname}/{url.path.strip('/') or 'INBOX'}"
+
+
+def mailbox_is_read_through(instant: datetime) -> bool:
+    """Whether no reply that came by then can still be waiting in the IMAP mailbox."""
+    if not settings().imap_url:
+        return True
+    read_through = db.session.scalar(select(ImapCursor.read_through).filter_by(mailbox=mailbox_name()))
+    return read_through is not None and read_through >= instant
+
+
+def has_unread_reply(game_id: str, stored_by: datetime) -> bool:
+    unread = select(IncomingMail.id).where(
+        IncomingMail.game_id == game_id, IncomingMail.fate == MailStatus.UNREAD, IncomingMail.received_at <= stored_by
+    )
+    return db.session.scalar(unread.limit(1)) is not None

@@ -1,0 +1,72 @@
+"""The keys in reply addresses."""
+
+import re
+from collections.abc import Iterable
+
+from sqlalchemy import update
+
+from service.accounts.models import ReplyKey
+from service.base.database import db, transactional
+from service.base.runtime import now, settings
+from service.base.tokens import derived_name, digest_of
+from service.delivery.outbox import OutgoingMail
+
+_KEY = re.compile(r"[a-z2-7]{26}")
+_KEY_IN_SUBJECT = re.compile(rf"\[#({_KEY.pattern})\]")
+
+
+def key_for(letter: OutgoingMail, decision: str | None) -> str:
+    """A retry gets the same key, unless the game has moved on and the mail now asks for something else."""
+    return derived_name("reply", letter.token, decision)
+
+
+def tagged_address(tag: str) -> str:
+    local, _, domain = settings().address.partition("@")
+    return f"{local}+{tag}@{domain}"
+
+
+def tag_of(address: str) -> str | None:
+    """What follows the + of one of our addresses; "" for the plain one; None for anyone else's."""
+    local, _, domain = address.lower().rpartition("@")
+    name, _, tag = local.partition("+")
+    return tag if f"{name}@{domain}" == settings().address else None
+
+
+def key_in(addresses: Iterable[str]) -> str | None:
+    return next((tag for tag in map(tag_of, addresses) if tag and _KEY.fullmatch(tag)), None)
+
+
+def key_in_subject(subject: str) -> str | None:
+    """The last `[#KEY]`, as ours follows whatever a player's name holds. Folding may have put a space in it."""
+    found = _KEY_IN_SUBJECT.findall("".join(subject.lower().split()))
+    return found[-1] if found else None
+
+
+@transactional
+def register_key(letter_id: int, decision: str | None, confirms: str | None) -> None:
+    letter = db.session.get_one(OutgoingMail, letter_id)
+    digest = digest_of(key_for(letter, decision))
+    if db.session.get(ReplyKey, digest) is None:
+        db.session.add(
+            ReplyKey(
+                digest=digest,
+                user_id=letter.user_id,
+                game_id=letter.game_id,
+                letter_token=letter.token,
+                decision=decision,
+                confirms=confirms,
+                created_at=now(),
+            )
+        )
+
+
+def find_key(key: str | None) -> ReplyKey | None:
+    return db.session.get(ReplyKey, digest_of(key)) if key else None
+
+
+def invalidate_keys(user_id: int, game_id: str | None = None) -> int:
+    """Revoke the keys of one seat, or all of a user's. Returns how many that was."""
+    keys = update(ReplyKey).filter_by(user_id=user_id, revoked_at=None)
+    if game_id:
+        keys = keys.filter_by(game_id=game_id)
+    return len(db.session.scalars(keys.values(revoked_at=now()).returning(ReplyKey.digest)).all())

@@ -1,0 +1,134 @@
+"""The book-keeping round one try: the claim before it, and after it the retry, the giving up or the switching off."""
+
+from datetime import timedelta
+from http import HTTPStatus
+
+from sqlalchemy import ColumnElement, Select, delete, or_, select, update
+
+from service.accounts.bot_accounts import BotOwner, expect_owner_let_in
+from service.accounts.models import User
+from service.accounts.restrictions import expect_let_in
+from service.base.database import db, transactional
+from service.base.errors import Failure
+from service.base.runtime import now, settings
+from service.delivery.outbox import DeliveryStatus, queue_mail
+from service.delivery.webhooks.addresses import target_of
+from service.delivery.webhooks.management import CALLS_SHOWN, locked_webhook
+from service.delivery.webhooks.models import PING, Webhook, WebhookDelivery
+from service.delivery.webhooks.posting import PostResult
+
+CLAIM = timedelta(seconds=60)  # after this, a webhook whose sender died is free again
+GIVE_UP_AFTER = timedelta(days=3)
+FEWEST_TRIES = 10  # so that an outage of Seapost's own does not count as three days of trying
+LONGEST_PAUSE_SWEEPS = 720
+LONGEST_RETRY_AFTER = 3600
+MAX_QUEUED = 200  # for a webhook that is failing
+
+
+def _is_due() -> ColumnElement[bool]:
+    return (WebhookDelivery.status == DeliveryStatus.QUEUED) & (WebhookDelivery.due_at <= now())
+
+
+def webhooks_with_work() -> Select[str, int]:
+    """The id and failures of those that no sender has claimed, the sound ones first."""
+    is_free = or_(Webhook.busy_until.is_(None), Webhook.busy_until <= now())
+    has_work = Webhook.id.in_(select(WebhookDelivery.webhook_id).where(_is_due()))
+    return select(Webhook.id, Webhook.failures).where(is_free, has_work).order_by(Webhook.failures)
+
+
+@transactional
+def claim_next(webhook_id: str) -> tuple[Webhook, WebhookDelivery] | None:
+    """A webhook gets one call at a time. New calls go before retries, so one that it chokes on holds up no other."""
+    webhook = locked_webhook(webhook_id)
+    if webhook is None or (webhook.busy_until and webhook.busy_until > now()):
+        return None
+    if webhook.switched_off_at or not _is_in_good_standing(webhook.user_id):
+        _end_calls(webhook, DeliveryStatus.DROPPED, "The webhook was switched off, or its account was shut out.")
+        return None
+    due = select(WebhookDelivery).filter_by(webhook_id=webhook_id).where(_is_due())
+    call = db.session.scalar(due.order_by(WebhookDelivery.attempts, WebhookDelivery.id).limit(1))
+    if call is None:
+        return None
+    webhook.busy_until = now() + CLAIM
+    return webhook, call
+
+
+def _is_in_good_standing(user_id: int) -> bool:
+    """A deleted account needs no check, as its webhooks go with it."""
+    try:
+        expect_let_in(db.session.get_one(User, user_id))
+        expect_owner_let_in(user_id)
+    except Failure:
+        return False
+    return True
+
+
+@transactional
+def note_outcome(webhook_id: str, call_id: int, outcome: PostResult) -> None:
+    webhook = locked_webhook(webhook_id)
+    if webhook is None:
+        return
+    webhook.busy_until = None
+    call = db.session.get(WebhookDelivery, call_id)
+    if call is None:
+        return
+    call.attempts += 1
+    call.tried_at, call.answer, call.remark = now(), outcome.status, outcome.fault
+    if outcome.fault is None:
+        call.status, webhook.failures, webhook.failing_since = DeliveryStatus.SENT, 0, None
+    else:
+        _put_off(call, outcome)
+        _count_failure(webhook, outcome)
+    _forget_old_calls(webhook)
+
+
+def _put_off(call: WebhookDelivery, outcome: PostResult) -> None:
+    if call.type == PING or (call.attempts >= FEWEST_TRIES and now() - call.created_at > GIVE_UP_AFTER):
+        call.status = DeliveryStatus.FAILED
+        return
+    pause = min(2 ** min(call.attempts - 1, 20), LONGEST_PAUSE_SWEEPS) * settings().sweep_seconds
+    call.due_at = now() + timedelta(seconds=max(pause, min(outcome.retry_after, LONGEST_RETRY_AFTER)))
+
+
+def _count_failure(webhook: Webhook, outcome: PostResult) -> None:
+    webhook.failures += 1
+    webhook.failing_since = webhook.failing_since or now()
+    if outcome.status == HTTPStatus.GONE:
+        _switch_off(webhook, "It answered 410, which asks for no more calls.")
+    elif webhook.failures >= FEWEST_TRIES and now() - webhook.failing_since >= GIVE_UP_AFTER:
+        _switch_off(webhook, f"Every call for {GIVE_UP_AFTER.days} days has failed. The last one: {outcome.fault}")
+    else:
+        oldest = _calls_of(webhook).where(WebhookDelivery.status == DeliveryStatus.QUEUED).offset(MAX_QUEUED)
+        _end_calls(
+            webhook, DeliveryStatus.DROPPED, "Too many newer calls were waiting.", WebhookDelivery.id.in_(oldest)
+        )
+
+
+def _switch_off(webhook: Webhook, why: str) -> None:
+    """The mail names only the host, since the rest of a chat's URL is its password."""
+    webhook.switched_off_at = now()
+    _end_calls(webhook, DeliveryStatus.FAILED, why)
+    paragraphs = [
+        f"Seapost has stopped calling your webhook at {target_of(webhook.url).host}. {why}",
+        f"Your games go on. POST /api/v1/webhooks/{webhook.id}/enable switches it on again.",
+    ]
+    reader_id = db.session.scalar(select(BotOwner.owner_id).filter_by(user_id=webhook.user_id)) or webhook.user_id
+    queue_mail("notice", reader_id, subject="Your webhook is switched off", paragraphs=paragraphs)
+
+
+def _end_calls(webhook: Webhook, status: DeliveryStatus, why: str, *only: ColumnElement[bool]) -> None:
+    queued = update(WebhookDelivery).filter_by(webhook_id=webhook.id, status=DeliveryStatus.QUEUED).where(*only)
+    db.session.execute(queued.values(status=status, remark=why))
+
+
+def _forget_old_calls(webhook: Webhook) -> None:
+    no_longer_shown = _calls_of(webhook).offset(CALLS_SHOWN)
+    db.session.execute(
+        delete(WebhookDelivery).where(
+            WebhookDelivery.id.in_(no_longer_shown), WebhookDelivery.status != DeliveryStatus.QUEUED
+        )
+    )
+
+
+def _calls_of(webhook: Webhook) -> Select[int]:
+    return select(WebhookDelivery.id).filter_by(webhook_id=webhook.id).order_by(WebhookDelivery.id.desc())

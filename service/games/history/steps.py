@@ -1,0 +1,119 @@
+"""Watching a game, stepping through its past, and the figures of one that is over."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from math import ceil
+
+import rules
+from rules import Event, View
+from rules.actions.dice import Rolled
+from rules.actions.turns import TurnBegan
+from rules.state.events import event_from_json
+from rules.state.seats import Seat
+from service.base.errors import Conflict, NotFound
+from service.games.history.log import mainline, record_of
+from service.games.loading import LoadedGame, find_game, no_such_game, unpack
+from service.games.models import Game, LogEntry, Player
+
+MOST_TURNS_CHARTED = 120
+TOTALS = range(2, 13)
+
+
+@dataclass(frozen=True)
+class Step:
+    """The game after one move. Step 0 is the start."""
+
+    number: int
+    last: int
+    at: datetime
+    view: View
+    events: list[Event]
+    turn_starts: list[int]  # the steps after which a turn began
+
+
+@dataclass(frozen=True)
+class Tally:
+    turn: int
+    points: dict[Seat, int]
+
+
+@dataclass(frozen=True)
+class Throws:
+    total: int
+    rolled: int
+    expected: float
+
+
+def watched_game(game_id: str, user_id: int | None) -> Game:
+    """A game that is the user's, or that allows spectators. To anyone else it does not exist."""
+    game = find_game(game_id)
+    if not (game.allows_spectators or (user_id is not None and game.shows_to(user_id))):
+        raise no_such_game()
+    return game
+
+
+def watch(game_id: str, user_id: int | None) -> tuple[LoadedGame, Player | None]:
+    """A game, and the user's place in it, which for a spectator is None."""
+    loaded = LoadedGame(watched_game(game_id, user_id))
+    loaded.opened_by = user_id
+    return loaded, loaded.player_for(user_id) if user_id is not None and loaded.game.shows_to(user_id) else None
+
+
+def step_of(loaded: LoadedGame, viewer: Seat | None, number: int | None = None) -> Step:
+    """As the viewer was allowed to see it then. With no number, the latest. Moves that were undone are no steps."""
+    if not loaded.has_started:
+        raise Conflict("not_started", "The game has not started, so there are no moves to look back on.")
+    entries = mainline(loaded)
+    last = len(entries) - 1
+    number = last if number is None else number
+    if not 0 <= number <= last:
+        raise NotFound("no_such_move", f"This game has the moves 0 to {last}.")
+    entry = entries[number]
+    events = [rules.event_for(event_from_json(stored), viewer) for stored in entry.events]
+    turn_starts = [at for at, each in enumerate(entries) if _begins_a_turn(each)]
+    return Step(number, last, entry.created_at, _view_after(loaded, entry, viewer), events, turn_starts)
+
+
+def points_over_time(loaded: LoadedGame) -> list[Tally]:
+    """The points that all could see after each turn. A win shows the point cards, so the last tally has them."""
+    starts = [entry for entry in mainline(loaded) if entry.parent is None or _begins_a_turn(entry)]
+    tallies = {}
+    for entry in starts[:: ceil(len(starts) / MOST_TURNS_CHARTED)]:
+        view = _view_after(loaded, entry, None)
+        tallies[max(view.turn - 1, 0)] = _points(view)
+    view = loaded.view(None)
+    tallies[view.turn] = _points(view)
+    return [Tally(turn, points) for turn, points in sorted(tallies.items())]
+
+
+def dice_spread(loaded: LoadedGame) -> list[Throws]:
+    events = (stored for entry in mainline(loaded) for stored in entry.events)
+    rolled = Counter(sum(stored["dice"]) for stored in events if stored["type"] == Rolled.type)
+    return [Throws(total, rolled[total], rolled.total() * (6 - abs(total - 7)) / 36) for total in TOTALS]
+
+
+def fairness_problems(loaded: LoadedGame) -> tuple[str, ...]:
+    """Empty if board, seats and all chance of a game that is over came from the secret that it was committed to."""
+    return _verified(json.dumps(record_of(loaded).to_json()))
+
+
+@lru_cache(maxsize=32)
+def _verified(record: str) -> tuple[str, ...]:
+    """Kept, since it replays the whole game. It reads the very text that a player can download."""
+    return tuple(rules.verify(rules.read_record(record)))
+
+
+def _points(view: View) -> dict[Seat, int]:
+    return {seat: view.points(seat) for seat in view.seats}
+
+
+def _begins_a_turn(entry: LogEntry) -> bool:
+    return any(stored["type"] == TurnBegan.type for stored in entry.events)
+
+
+def _view_after(loaded: LoadedGame, entry: LogEntry, viewer: Seat | None) -> View:
+    assert entry.snapshot is not None
+    return rules.view_for(unpack(entry.snapshot, loaded.scenario), viewer)

@@ -1,0 +1,139 @@
+"""Making a game."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import rules
+from rules.frame.options import unknown
+from rules.state.chance import commitment_to
+from service.accounts.models import User
+from service.accounts.restrictions import expect_let_in, expect_unmuted
+from service.accounts.users import find_or_make_user, plain_address, plain_name
+from service.base.database import db, transactional
+from service.base.errors import Invalid
+from service.base.runtime import now, settings
+from service.base.tokens import random_name
+from service.games.loading import LoadedGame
+from service.games.lobby.invitation_limits import allow_invitations
+from service.games.lobby.joining import invite, seat_bot, take_seat
+from service.games.models import Game, Membership, Pace, Player, Status
+from service.games.play.commit import commit_game
+from service.scenarios.catalogue import playable, source_of
+
+DEFAULT_TURN_SECONDS = 2 * 24 * 3600
+MAX_TURN_SECONDS = 30 * 24 * 3600
+DEFAULT_TRADE_SECONDS = 12 * 3600
+DEFAULT_AWAY_DAYS = 14
+MAX_AWAY_DAYS = 60
+MAX_RESERVE_TURNS = 5
+TURN_LIMIT = 2000
+
+
+@dataclass(frozen=True)
+class NewGame:
+    scenario: str  # a slug
+    invite: Sequence[str] = ()
+    bots: Sequence[str] = ()
+    turn_seconds: float = DEFAULT_TURN_SECONDS
+    pace: str = Pace.ASK
+    reserve_seconds: float | None = None  # half the turn limit, unless it is given
+    trade_seconds: float = DEFAULT_TRADE_SECONDS
+    weekend_pause: bool = False
+    away_days: int = DEFAULT_AWAY_DAYS
+    open_seats: int = 0
+    allows_spectators: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
+    title: str | None = None
+    entropy: str | None = None
+    source: str | None = None  # the scenario's text, where an operator gives a file in place of a slug
+
+
+@transactional
+def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
+    """The creator has a seat at once. With none, as from the command line, the first who is invited is the host."""
+    creator = db.session.get_one(User, creator_id) if creator_id else None
+    if creator:
+        expect_let_in(creator)
+        if wanted.title:
+            expect_unmuted(creator)
+    source = wanted.source or source_of(wanted.scenario, creator_id)
+    if "turn_limit" in wanted.options:
+        raise Invalid("bad_scenario", f"`turn_limit` is no option here: every game ends at turn {TURN_LIMIT:,}.")
+    scenario = playable(source, {**wanted.options, "turn_limit": TURN_LIMIT})
+    addresses = [*([creator.email] if creator else []), *map(plain_address, wanted.invite)]
+    _expect_sound(wanted, scenario, addresses)
+
+    users = [find_or_make_user(address) for address in addresses]
+    allow_invitations(creator, [user for user in users if user is not creator])
+    secret = secrets.token_bytes(32)
+    game = Game(
+        id=random_name(12),
+        title=plain_name(wanted.title or "") or f"{users[0].name}'s game",
+        status=Status.LOBBY,
+        host_id=users[0].id,
+        scenario_slug=wanted.scenario,
+        scenario_source=source,
+        options=dict(scenario.options),
+        pace=wanted.pace,
+        turn_seconds=wanted.turn_seconds,
+        reserve_seconds=wanted.turn_seconds / 2 if wanted.reserve_seconds is None else wanted.reserve_seconds,
+        trade_seconds=wanted.trade_seconds,
+        weekend_pause=wanted.weekend_pause,
+        away_days=wanted.away_days,
+        open_seats=wanted.open_seats,
+        allows_spectators=wanted.allows_spectators,
+        secret=secret.hex(),
+        commitment=commitment_to(secret),
+        version=0,
+        last_seq=0,
+        created_at=now(),
+        players=[Player(user_id=user.id, name=user.name, standing=Membership.INVITED) for user in users],
+    )
+    for bot in wanted.bots:
+        seat_bot(game, bot)
+    db.session.add(game)
+    db.session.flush()
+
+    loaded = LoadedGame(game)
+    if creator:
+        take_seat(loaded, game.players[0], wanted.entropy)
+    for player in loaded.people:
+        if player.standing == Membership.INVITED:
+            invite(loaded, player)
+    commit_game(loaded)
+    return loaded
+
+
+def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence[str]) -> None:
+    fewest, most = scenario.players
+    seats = len(addresses) + len(wanted.bots) + wanted.open_seats
+    if not addresses:
+        raise Invalid("no_person", "A game needs at least one person. `seapost simulate` plays bots alone.")
+    if not fewest <= seats <= most:
+        raise Invalid("wrong_seat_count", f"{scenario.name} is for {fewest} to {most} players, and this makes {seats}.")
+    for address in addresses:
+        if addresses.count(address) > 1:
+            raise Invalid("invited_twice", f"{address} would have two seats. Whoever makes a game already has one.")
+    for bot in wanted.bots:
+        if bot not in rules.BOTS:
+            raise Invalid("unknown_bot", unknown("bot", bot, rules.BOTS))
+    _expect_fair_clock(wanted)
+
+
+def _expect_fair_clock(wanted: NewGame) -> None:
+    if wanted.pace not in tuple(Pace):
+        raise Invalid("bad_clock", unknown("pace", wanted.pace, tuple(Pace)))
+    if not settings().min_turn_seconds <= wanted.turn_seconds <= MAX_TURN_SECONDS:
+        limits = f"{settings().min_turn_seconds:g} to {MAX_TURN_SECONDS}"
+        raise Invalid("bad_turn_limit", f"`turn_seconds` must be from {limits}, not {wanted.turn_seconds:g}.")
+    bounds = {
+        "reserve_seconds": (wanted.reserve_seconds or 0, MAX_RESERVE_TURNS * wanted.turn_seconds),
+        "trade_seconds": (wanted.trade_seconds, MAX_TURN_SECONDS),
+        "away_days": (wanted.away_days, MAX_AWAY_DAYS),
+        "open_seats": (wanted.open_seats, len(rules.SEATS)),
+    }
+    for name, (value, most) in bounds.items():
+        if not 0 <= value <= most:
+            raise Invalid("bad_clock", f"`{name}` must be from 0 to {most:.0f}, not {value:g}.")

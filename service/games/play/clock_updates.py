@@ -1,0 +1,92 @@
+"""Keeping each seat's clock in step with the game, and giving back time that mail took."""
+
+from sqlalchemy import select
+
+from rules.engine.legal import awaited_seats, open_decision
+from service.base.database import db, transactional
+from service.base.runtime import now
+from service.delivery.outbox import DeliveryStatus, OutgoingMail
+from service.delivery.suppressions import SuppressionReason, suppression_of
+from service.games.clocks.calendar import Calendar
+from service.games.clocks.clock import Terms
+from service.games.loading import LoadedGame, find_game
+from service.games.models import Game, Player, Status
+
+SHORTEST_LIMIT_WITH_QUIET_HOURS = 8 * 3600  # a faster game is played by people who are awake
+
+
+def terms_of(game: Game) -> Terms:
+    return Terms(game.turn_seconds, game.reserve_seconds)
+
+
+def set_clocks(loaded: LoadedGame) -> list[Player]:
+    """Returns the people whose clocks began to run, and who must therefore be told."""
+    if not loaded.has_started:
+        return []
+    game, terms = loaded.game, terms_of(loaded.game)
+    awaited = awaited_seats(loaded.state) if game.status == Status.PLAYING else ()
+    asked = []
+    for player in loaded.players:
+        assert player.seat is not None
+        decision = open_decision(loaded.state, player.seat) if player.is_person and not game.is_over else None
+        clock = player.clock
+        if decision != clock.decision:
+            clock = clock.opened(decision, terms, _calendar_of(player) if decision else Calendar(), now())
+        if decision and player.seat in awaited and clock.due is None:
+            clock = clock.running(terms, now())
+            asked.append(player)
+        elif player.seat not in awaited:
+            clock = clock.held(now())
+        player.clock = clock
+    return asked
+
+
+def _calendar_of(player: Player) -> Calendar:
+    game, user = player.game, player.user
+    if user is None:
+        return Calendar()
+    quiet = user.quiet_hours if game.turn_seconds >= SHORTEST_LIMIT_WITH_QUIET_HOURS else ()
+    return Calendar(user.timezone or "UTC", quiet, game.weekend_pause, player.away_until)
+
+
+def excuse_unsent_mail(player: Player) -> None:
+    """A clock holds while its turn mail cannot be handed over."""
+    for letter in _unsent_prompts(player):
+        if letter.status == DeliveryStatus.QUEUED and not letter.setbacks:
+            player.clock = player.clock.excusing(letter.created_at, now())
+
+
+def excuse_own_mail_trouble(player: Player) -> None:
+    """Trouble at the player's end holds it too, but for one turn limit at most."""
+    if player.user is None or player.clock.has_acted or player.clock.has_run_out:
+        return
+    stop = suppression_of(player.user.email)
+    is_turned_away = any(
+        letter.setbacks or letter.status == DeliveryStatus.FAILED for letter in _unsent_prompts(player)
+    )
+    if is_turned_away or (stop and stop.why in (SuppressionReason.HARD_BOUNCE, SuppressionReason.SOFT_BOUNCE)):
+        player.clock = player.clock.excusing(player.game.created_at, now(), most=player.game.turn_seconds)
+
+
+@transactional
+def excuse_late_letter(game_id: str, user_id: int) -> None:
+    """Just before a delayed turn mail goes, so that it names the new deadline."""
+    player = next(player for player in find_game(game_id, lock=True).players if player.user_id == user_id)
+    excuse_unsent_mail(player)
+    excuse_own_mail_trouble(player)
+
+
+def _unsent_prompts(player: Player) -> list[OutgoingMail]:
+    clock, user = player.clock, player.user
+    if clock.due is None or clock.has_acted or clock.has_run_out or not (user and user.wants("turn")):
+        return []
+    letters = (
+        select(OutgoingMail).filter_by(game_id=player.game_id, user_id=player.user_id).order_by(OutgoingMail.id.desc())
+    )
+    return [letter for letter in db.session.scalars(letters.limit(10)) if _would_have_asked(letter, player)]
+
+
+def _would_have_asked(letter: OutgoingMail, player: Player) -> bool:
+    asks = letter.kind == "turn" and letter.data["decision"] == player.clock.decision
+    is_news = letter.data.get("seq", 0) > player.told_through
+    return asks and is_news and letter.status in (DeliveryStatus.QUEUED, DeliveryStatus.FAILED)

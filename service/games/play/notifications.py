@@ -1,0 +1,129 @@
+"""Who is owed a mail or a webhook call after a change to a game."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import select
+
+from rules import Event
+from rules.actions.offers import OfferAccepted, OfferDeclined, Offered
+from rules.state.draft import Won
+from service.base.database import db
+from service.base.rate_limits import RateLimit
+from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
+from service.delivery.webhooks.feed import note_change, who_has_heard_of
+from service.delivery.webhooks.models import Topic
+from service.delivery.webhooks.queueing import WebhookEvent, queue_calls
+from service.games.events import Closed, Declined, News, Said, Started, TimedOut
+from service.games.loading import LoadedGame
+from service.games.models import Membership, Player
+from service.games.play.commands import CommandContext
+
+CHATTER = RateLimit("chatter", most=4, per=timedelta(hours=1))
+
+
+def write_to(player: Player, kind: str, **data: Any) -> None:
+    if player.user_id is not None:
+        queue_mail(kind, player.user_id, player.game.id, **data)
+
+
+def notify(loaded: LoadedGame, asked: Sequence[Player], actor: CommandContext | None) -> None:
+    """A letter that turns out to have nothing new to say is dropped when its time comes."""
+    _tell_clients(loaded, asked)
+    events = loaded.checkpoint.events
+    kinds = {type(event) for event in events}
+    if kinds & {Won, Closed}:
+        for player in loaded.players:
+            write_to(player, "result")
+        return
+    asked = [player for player in asked if not player.clock.has_run_out]
+    for player in asked:
+        write_to(player, "turn", decision=player.clock.decision, seq=loaded.last_seq)
+    for player in loaded.people:
+        if player in asked:
+            continue
+        if TimedOut in kinds:
+            write_to(player, "timeout")
+        elif Started in kinds:
+            write_to(player, "start")
+        elif actor and player is actor.player:
+            continue
+        elif Declined in kinds and player.standing == Membership.JOINED:
+            write_to(player, "notice")
+        elif any(isinstance(event, News) for event in events):
+            write_soon(player, "notice")
+        elif any(_concerns(loaded, player, event) for event in events):
+            write_soon(player, "offer")
+        if any(isinstance(event, Said) and _is_addressed(player, event.words) for event in events):
+            write_soon(player, "talk")
+
+
+def _is_addressed(player: Player, words: str) -> bool:
+    """`Bob, …`, `Ann and Bob: …`, `… @bob …` or `…, blue?`, but not `Bob is winning`."""
+    names = [player.name, *player.name.split()[:1], *filter(None, [player.seat])]
+    name = f"(?:{'|'.join(map(re.escape, names))})"
+    opens = rf"^(?:(?:hi|hey|hello|to) )?(?:\w+(?:,| and| &) ){{0,4}}{name}(?: (?:and|&) \w+)? ?[,:!?]"
+    return bool(re.search(rf"{opens}|(?<!\w)@{name}(?!\w)|, {name}\W*$", words, re.I))
+
+
+def _concerns(loaded: LoadedGame, player: Player, event: Event) -> bool:
+    """An offer to the player, or the answer to theirs. What they hold plays no part, as that is hidden."""
+    if isinstance(event, Offered):
+        return any(offer.number == event.offer and player.seat in offer.open_to for offer in loaded.state.offers)
+    if isinstance(event, OfferAccepted):
+        return player.seat == event.maker
+    if isinstance(event, OfferDeclined):
+        return player.seat == loaded.state.active != event.seat and not loaded.state.offers
+    return False
+
+
+def write_soon(player: Player, kind: str) -> None:
+    """A mail about talk or offers. They are few in an hour, and one that still waits carries the later news too."""
+    assert player.user_id is not None
+    waiting = select(OutgoingMail.id).filter_by(
+        game_id=player.game_id, user_id=player.user_id, kind=kind, status=DeliveryStatus.QUEUED, attempts=0
+    )
+    if db.session.scalar(waiting.limit(1)) is None:
+        when = CHATTER.next_free(player.id)
+        CHATTER.use(player.id, at=when)
+        queue_mail(kind, player.user_id, player.game_id, not_before=when)
+
+
+def _tell_clients(loaded: LoadedGame, asked: Sequence[Player]) -> None:
+    """Webhooks and the feed. A change that makes no event, such as a standing order, is hidden and reaches neither."""
+    game, guests = loaded.game, _new_guests(loaded)
+    logged = [player for player in game.players if loaded.checkpoint.events or player in guests]
+    note_change(game.id, {player.user_id for player in logged if player.user_id and game.shows_to(player.user_id)})
+    queue_calls(
+        [
+            WebhookEvent(player.user_id, topic, {"game": game.id, **details}, f"{game.title}: {text}")
+            for player, topic, details, text in _worth_a_call(loaded, asked, guests)
+            if player.user_id
+        ]
+    )
+
+
+def _new_guests(loaded: LoadedGame) -> list[Player]:
+    guests = [player for player in loaded.game.players if player.standing == Membership.INVITED]
+    known = who_has_heard_of(loaded.game.id) if guests else set()
+    return [guest for guest in guests if guest.user_id not in known]
+
+
+def _worth_a_call(
+    loaded: LoadedGame, asked: Sequence[Player], guests: Sequence[Player]
+) -> Iterator[tuple[Player, Topic, dict[str, Any], str]]:
+    for guest in guests:
+        yield guest, Topic.INVITED, {}, f"{guest.name} is invited."
+    for event in loaded.checkpoint.events:
+        if isinstance(event, Won | Closed):
+            for player in loaded.players:
+                yield player, Topic.FINISHED, {}, event.text(loaded.names, None)
+        elif isinstance(event, Offered):
+            for player in loaded.people:
+                if _concerns(loaded, player, event):
+                    yield player, Topic.OFFERED, {"offer": event.offer}, event.text(loaded.names, None)
+    for player in asked:
+        if not player.clock.has_run_out:
+            yield player, Topic.WAITING, {}, f"The game waits for {player.name}."

@@ -1,0 +1,26 @@
+"""From a full lobby to the first move."""
+
+import rules
+from rules.state.chance import lot_of, seed_from
+from service.games.events import Started
+from service.games.loading import LoadedGame
+from service.games.models import Membership, Status
+
+
+def start_if_ready(loaded: LoadedGame) -> None:
+    """Draw the seats and deal the board, from the secret and every player's contribution."""
+    players = loaded.players
+    if (
+        loaded.game.open_seats
+        or len(players) < loaded.scenario.players[0]
+        or any(player.standing != Membership.JOINED for player in players)
+    ):
+        return
+    contributions = {player: player.contribution or "" for player in players}
+    seed = seed_from(bytes.fromhex(loaded.game.secret), contributions.values())
+    players.sort(key=lambda player: lot_of(seed, contributions[player]))
+    for player, seat in zip(players, rules.SEATS, strict=False):
+        player.seat = seat
+    state = rules.new_game(loaded.scenario, len(players), seed)
+    loaded.game.status = Status.PLAYING
+    loaded.begin(state, Started(state.seats))

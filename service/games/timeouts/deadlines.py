@@ -1,0 +1,64 @@
+"""Reminders and time-outs."""
+
+from dataclasses import replace
+
+from rules.engine.legal import open_decision
+from service.base.runtime import now
+from service.delivery.inbox import has_unread_reply, mailbox_is_read_through
+from service.games.events import TimedOut
+from service.games.loading import LoadedGame
+from service.games.models import LeftBy, Player
+from service.games.orders.forms import END_WHEN_ANSWERED
+from service.games.play.bot_moves import play_out_decision
+from service.games.play.clock_updates import excuse_own_mail_trouble, excuse_unsent_mail
+from service.games.play.notifications import write_to
+from service.games.play.seats import hand_to_bot
+from service.games.timeouts.downtime import excuse_outages
+
+STRIKES_TO_LOSE_THE_SEAT = 3
+
+
+def is_overdue(player: Player) -> bool:
+    return player.clock.deadline is not None and player.clock.deadline <= now()
+
+
+def watch_clock(loaded: LoadedGame, player: Player) -> None:
+    assert player.seat is not None
+    if player.clock.due is None or player.clock.decision != open_decision(loaded.state, player.seat):
+        return
+    excuse_unsent_mail(player)
+    excuse_outages(player)
+    excuse_own_mail_trouble(player)
+    clock = player.clock
+    if clock.deadline and clock.deadline <= now():
+        if mailbox_is_read_through(clock.deadline) and not has_unread_reply(loaded.game.id, stored_by=clock.deadline):
+            time_out(loaded, player)
+    elif clock.remind_at and clock.remind_at <= now():
+        player.clock = clock.reminded()
+        if not player.book.one_of(END_WHEN_ANSWERED):
+            write_to(player, "reminder", decision=clock.decision)
+
+
+def time_out(loaded: LoadedGame, player: Player) -> None:
+    """A decision that others' discards interrupt is finished in a second go, but counts once."""
+    assert player.seat is not None
+    clock = player.clock
+    if not clock.has_run_out:
+        player.timeouts += 1
+        player.strikes += not clock.has_acted
+        loaded.announce(TimedOut(player.seat))
+    player.clock = replace(clock, has_run_out=True, due=now(), remind_at=None)
+    play_out_decision(loaded, player)
+    if player.strikes >= STRIKES_TO_LOSE_THE_SEAT:
+        hand_to_bot(loaded, player, LeftBy.TIMEOUTS)
+        if loaded.people:
+            write_to(
+                player,
+                "timeout",
+                subject=f"A bot keeps your seat warm ({loaded.game.title})",
+                paragraphs=[
+                    f"Your time ran out {STRIKES_TO_LOSE_THE_SEAT} times in a row, so a bot now plays for you.",
+                    "The seat is still yours, unless the host finds a substitute first.",
+                ],
+                replies=[("back", "to take your seat again")],
+            )

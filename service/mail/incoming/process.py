@@ -1,0 +1,111 @@
+"""Reading stored mail, in order: robot, key, sender, text, commands."""
+
+import logging
+
+from sqlalchemy import select
+
+from service.accounts.second_addresses import may_answer_for
+from service.base.database import db, nudge_after_commit, transactional
+from service.base.errors import Conflict, NotFound
+from service.base.outages import is_outage
+from service.base.runtime import Job
+from service.base.settings import MAX_MAIL_BYTES
+from service.delivery.inbox import IncomingMail, MailResult, MailStatus
+from service.delivery.outbox import queue_mail
+from service.delivery.reply_keys import find_key
+from service.games.reachability import note_bounce, stop_mail
+from service.mail.incoming.answer_limits import answer_idly, may_answer_idly
+from service.mail.incoming.matching import key_of, letter_returned_by, unsubscriber_of
+from service.mail.incoming.senders import act_with_key, act_without_key
+from service.mail.parsing.message import Mail, parse_mail
+from service.mail.parsing.robots import Robot, robot_of
+from service.mail.parsing.typed import typed_text
+
+BATCH = 50
+
+_BAD_NEWS = ("hard-bounce", "soft-bounce", "complaint")
+
+log = logging.getLogger(__name__)
+
+
+def read_inbox() -> int:
+    """Read a batch of the mail that waits, and return how many there were."""
+    unread = db.session.scalars(
+        select(IncomingMail.id).filter_by(fate=MailStatus.UNREAD).order_by(IncomingMail.id).limit(BATCH)
+    ).all()
+    for arrival_id in unread:
+        try:
+            mail = parse_mail(db.session.get_one(IncomingMail, arrival_id).raw or b"")
+            _read(arrival_id, mail, typed_text(mail))
+        except Exception as error:
+            if is_outage(error):
+                raise  # the database's trouble is not the mail's, and the next sweep tries again
+            log.exception("Mail %s is kept for a moderator, because reading it failed", arrival_id)
+            _keep(arrival_id, type(error).__name__)
+    return len(unread)
+
+
+@transactional
+def read_again(arrival_id: int) -> None:
+    """Give a kept mail another try. No other can have one, since it may have been acted on."""
+    arrival = db.session.get(IncomingMail, arrival_id, with_for_update=True)
+    if arrival is None:
+        raise NotFound("no_such_mail", "No mail has this number.")
+    if arrival.fate != MailStatus.KEPT:
+        raise Conflict("mail_not_kept", "Only a mail that was kept after a fault can be read again.")
+    arrival.fate, arrival.remark = MailStatus.UNREAD, None
+    nudge_after_commit(Job.INBOX)
+
+
+def _lock_unread(arrival_id: int) -> IncomingMail | None:
+    return db.session.scalar(select(IncomingMail).filter_by(id=arrival_id, fate=MailStatus.UNREAD).with_for_update())
+
+
+@transactional
+def _read(arrival_id: int, mail: Mail, typed: str) -> None:
+    if arrival := _lock_unread(arrival_id):
+        arrival.fate, arrival.remark = _act_on(arrival, mail, typed)
+
+
+def _act_on(arrival: IncomingMail, mail: Mail, typed: str) -> MailResult:
+    if user := unsubscriber_of(mail):
+        stop_mail(user)
+        return MailResult(MailStatus.RAN, "It unsubscribes.")
+    if robot := robot_of(mail, arrival.envelope_sender):
+        return _note_robot(robot, mail, arrival)
+    written_key = key_of(mail, arrival.envelope_recipient)
+    key = find_key(written_key)
+    if arrival.is_too_large:
+        if key and may_answer_for(key.user, mail.sender):
+            limit = f"Your mail has more than {MAX_MAIL_BYTES // 2**20} MB, so nothing in it was played."
+            paragraphs = [f"{limit} Please send it again without attachments."]
+            answer_idly(mail, "refusal", key.user_id, key.game_id, subject="Too large", paragraphs=paragraphs)
+        return MailResult(MailStatus.REFUSED, "It is too large.")
+    if key:
+        return act_with_key(key, mail, typed)
+    return MailResult(MailStatus.IGNORED, "Its key is unknown.") if written_key else act_without_key(mail, typed)
+
+
+def _note_robot(robot: Robot, mail: Mail, arrival: IncomingMail) -> MailResult:
+    if robot.kind in _BAD_NEWS:
+        letter = letter_returned_by(robot, mail, arrival.envelope_recipient)
+        if letter is None:
+            return MailResult(MailStatus.IGNORED, f"{robot.kind} of no mail of ours: {robot.reason}")
+        arrival.user_id, arrival.game_id = letter.user_id, letter.game_id
+        note_bounce(letter, robot.kind, robot.reason)
+    return MailResult(MailStatus.IGNORED, f"{robot.kind}: {robot.reason}")
+
+
+@transactional
+def _keep(arrival_id: int, fault: str) -> None:
+    arrival = _lock_unread(arrival_id)
+    if arrival is None:
+        return
+    arrival.fate, arrival.remark = MailStatus.KEPT, f"Reading it failed: {fault}"
+    if arrival.user_id and arrival.envelope_sender != "" and may_answer_idly(arrival.user_id, arrival.game_id):
+        paragraphs = [
+            "Seapost ran into a fault while reading your mail, so nothing in it was played. It is kept for a moderator."
+        ]
+        queue_mail(
+            "refusal", arrival.user_id, arrival.game_id, subject="We could not read your mail", paragraphs=paragraphs
+        )

@@ -1,0 +1,132 @@
+"""Who wrote a mail, and so what may be done with it. Whatever the answer, it never goes to a stranger."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from rules import Refusal
+from service.accounts.models import ReplyKey, User
+from service.accounts.restrictions import is_shut_out, why_shut_out
+from service.accounts.second_addresses import confirm_address, may_answer_for, user_writing_from
+from service.accounts.time_zones import guess_zone
+from service.accounts.users import find_or_make_user, is_plain_address, mark_verified, plain_name
+from service.base.database import db
+from service.base.rate_limits import RateLimit
+from service.base.runtime import settings
+from service.delivery.inbox import MailResult, MailStatus
+from service.delivery.outbox import queue_mail
+from service.delivery.reply_keys import tag_of
+from service.delivery.suppressions import Suppression, SuppressionReason, suppression_of
+from service.games.lobby.joining import JOIN
+from service.games.reachability import resume_mail
+from service.mail.incoming import account_mail
+from service.mail.incoming.answer_limits import answer_idly
+from service.mail.incoming.game_replies import answer_reply
+from service.mail.incoming.matching import letter_with
+from service.mail.parsing.message import Mail
+from service.profile.commands import ADDRESS
+
+STRANGER_NOTES = RateLimit("stranger", most=3, per=timedelta(days=1))
+SHUT_OUT_NOTES = RateLimit("shut out", most=3, per=timedelta(days=1))
+# With open sign-up a forged From makes us write to a stranger, so that is rare for each, and bounded for all.
+WELCOMES_TO_ONE = RateLimit("welcome", most=3, per=timedelta(days=7))
+WELCOMES = RateLimit("welcomes", most=100, per=timedelta(hours=1))
+
+
+def act_with_key(key: ReplyKey, mail: Mail, typed: str) -> MailResult:
+    letter = letter_with(key.letter_token)
+    if letter and "to_address" in letter.data:
+        return _confirm_second_address(key, letter.data["to_address"], mail, typed)
+    if not may_answer_for(key.user, mail.sender):
+        return _tell_owner_of_stranger(key, mail)
+    if is_shut_out(key.user):
+        return _turn_away(key.user, mail)
+    if key.revoked_at:
+        return _tell_owner_of_revocation(key, mail)
+    _learn_from(mail, key.user)
+    return answer_reply(key, mail, typed) if key.game_id else account_mail.serve(key.user, key, mail, typed)
+
+
+def act_without_key(mail: Mail, typed: str) -> MailResult:
+    user = user_writing_from(mail.sender)
+    if user and is_shut_out(user):
+        return _turn_away(user, mail)
+    if wants_to_sign_up(mail, typed) and not (user and user.verified_at):
+        if not (WELCOMES_TO_ONE.take(mail.sender) and WELCOMES.take("all")):
+            return MailResult(MailStatus.IGNORED, "Too many have asked to sign up.")
+        user = find_or_make_user(mail.sender)
+    if user is None:
+        return MailResult(MailStatus.IGNORED, "It has no key, and its sender is unknown.")
+    if suppression_of(user.email) and not account_mail.asks_for_something(mail, typed):
+        return MailResult(MailStatus.IGNORED, "It has no key and no command, and its sender gets no mail.")
+    return account_mail.serve(user, None, mail, typed)
+
+
+def wants_to_sign_up(mail: Mail, typed: str) -> bool:
+    may_have_account = settings().open_signup and is_plain_address(mail.sender) and tag_of(mail.sender) is None
+    return may_have_account and account_mail.asks_for_something(mail, typed, only_a_game=True)
+
+
+def _turn_away(user: User, mail: Mail) -> MailResult:
+    if SHUT_OUT_NOTES.take(user.id) and not suppression_of(user.email):
+        paragraphs = [f"Nothing was done. {why_shut_out(user)}"]
+        answer_idly(mail, "refusal", user.id, subject="Not done", paragraphs=paragraphs)
+    return MailResult(MailStatus.REFUSED, "Its sender is suspended or banned.")
+
+
+def _learn_from(mail: Mail, user: User) -> None:
+    if user.verified_at is None and not user.name_is_chosen and "@" not in mail.sender_name:
+        user.name = plain_name(mail.sender_name) or user.name
+    mark_verified(user)
+    guess_zone(user, mail.utc_offset_minutes)
+    stop = db.session.get(Suppression, user.email)
+    if (
+        stop
+        and stop.why in (SuppressionReason.HARD_BOUNCE, SuppressionReason.SOFT_BOUNCE)
+        and mail.sender == user.email
+    ):
+        resume_mail(user)  # the address works after all
+
+
+def _confirm_second_address(key: ReplyKey, address: str, mail: Mail, typed: str) -> MailResult:
+    """This key went to an address that may be a stranger's, so it is good for nothing else."""
+    with suppress(Refusal):
+        agrees = JOIN() in account_mail.errands_in(typed)
+        if agrees and mail.sender == address and not key.revoked_at and confirm_address(key.user, address):
+            paragraphs = [f"Replies from {address} count from now on. Your mail still comes to {key.user.email}."]
+            queue_mail("receipt", key.user_id, subject="Your second address is confirmed", paragraphs=paragraphs)
+            return MailResult(MailStatus.RAN)
+    return MailResult(MailStatus.IGNORED, "It confirms no address.")
+
+
+def _tell_owner_of_stranger(key: ReplyKey, mail: Mail) -> MailResult:
+    if key.revoked_at or key.user.banned_at:
+        return MailResult(MailStatus.IGNORED, "Its key is revoked.")
+    if STRANGER_NOTES.take(key.user_id):
+        adding = ADDRESS(f"add {mail.sender}").command if is_plain_address(mail.sender) else None
+        replies = [(adding, "if that was you, and replies from there should count")] if adding else []
+        queue_mail(
+            "stranger",
+            key.user_id,
+            key.game_id,
+            subject="A reply from another address",
+            paragraphs=[
+                f"A reply to one of your mails came from {mail.sender or 'no clear address'}, so nothing was played.",
+                f"If that was you, send it again from {key.user.email}, or add that address. If not, no harm is done.",
+            ],
+            replies=[*replies, ("revoke", "if your mail has got into the wrong hands")],
+            confirms=adding,
+        )
+    return MailResult(MailStatus.REFUSED, "It came from another address than the seat's.")
+
+
+def _tell_owner_of_revocation(key: ReplyKey, mail: Mail) -> MailResult:
+    answer_idly(
+        mail,
+        "refusal",
+        key.user_id,
+        key.game_id,
+        subject="That mail can no longer be answered",
+        paragraphs=["The mail that you answered has been revoked, so nothing was played. Please answer a newer one."],
+        replies=[("resend", "for a fresh mail")],
+    )
+    return MailResult(MailStatus.REFUSED, "Its key is revoked.")

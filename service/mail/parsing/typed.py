@@ -1,0 +1,36 @@
+"""What a person typed, out of all that their mail program sent."""
+
+from service.base.charsets import storable
+from service.mail.parsing.bodies import body_parts, is_flowed, lines_of
+from service.mail.parsing.command_lines import is_command
+from service.mail.parsing.lines import MAX_LINES, Line
+from service.mail.parsing.marks import with_marks
+from service.mail.parsing.message import Mail
+from service.mail.parsing.parts import Part, tree_of
+from service.mail.parsing.quotes import passages
+from service.mail.parsing.signatures import without_signature
+from service.mail.parsing.wrapping import rejoined
+
+
+def typed_text(mail: Mail) -> str:
+    """The sender's own lines, without quotes, signature or blank lines. Greetings are left for the parser to skip."""
+    tree = tree_of(mail.root)
+    # HTML comes first, because a program makes its text part from it, and breaks or joins lines on the way.
+    for preferred in ("text/html", "text/plain"):
+        parts = body_parts(tree, preferred)
+        lines = [line for part in parts for line in lines_of(part)][:MAX_LINES]
+        if not all(line.is_blank for line in lines):
+            typed = _typed(lines, parts[0], mail.sender)
+            return storable("\n".join(line.text.strip() for line in typed if not line.is_blank))
+    return ""
+
+
+def _typed(lines: list[Line], part: Part, sender: str) -> list[Line]:
+    may_be_wrapped = part.content_type == "text/plain" and not is_flowed(part)
+    typed: list[Line] = []
+    follows_commands = False
+    for passage in passages(with_marks(lines), sender):
+        kept = without_signature(passage, follows_commands=follows_commands)
+        follows_commands = follows_commands or any(map(is_command, kept))
+        typed += rejoined(kept) if may_be_wrapped else kept
+    return typed

@@ -1,0 +1,105 @@
+"""Looking at what is hidden. It needs a reason, is logged, and is never done in one's own game."""
+
+from dataclasses import dataclass
+from email import message_from_bytes
+from typing import Any
+
+import rules
+from rules.engine.views import open_view
+from service.accounts.second_addresses import user_writing_from
+from service.base.charsets import decoded
+from service.base.database import db, transactional
+from service.base.errors import Conflict, Forbidden
+from service.delivery.inbox import IncomingMail
+from service.delivery.outbox import OutgoingMail
+from service.games.loading import LoadedGame, find_game
+from service.games.models import Game
+from service.mail.parsing.message import parse_mail
+from service.moderation.permissions import (
+    ModeratorAction,
+    accounts_of,
+    are_opponents,
+    begin,
+    find_row,
+    own_game,
+    plays_in,
+    unfinished_games_of,
+)
+from service.moderation.redaction import without_secrets
+
+MAX_BODY_SHOWN = 50_000
+
+
+@dataclass(frozen=True)
+class Body:
+    subject: str
+    text: str
+
+
+@transactional
+def look_at_hands(moderator_id: int, game_id: str, reason: str) -> dict[str, Any]:
+    """The position, with every hand shown. The chance to come is not in it."""
+    act = begin(moderator_id, reason)
+    loaded = LoadedGame(_see_into(act, game_id))
+    if not loaded.has_started:
+        raise Conflict("not_started", "The game has not started.")
+    act.record("look_at_hands", f"the hands in turn {loaded.state.turn}", game_id=game_id)
+    return rules.position(open_view(loaded.state))
+
+
+@transactional
+def read_letter(moderator_id: int, letter_id: int, reason: str) -> Body:
+    """A subject can tell of a card too, so it comes only with the body."""
+    act = begin(moderator_id, reason)
+    letter = find_row(OutgoingMail, letter_id, "mail")
+    if letter.game_id:
+        _see_into(act, letter.game_id)
+    if letter.text is None:
+        raise Conflict("no_body", "This mail has no body: it was not sent, or is too old.")
+    act.record("read_letter", f"letter {letter.id}", game_id=letter.game_id, user_id=letter.user_id)
+    return _shown(letter.subject or "", letter.text)
+
+
+@transactional
+def read_arrival(moderator_id: int, arrival_id: int, reason: str) -> Body:
+    act = begin(moderator_id, reason)
+    arrival = find_row(IncomingMail, arrival_id, "mail")
+    writer = user_writing_from(arrival.sender)
+    if arrival.game_id:
+        _see_into(act, arrival.game_id)
+    elif _may_quote_an_opponent(moderator_id, arrival.user_id or (writer.id if writer else None)):
+        raise Forbidden("own_game", "This mail may quote a hand from a game of your own. Ask another moderator.")
+    if arrival.raw is None:
+        raise Conflict("no_body", "This mail is too old, and its body is gone.")
+    act.record("read_arrival", f"arrival {arrival.id}", game_id=arrival.game_id, user_id=arrival.user_id)
+    return _shown(parse_mail(arrival.raw).subject, _words_of(arrival.raw))
+
+
+def _see_into(act: ModeratorAction, game_id: str) -> Game:
+    game = find_game(game_id, lock=True)
+    if plays_in(act.moderator.id, game):
+        raise own_game()
+    game.hands_seen_by = sorted({*game.hands_seen_by, *accounts_of(act.moderator.id)})
+    return game
+
+
+def _may_quote_an_opponent(moderator_id: int, writer_id: int | None) -> bool:
+    """A stranger may be an opponent at another address, or a server that returns an opponent's mail."""
+    if writer_id is None:
+        return db.session.scalar(unfinished_games_of(moderator_id).where(Game.head.is_not(None)).limit(1)) is not None
+    return writer_id != moderator_id and are_opponents(moderator_id, writer_id)
+
+
+def _words_of(raw: bytes) -> str:
+    """By the standard library's most forgiving parser, as the mail may be one that ours failed on."""
+    message = message_from_bytes(raw)
+    for wanted in ("text/plain", "text/html"):
+        for part in message.walk():
+            payload = part.get_payload(decode=True) if part.get_content_type() == wanted else None
+            if isinstance(payload, bytes):
+                return decoded(payload, part.get_content_charset() or "")
+    return ""
+
+
+def _shown(subject: str, text: str) -> Body:
+    return Body(without_secrets(subject), without_secrets(text[: 2 * MAX_BODY_SHOWN])[:MAX_BODY_SHOWN])

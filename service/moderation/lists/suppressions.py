@@ -1,0 +1,66 @@
+"""The addresses to which no mail goes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Select, or_, select
+
+from service.accounts.models import User
+from service.base.database import db
+from service.base.paging import Page, page_of
+from service.delivery.suppressions import Suppression, SuppressionReason
+from service.games.models import Game, Membership, Player, Status
+from service.moderation.lists.queries import PAGE_SIZE, Named, holds, search_words, shown_address
+from service.moderation.permissions import expect_moderator
+from service.moderation.redaction import without_secrets
+
+
+@dataclass(frozen=True)
+class StopRow:
+    address: str
+    person: Named | None
+    why: str
+    remark: str
+    stopped_at: datetime
+
+
+def list_stops(
+    moderator_id: int,
+    *,
+    search: str | None = None,
+    user_id: int | None = None,
+    only_unreachable: bool = False,
+    cursor: int | None = None,
+    size: int = PAGE_SIZE,
+) -> Page[StopRow]:
+    """Newest first."""
+    expect_moderator(moderator_id)
+    query = unreachable_players() if only_unreachable else _stops()
+    if words := search_words(search):
+        query = query.where(or_(holds(Suppression.address, words), holds(User.name, words)))
+    if user_id:
+        query = query.where(User.id == user_id)
+    skipped = cursor or 0
+    query = query.order_by(Suppression.stopped_at.desc(), Suppression.address).offset(skipped).limit(size + 1)
+    return page_of([_row(*row) for row in db.session.execute(query)], size, lambda _: skipped + size)
+
+
+def unreachable_players() -> Select[Any, Any, Any]:
+    """Those who hold a seat, and did not stop their mail themselves."""
+    seats = select(Player.id).join(Game).where(Player.user_id == User.id, Player.standing != Membership.DECLINED)
+    is_open = Game.status.not_in((Status.FINISHED, Status.ABANDONED))
+    return _stops().where(
+        Suppression.why != SuppressionReason.ASKED, seats.where(Player.bot.is_(None), is_open).exists()
+    )
+
+
+def _stops() -> Select[Any, Any, Any]:
+    owned = select(Suppression, User.id, User.name).outerjoin(User, User.email == Suppression.address)
+    return owned.where(Suppression.stopped_at.is_not(None))
+
+
+def _row(stop: Suppression, user_id: int | None, name: str) -> StopRow:
+    assert stop.stopped_at is not None
+    person = Named(user_id, name) if user_id else None
+    return StopRow(shown_address(stop.address), person, stop.why, without_secrets(stop.remark), stop.stopped_at)

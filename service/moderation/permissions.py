@@ -1,0 +1,126 @@
+"""What every act begins and ends with: the role, the reason, one's own games, and the audit entry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import Select, select
+
+from rules.language.words import without_invisibles
+from service.accounts.bot_accounts import BotOwner, bots_of
+from service.accounts.models import Role, User
+from service.accounts.restrictions import expect_let_in
+from service.base.database import Model, db
+from service.base.errors import Forbidden, Invalid, NotFound
+from service.base.runtime import now
+from service.delivery.outbox import queue_mail
+from service.games.models import Game, Membership, Player, Status
+from service.moderation.models import AuditEntry
+
+MAX_REASON_LENGTH = 500
+MAX_ID = 2**31 - 1
+UNFINISHED = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+
+Row = TypeVar("Row", bound=Model)
+
+
+@dataclass(frozen=True)
+class ModeratorAction:
+    """A moderator at work, with their reason."""
+
+    moderator: User
+    reason: str
+
+    def record(
+        self,
+        name: str,
+        target: str,
+        before: Mapping[str, Any] | None = None,
+        after: Mapping[str, Any] | None = None,
+        *,
+        game_id: str | None = None,
+        user_id: int | None = None,
+    ) -> None:
+        db.session.add(
+            AuditEntry(
+                created_at=now(),
+                actor_id=self.moderator.id,
+                act=name,
+                game_id=game_id,
+                user_id=user_id,
+                target=target,
+                reason=self.reason,
+                before=dict(before or {}),
+                after=dict(after or {}),
+            )
+        )
+
+
+def expect_moderator(user_id: int) -> User:
+    user = db.session.get(User, user_id)
+    if user is None or user.role == Role.PLAYER:
+        raise Forbidden("not_a_moderator", "Only a moderator can do that.")
+    expect_let_in(user)
+    return user
+
+
+def begin(moderator_id: int, reason: str) -> ModeratorAction:
+    return ModeratorAction(expect_moderator(moderator_id), plain_reason(reason))
+
+
+def plain_reason(typed: str, most: int = MAX_REASON_LENGTH) -> str:
+    """One line. Double quotes go, so that no part of it can pass for a ready-made reply in a mail."""
+    words = " ".join(without_invisibles(" ".join(typed.split())).replace('"', "'").split())
+    if not 0 < len(words) <= most:
+        raise Invalid("bad_reason", f"Give a reason, of at most {most:,} characters.")
+    return words
+
+
+def tell(user_id: int, subject: str, paragraphs: list[str]) -> None:
+    """By mail. What concerns a bot account goes to its owner, and a deleted account hears nothing."""
+    owned = db.session.get(BotOwner, user_id)
+    reader = db.session.get_one(User, owned.owner_id if owned else user_id)
+    if owned:
+        paragraphs = [f"This is about your bot {db.session.get_one(User, user_id).name}.", *paragraphs]
+    if not reader.email.endswith(".invalid"):
+        queue_mail("notice", reader.id, subject=subject, paragraphs=paragraphs)
+
+
+def find_row(model: type[Row], row_id: int, noun: str) -> Row:
+    """Locked until the transaction ends."""
+    row = db.session.get(model, row_id, with_for_update=True) if 0 < row_id <= MAX_ID else None
+    if row is None:
+        raise NotFound(f"no_such_{noun}", f"No {noun} has this number.")
+    return row
+
+
+def accounts_of(user_id: int) -> list[int]:
+    return [user_id, *(bot.id for bot in bots_of(user_id))]
+
+
+def plays_in(user_id: int, game: Game) -> bool:
+    """Whether they, or a bot account of theirs, have a seat there, once had one, or may yet take one."""
+    accounts = accounts_of(user_id)
+    return any(
+        player.standing != Membership.DECLINED or player.contribution is not None or game.status == Status.LOBBY
+        for player in game.players
+        if player.user_id in accounts
+    )
+
+
+def own_game() -> Forbidden:
+    return Forbidden("own_game", "In a game of your own you have only a host's powers. Ask another moderator.")
+
+
+def unfinished_games_of(user_id: int) -> Select[str]:
+    """The ids of those in which `plays_in` holds."""
+    has_a_part = (Player.standing != Membership.DECLINED) | Player.contribution.is_not(None)
+    theirs = select(Game.id).join(Player).where(Player.user_id.in_(accounts_of(user_id)), Game.status.in_(UNFINISHED))
+    return theirs.where(has_a_part | (Game.status == Status.LOBBY))
+
+
+def are_opponents(user_id: int, other_id: int) -> bool:
+    """In a game that has begun and is not over. An invitation does not count, or it would be a shield."""
+    mine, theirs = (unfinished_games_of(each).where(Player.contribution.is_not(None)) for each in (user_id, other_id))
+    shared = mine.where(Game.status != Status.LOBBY).intersect(theirs)
+    return db.session.scalar(shared.limit(1)) is not None

@@ -1,0 +1,89 @@
+"""A moderator's acts on the course of a game: going back, and ending it."""
+
+from rules.language.replay import stop_on_points
+from rules.state.refusal import counted
+from service.base.database import transactional
+from service.base.errors import Conflict
+from service.games.history.rewind import RewindPlan, last_timeout, plan_rewind, rewind
+from service.games.loading import LoadedGame, find_game
+from service.games.play.commit import close
+from service.games.play.notifications import write_to
+from service.moderation.clocks import forgive
+from service.moderation.interventions import Intervention, intervening
+from service.moderation.permissions import begin, expect_moderator, own_game, plays_in
+
+
+def preview_rewind(moderator_id: int, game_id: str, seq: int) -> RewindPlan:
+    return plan_rewind(_look_at(moderator_id, game_id), seq)
+
+
+def preview_turn_back(moderator_id: int, game_id: str, seat: str) -> RewindPlan:
+    return _plan_turn_back(_look_at(moderator_id, game_id), seat)
+
+
+def _look_at(moderator_id: int, game_id: str) -> LoadedGame:
+    expect_moderator(moderator_id)
+    game = find_game(game_id)
+    if plays_in(moderator_id, game):
+        raise own_game()
+    return LoadedGame(game)
+
+
+def _plan_turn_back(loaded: LoadedGame, seat: str) -> RewindPlan:
+    seq = last_timeout(loaded, seat)
+    if seq is None:
+        raise Conflict("no_timeout", "This seat has no time-out to take back.")
+    return plan_rewind(loaded, seq)
+
+
+@transactional
+def rewind_game(moderator_id: int, game_id: str, seq: int, reason: str) -> RewindPlan:
+    """To where the game stood at the event `seq`."""
+    with intervening(begin(moderator_id, reason), "rewind_game", game_id) as intervention:
+        plan = plan_rewind(intervention.loaded, seq)
+        _rewind(intervention, plan)
+    return plan
+
+
+@transactional
+def give_turn_back(moderator_id: int, game_id: str, seat: str, reason: str) -> RewindPlan:
+    """Rewind to just before the seat's latest time-out, and forgive that."""
+    with intervening(begin(moderator_id, reason), "give_turn_back", game_id) as intervention:
+        player = intervention.seated(seat)
+        plan = _plan_turn_back(intervention.loaded, seat)
+        _rewind(intervention, plan)
+        forgive(intervention, player)
+    return plan
+
+
+def _rewind(intervention: Intervention, plan: RewindPlan) -> None:
+    crossing = ", across a reveal" if plan.crosses_reveal else ""
+    intervention.announce(f"rewound the game by {counted(len(plan.taken_back), 'move')}{crossing}")
+    paragraphs = [
+        f"A moderator has rewound your game. The reason: {intervention.act.reason}",
+        rewind(intervention.loaded, plan).text(),
+        "Keep this mail with your invitation, to check the dice when the game is over.",
+    ]
+    for player in intervention.loaded.players:
+        write_to(player, "notice", subject=f"The game was rewound ({intervention.game.title})", paragraphs=paragraphs)
+
+
+@transactional
+def end_game(moderator_id: int, game_id: str, reason: str) -> None:
+    """The most points win."""
+    with intervening(begin(moderator_id, reason), "end_game", game_id) as intervention:
+        intervention.expect_started()
+        intervention.announce("ended the game, so the most points win")
+        intervention.loaded.apply_system_change(*stop_on_points(intervention.loaded.state))
+
+
+@transactional
+def cancel_game(moderator_id: int, game_id: str, reason: str) -> None:
+    """No one wins. A host can do this only in the lobby."""
+    with intervening(begin(moderator_id, reason), "cancel_game", game_id, even_own=True) as intervention:
+        if intervention.is_own and intervention.loaded.has_started:
+            raise own_game()
+        intervention.announce(
+            "ended the game with no winner" if intervention.loaded.has_started else "called the game off"
+        )
+        close(intervention.loaded, "a moderator ended it")

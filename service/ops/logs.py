@@ -1,0 +1,72 @@
+"""The log, for people or as JSON. A line's facts come in `extra={"facts": {…}}`."""
+
+import json
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from typing import Any
+
+from service.base.settings import Settings
+from service.ops.scrubbing import Scrubber
+
+# The level is for these alone. Below a warning, libraries quote whole mails, rows and SMTP commands.
+OUR_LOGGERS = ("service", "worker")
+
+log = logging.getLogger(__name__)
+
+
+class Lines(logging.Formatter):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._as_json = settings.log_format == "json"
+        self._scrubber = Scrubber(settings)
+
+    def format(self, record: logging.LogRecord) -> str:
+        head = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "message": self._scrubber.text(record.getMessage()),
+        }
+        facts = {name: self._clean(fact) for name, fact in getattr(record, "facts", {}).items() if fact is not None}
+        error = record.exc_info[1] if record.exc_info else None
+        trace = self._scrubber.trace(error) if error else None
+        if self._as_json:
+            return json.dumps(head | facts | ({"traceback": trace} if trace else {}))
+        words = ["{time} {level} {logger}: {message}".format(**head), *(f"{n}={fact}" for n, fact in facts.items())]
+        return _one_line(" ".join(words)) + (f"\n{trace}" if trace else "")
+
+    def _clean(self, fact: Any) -> Any:
+        return fact if isinstance(fact, int | float) else self._scrubber.text(str(fact))
+
+
+def _one_line(text: str) -> str:
+    """So that what a stranger sent can neither pass for a line of ours nor steer a terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+@contextmanager
+def logging_to_stderr(settings: Settings) -> Iterator[None]:
+    """Meanwhile every logger, Python's warnings and the faults of threads all pass the scrubber."""
+    root = logging.getLogger()
+    handler = logging.StreamHandler()
+    handler.setFormatter(Lines(settings))
+    with ExitStack() as undo:
+        if not any(isinstance(other.formatter, Lines) for other in root.handlers):
+            root.addHandler(handler)
+            undo.callback(root.removeHandler, handler)
+            logging.captureWarnings(True)
+            undo.callback(logging.captureWarnings, False)
+        for logger in map(logging.getLogger, OUR_LOGGERS):
+            undo.callback(logger.setLevel, logger.level)
+            logger.setLevel(settings.log_level.upper())
+        undo.callback(setattr, threading, "excepthook", threading.excepthook)
+        threading.excepthook = _log_fault_of_thread
+        yield
+
+
+def _log_fault_of_thread(fault: threading.ExceptHookArgs) -> None:
+    if not isinstance(fault.exc_value, SystemExit):
+        log.error("The thread %s failed", fault.thread and fault.thread.name, exc_info=fault.exc_value)

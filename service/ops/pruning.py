@@ -1,0 +1,112 @@
+"""Forgetting what is of no more use. Games, their records and the audit log are never touched."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from flask import current_app
+from sqlalchemy import ColumnElement, delete, select, true, tuple_, update
+from sqlalchemy.orm import InstrumentedAttribute
+
+from service.accounts.models import ReplyKey, SignIn, SignInLink
+from service.api.idempotency import KEPT_FOR
+from service.base.database import db, transactional
+from service.base.idempotency import IdempotencyRecord
+from service.base.rate_limits import RateLimitUse
+from service.base.runtime import now, settings
+from service.delivery.inbox import IncomingMail, MailStatus
+from service.delivery.mailbox import MailboxMail
+from service.delivery.outbox import DeliveryStatus, OutgoingMail
+from service.delivery.webhooks.models import WebhookDelivery
+from service.games.models import Game, Status
+from service.games.timeouts.models import Outage
+from service.moderation.lists.queries import unindexed
+
+BATCH = 200
+BETWEEN_ROUNDS = timedelta(hours=1)
+OUTAGES_KEPT = timedelta(days=365)  # a clock that has run since before an outage is still owed that time
+
+_ADDRESSING = ("to_address", "in_reply_to", "decision", "seq")  # a late reply or bounce still needs these of `data`
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Chore:
+    what: str
+    age: InstrumentedAttribute[Any]  # an indexed moment of the table's rows
+    before: datetime
+    only: ColumnElement[bool] = field(default_factory=true)
+    instead_of_deleting: Callable[[ColumnElement[bool]], None] | None = None
+
+
+def prune() -> int:
+    """The worker's job: one batch of this hour's round. Returns how many rows that was."""
+    began_at, batches = current_app.extensions.get("seapost.pruning", (None, iter(())))
+    if done := next(batches, 0):
+        return int(done)
+    if began_at and now() - began_at < BETWEEN_ROUNDS:
+        return 0
+    batches = (size for chore in _chores() for size in _batches(chore))
+    current_app.extensions["seapost.pruning"] = now(), batches
+    return next(batches, 0)
+
+
+def _chores() -> list[Chore]:
+    old = now() - timedelta(days=settings().keep_days)
+    is_read = IncomingMail.raw.is_not(None) & IncomingMail.fate.not_in([MailStatus.UNREAD, MailStatus.KEPT])
+    is_sent = OutgoingMail.text.is_not(None) & (unindexed(OutgoingMail.status) == DeliveryStatus.SENT)
+    long_over = select(Game.id).where(
+        Game.id == ReplyKey.game_id, Game.finished_at < old, Game.status.in_([Status.FINISHED, Status.ABANDONED])
+    )
+    return [
+        Chore("bodies of sent mail", OutgoingMail.finished_at, old, is_sent, _empty_letters),
+        Chore("bodies of received mail", IncomingMail.received_at, old, is_read, _empty_arrivals),
+        Chore("reply keys", ReplyKey.created_at, old, long_over.exists()),
+        Chore("mail in the built-in mailbox", MailboxMail.created_at, old),
+        Chore("webhook calls", WebhookDelivery.created_at, old, WebhookDelivery.status != DeliveryStatus.QUEUED),
+        Chore("uses of rate limits", RateLimitUse.expires_at, now()),
+        Chore("sign-in links", SignInLink.expires_at, now()),
+        Chore("sessions", SignIn.expires_at, now()),
+        Chore("kept answers", IdempotencyRecord.created_at, now() - KEPT_FOR),
+        Chore("outages", Outage.ended_at, min(old, now() - OUTAGES_KEPT)),
+    ]
+
+
+def _batches(chore: Chore) -> Iterator[int]:
+    """Rows are looked for outside the write transaction, and from where the last batch ended."""
+    key = list(chore.age.class_.__table__.primary_key)
+    is_due = (chore.age < chore.before) & chore.only
+    oldest = remaining = select(chore.age, *key).where(is_due).order_by(chore.age).limit(BATCH)
+    while rows := db.session.execute(remaining).all():
+        _forget(chore, _one_of(key, [row[1:] for row in rows]) & chore.only)
+        log.info("pruned", extra={"facts": {"what": chore.what, "rows": len(rows)}})
+        remaining = oldest.where(chore.age >= rows[-1][0])
+        yield len(rows)
+
+
+def _one_of(key: Sequence[ColumnElement[Any]], values: Sequence[Sequence[Any]]) -> ColumnElement[bool]:
+    # SQLite uses no index for a list of tuples, so the first column is named by itself as well.
+    by_first = key[0].in_([value[0] for value in values])
+    return by_first if len(key) == 1 else by_first & tuple_(*key).in_(values)
+
+
+@transactional
+def _forget(chore: Chore, which: ColumnElement[bool]) -> None:
+    if chore.instead_of_deleting:
+        chore.instead_of_deleting(which)
+    else:
+        db.session.execute(delete(chore.age.class_.__table__).where(which, chore.age < chore.before))
+
+
+def _empty_letters(which: ColumnElement[bool]) -> None:
+    for letter in db.session.scalars(select(OutgoingMail).where(which)):
+        letter.text = None
+        letter.data = {name: value for name, value in letter.data.items() if name in _ADDRESSING}
+
+
+def _empty_arrivals(which: ColumnElement[bool]) -> None:
+    """The row stays, since its fingerprint tells a mail that is delivered again, however late."""
+    db.session.execute(update(IncomingMail).where(which).values(raw=None))
