@@ -101,6 +101,7 @@ def record_of(loaded: LoadedGame) -> rules.Record:
         names=loaded.names,
         rewinds=_rewinds_of(loaded),
         was_stopped=loaded.state.won_by == STOPPED,
+        revision=loaded.state.revision,
     )
 
 

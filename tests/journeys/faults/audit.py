@@ -44,6 +44,7 @@ def expect_log_replays_to_snapshot(loaded):
         secret=bytes.fromhex(loaded.game.secret),
         contributions={player.seat: player.contribution or "" for player in loaded.players},
         commitment=loaded.game.commitment,
+        revision=loaded.state.revision,
     )
     assert rules.verify(record) == []
     state = record.start()
