@@ -1,3 +1,4 @@
+import gc
 import shutil
 from contextlib import ExitStack
 
@@ -6,6 +7,26 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="give the service PostgreSQL in place of SQLite")
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # at the default of 700, looking for garbage takes a fifth of the time
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("postgres"):
+        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    """Any other test would run on PostgreSQL just as it does without."""
+    return "on_postgres" in item.fixturenames
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()  # modules and tests stay to the end, so the collector need not visit them again
 
 
 @pytest.fixture(scope="session")
@@ -54,11 +75,19 @@ def elsewhere(request, on_postgres, tmp_path):
         yield {"SEAPOST_HOME": str(tmp_path / "elsewhere"), "SEAPOST_DATABASE_URL": url}
 
 
+@pytest.fixture(scope="session")
+def caching_renderer():
+    from tests.caches import CachingRenderer
+
+    return CachingRenderer()
+
+
 @pytest.fixture
-def app(environ):
+def app(environ, caching_renderer):
+    from service.pictures.png import rendering_with
     from tests.installations import opened
 
-    with opened(environ) as app:
+    with opened(environ) as app, rendering_with(caching_renderer):
         yield app
 
 

@@ -4,6 +4,7 @@ import threading
 from contextlib import contextmanager
 
 from click.testing import CliRunner
+from flask import Flask
 from sqlalchemy import event, select
 from sqlalchemy.exc import OperationalError
 
@@ -12,6 +13,9 @@ from service.base.database import connected, db
 from service.base.settings import load_settings
 from service.cli import main
 from service.ops.schema import all_tables
+from tests.caches import CachedRule, TemplateCache, share_statements
+
+Flask.url_rule_class = CachedRule  # also for the apps that commands make
 
 _making = threading.Lock()  # routes are compiled with `ast`, which in Python 3.11 fails when threads use it at once
 
@@ -20,8 +24,17 @@ _making = threading.Lock()  # routes are compiled with `ast`, which in Python 3.
 def opened(environ):
     with _making:
         app = create_app(load_settings(environ))
+    app.jinja_env.bytecode_cache = TemplateCache()
     with connected(app):
+        share_statements(db.engine)
+        if db.engine.name == "sqlite":
+            event.listen(db.engine, "connect", _skip_fsync)
         yield app
+
+
+def _skip_fsync(connection, record):
+    """A commit then outlives the process, though not the machine. The journeys' processes do wait for the disk."""
+    connection.execute("PRAGMA synchronous=OFF")
 
 
 def seapost(environ, *arguments):

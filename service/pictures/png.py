@@ -3,6 +3,8 @@
 import io
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PIL import Image
 
@@ -49,6 +51,17 @@ def render_in_subprocess() -> None:
 def stop_rendering() -> None:
     """End the child process. Later pictures are drawn in this one."""
     _renderer.stop()
+
+
+@contextmanager
+def rendering_with(renderer: Renderer) -> Iterator[None]:
+    """For a while, give every picture of this process to another renderer."""
+    global _renderer
+    usual, _renderer = _renderer, renderer
+    try:
+        yield
+    finally:
+        _renderer = usual
 
 
 def _full_picture(sheet: Sheet) -> bytes:
