@@ -1,6 +1,6 @@
 import gc
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -56,15 +56,23 @@ def migrated_database(request, on_postgres, tmp_path_factory):
         yield url or home / "seapost.db"
 
 
+@pytest.fixture(scope="session")
+def reused_database(postgres, migrated_database):
+    from tests.postgres import ReusedDatabase
+
+    with closing(ReusedDatabase(postgres, like=migrated_database)) as database:
+        yield database
+
+
 @pytest.fixture
 def environ(request, on_postgres, tmp_path, migrated_database):
     """The settings of the `app`. Override this fixture to add to them."""
     if on_postgres:
-        with request.getfixturevalue("postgres").database(like=migrated_database) as url:
-            yield {"SEAPOST_HOME": str(tmp_path), "SEAPOST_DATABASE_URL": url}
-    else:
-        shutil.copy(migrated_database, tmp_path)
-        yield {"SEAPOST_HOME": str(tmp_path)}
+        database = request.getfixturevalue("reused_database")
+        database.reset()
+        return {"SEAPOST_HOME": str(tmp_path), "SEAPOST_DATABASE_URL": database.url}
+    shutil.copy(migrated_database, tmp_path)
+    return {"SEAPOST_HOME": str(tmp_path)}
 
 
 @pytest.fixture

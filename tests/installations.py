@@ -9,10 +9,9 @@ from sqlalchemy import event, select
 from sqlalchemy.exc import OperationalError
 
 from service.app import create_app
-from service.base.database import connected, db
+from service.base.database import Model, connected, db
 from service.base.settings import load_settings
 from service.cli import main
-from service.ops.schema import all_tables
 from tests.caches import CachedRule, TemplateCache, share_statements
 
 Flask.url_rule_class = CachedRule  # also for the apps that commands make
@@ -55,7 +54,7 @@ def stored_rows():
     db.session.rollback()
     rows = {
         name: sorted(map(repr, map(tuple, db.session.execute(select(table)))))
-        for name, table in all_tables().tables.items()
+        for name, table in Model.metadata.tables.items()
     }
     db.session.rollback()
     return rows
