@@ -42,8 +42,14 @@ service anvil {{
     mode = 0
   }}
 }}
+# Processes serve one connection after another, as starting them is most of what a poll costs.
+service imap {{
+  service_count = 0
+  process_limit = 50
+}}
 service imap-login {{
   chroot =
+  service_count = 0
   inet_listener imap {{
     port = {port}
   }}

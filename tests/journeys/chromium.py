@@ -26,7 +26,7 @@ class Chromium:
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         if email:
-            page.goto("/signin/" + self.site.run("user", "link", email).rpartition("/signin/")[2])
+            page.goto("/signin/" + self.site.prepare("user", "link", email).rpartition("/signin/")[2])
             page.get_by_role("button", name="Sign in").click()
             page.wait_for_url(lambda url: "/signin/" not in url)
         return page

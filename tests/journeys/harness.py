@@ -12,6 +12,7 @@ from contextlib import suppress
 import requests
 from aiosmtpd.controller import Controller
 
+from tests.installations import seapost
 from tests.programs import eventually, free_port, require_program
 from tests.world import Mail
 
@@ -103,8 +104,14 @@ class Site:
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout.splitlines()[-1]
 
+    def prepare(self, *arguments):
+        """As `run`, but in the test's process, which saves two seconds. For a command that only sets the scene."""
+        done = seapost(dict.fromkeys(os.environ) | self.environ, *arguments)
+        assert done.exit_code == 0, done.output
+        return done.stdout.splitlines()[-1]
+
     def client(self, email):
-        return Client(self.url, self.run("user", "add", email))
+        return Client(self.url, self.prepare("user", "add", email))
 
     def send(self, message):
         with smtplib.SMTP("127.0.0.1", self.smtp_port, local_hostname="player", timeout=PATIENCE) as server:

@@ -55,7 +55,7 @@ def test_the_python_bot_makes_a_game_and_plays_it_to_its_end(site, ann):
 
 
 def test_the_javascript_bot_accepts_an_invitation_and_plays_to_the_end(site, ann):
-    site.environ["TOKEN"] = site.run("user", "add", "robo@example.org", "--bot")
+    site.environ["TOKEN"] = site.prepare("user", "add", "robo@example.org", "--bot")
     bot = site.launch(require_program("node"), ROOT / "examples" / "bot.mjs")
     path = "/games/" + ann.post("/games", **SHORT_GAME, invite=["robo@example.org"])["id"]
     while (game := ann.get(path))["status"] == "lobby":

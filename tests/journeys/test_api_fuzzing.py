@@ -31,7 +31,7 @@ def real_games(ann, bob, slug):
 def test_no_request_is_a_fault_and_no_answer_breaks_the_document(site):
     site.set(rate_limits="off")
     site.start("up")
-    token = site.run("user", "add", "ann@example.org", "--admin")
+    token = site.prepare("user", "add", "ann@example.org", "--admin")
     ann, bob = Client(site.url, token), site.client("bob@example.org")
     slug = ann.post("/scenarios", source=COVE)["slug"]
     games = real_games(ann, bob, slug)

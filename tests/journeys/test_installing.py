@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.journeys.harness import local_session
+from tests.journeys.harness import Client, local_session
 from tests.programs import eventually, require_program
 
 pytestmark = pytest.mark.slow
@@ -56,7 +56,7 @@ def test_an_installed_seapost_runs_from_another_directory(site, tmp_path, source
 
     site.program = [programs / "seapost"]
     [up] = site.start("up")
-    site.client("ann@example.org").post("/games", scenario="new-shores", bots=2)
+    Client(site.url, site.run("user", "add", "ann@example.org")).post("/games", scenario="new-shores", bots=2)
 
     browser = local_session()
     browser.get(up.wait_for(r"http\S+/mailbox/open/\S+")[0])

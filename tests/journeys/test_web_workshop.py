@@ -14,7 +14,7 @@ PAGES += ["/scenarios/wonders", "/scenarios/upload", "/scenarios/new"]
 @pytest.fixture
 def chromium(site):
     site.start("up")
-    site.run("user", "add", "alice@example.org")
+    site.prepare("user", "add", "alice@example.org")
     with chromium_on(site) as chromium:
         yield chromium
 
