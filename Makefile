@@ -3,20 +3,27 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 BENCHMARKS ?= rules_speed moves many_games running pictures costs dashboard mail_reading bots waits
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: up test test-slow test-postgres lint bench
+# Many images set it, and then each process that a test starts compiles all of Seapost again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: up test test-slow test-postgres test-pairs lint bench
 
 up: .venv/installed
 	@exec $(BIN)/seapost up $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow $(ARGS)
+	$(PYTEST) -m slow $(ARGS)
 
 test-postgres: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" --postgres tests/service tests/frozen $(ARGS)
+	$(PYTEST) -m "not slow" --postgres tests/service tests/frozen $(ARGS)
+
+test-pairs: .venv/installed-dev
+	TWIST_PAIRS=all $(PYTEST) tests/rules/twists/test_pairs.py $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

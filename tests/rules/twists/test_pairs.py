@@ -1,5 +1,7 @@
 """Twists together. Players first make each twist's mechanic occur, and then go on at random."""
 
+import os
+import random
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import combinations
@@ -91,6 +93,15 @@ def largest_sets():
 PAIRS = [pair for pair in combinations(sorted(all_twists()), 2) if is_permitted(with_required(pair))]
 
 
+def pairs_to_play_for_long():
+    """A seeded share in which every twist occurs. `make test-pairs` plays them all."""
+    if os.environ.get("TWIST_PAIRS") == "all":
+        return PAIRS
+    chance = random.Random(1)
+    drawn = (chance.sample([pair for pair in PAIRS if name in pair], 2) for name in sorted(all_twists()))
+    return sorted({pair for pairs in drawn for pair in pairs})
+
+
 def wished_move(referee):
     state = referee.state
     seat = rules.waiting(state)[0].seat
@@ -128,6 +139,6 @@ def test_all_compatible_twists_play_together(names):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("names", [*PAIRS, *largest_sets()], ids="+".join)
+@pytest.mark.parametrize("names", [*pairs_to_play_for_long(), *largest_sets()], ids="+".join)
 def test_twists_play_together_for_long(names):
     play_together(names, seed=1, thoroughness=0.1, random_moves=300)
