@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 BENCHMARKS ?= rules_speed moves many_games running pictures costs dashboard mail_reading bots waits
-PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
+PYTEST := $(BIN)/pytest --numprocesses auto
 
 # Many images set it, and then each process that a test starts compiles all of Seapost again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -14,13 +14,14 @@ up: .venv/installed
 	@exec $(BIN)/seapost up $(ARGS)
 
 test: .venv/installed-dev
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(PYTEST) --dist worksteal -m "not slow" $(ARGS)
 
+# Handed out one by one and in order, so that the journeys, which are longest, start first.
 test-slow: .venv/installed-dev
-	$(PYTEST) -m slow $(ARGS)
+	$(PYTEST) --maxschedchunk 1 -m slow $(ARGS)
 
 test-postgres: .venv/installed-dev
-	$(PYTEST) -m "not slow" --postgres tests/service tests/frozen $(ARGS)
+	$(PYTEST) --dist worksteal -m "not slow" --postgres tests/service tests/frozen $(ARGS)
 
 test-pairs: .venv/installed-dev
 	TWIST_PAIRS=all $(PYTEST) tests/rules/twists/test_pairs.py $(ARGS)

@@ -14,17 +14,18 @@ from service.pictures.renderer import Renderer
 
 
 class CachedRule(Rule):
-    """A route whose URL builder is compiled once. Compiling them is nine tenths of the cost of an app."""
+    """A route that is compiled once. Compiling routes is nine tenths of the cost of a new app."""
 
-    _builders = {}
+    _compiled = {}
 
-    def _compile_builder(self, append_unknown=True):
-        if self.defaults:  # they are compiled into the builder
-            return super()._compile_builder(append_unknown)
-        key = (tuple(self._trace), append_unknown)
-        if key not in self._builders:
-            self._builders[key] = super()._compile_builder(append_unknown)
-        return self._builders[key]
+    def compile(self):
+        key = (self.rule, self.subdomain, self.host, self.merge_slashes, repr(self.defaults))
+        if first := self._compiled.get(key):
+            self._parts, self._trace, self._converters = first._parts, first._trace, first._converters
+            self._build, self._build_unknown = first._build, first._build_unknown
+        else:
+            super().compile()
+            self._compiled[key] = self
 
 
 class TemplateCache(BytecodeCache):

@@ -10,7 +10,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
-    gc.set_threshold(50_000)  # at the default of 700, looking for garbage takes a fifth of the time
+    gc.set_threshold(50_000, 20, 100)  # at the default of 700, looking for garbage takes a fifth of the time
 
 
 def pytest_collection_modifyitems(config, items):

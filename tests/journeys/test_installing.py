@@ -47,7 +47,9 @@ def new_environment(folder):
 
 
 @pytest.mark.parametrize("source", [built_wheel, git_url])
-def test_an_installed_seapost_runs_from_another_directory(site, tmp_path, source):
+def test_an_installed_seapost_runs_from_another_directory(site, tmp_path, source, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # it may name the source tree
+    site.environ.pop("PYTHONPATH", None)
     programs = new_environment(tmp_path / "venv")
     install = [programs / "python", "-m", "pip", "install", *PIP_FLAGS, "--ignore-installed", "--no-compile"]
     run(*install, source(tmp_path / "source"), cwd=tmp_path)
