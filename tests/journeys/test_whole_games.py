@@ -3,6 +3,8 @@
 import json
 from datetime import UTC, datetime
 
+import pytest
+
 import rules
 from tests.programs import eventually
 
@@ -18,6 +20,7 @@ def verified_record(site, client, game):
     return record
 
 
+@pytest.mark.slow
 def test_three_players_who_read_nothing_but_their_mail_finish_a_game(site, sink):
     site.set(sweep_seconds=1)
     site.start("up")
