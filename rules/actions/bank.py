@@ -11,8 +11,10 @@ from rules.frame.limits import expect_held, expect_in_bank
 from rules.frame.rule import Args, Rule
 from rules.state.cards import RESOURCES, Cards, Resource
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Refusal, counted
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, plural
+from rules.state.names import resource_name
+from rules.state.refusal import Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 
@@ -26,16 +28,17 @@ class BankTraded(Event):
     give: Cards
     get: Cards
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} gave the bank {self.give} for {self.get}."
+    def sentence(self) -> Message:
+        return Message("{seat} gave the bank {give} for {get}.", seat=SeatName(self.seat), give=self.give, get=self.get)
 
 
 def expect_two_sides(give: Cards, get: Cards) -> None:
     if not (give.total and get.total):
-        raise Refusal("one_sided", "A trade needs at least one card on each side.")
+        raise Refusal("one_sided", Message("A trade needs at least one card on each side."))
     for resource, _ in get.items():
         if give.amount(resource):
-            raise Refusal("same_resource", f"A trade cannot have {resource} on both sides.")
+            message = Message("A trade cannot have {resource} on both sides.", resource=resource_name(resource))
+            raise Refusal("same_resource", message)
 
 
 @cache
@@ -47,7 +50,7 @@ class BankTrade(Rule):
     form = Form(
         "trade",
         "trade {give:cards} for {get:cards}",
-        "Trade with the bank at your best rate.",
+        Message("Trade with the bank at your best rate."),
         "trade 4 wool for 1 ore",
         also=(
             "trade {give:cards} [for] [to] {get:cards} [with bank]",
@@ -77,10 +80,22 @@ class BankTrade(Rule):
         for resource, amount in give.items():
             rate = rates.amount(resource)
             if amount % rate:
-                raise Refusal("wrong_rate", f"Your rate for {resource} is {rate} for 1, so give it in lots of {rate}.")
+                message = Message(
+                    "Your rate for {resource} is {rate} for 1, so give it in lots of {rate}.",
+                    resource=resource_name(resource),
+                    rate=rate,
+                )
+                raise Refusal("wrong_rate", message)
             lots += amount // rate
         if lots != get.total:
-            raise Refusal("wrong_rate", f"At your rates, {give} buys exactly {counted(lots, 'card')}, not {get.total}.")
+            message = plural(
+                "At your rates, {give} buys exactly {count} card, not {named}.",
+                "At your rates, {give} buys exactly {count} cards, not {named}.",
+                lots,
+                give=give,
+                named=get.total,
+            )
+            raise Refusal("wrong_rate", message)
         expect_held(state.hands[seat], give)
         expect_in_bank(state, get)
         return args

@@ -11,23 +11,18 @@ from rules.frame.limits import expect_in_bank
 from rules.frame.rule import Args, Rule
 from rules.state.cards import RESOURCES, Cards, Resource, without_one
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Reason, Refusal, counted, listing
+from rules.state.events import Event
+from rules.state.message import Listing, Message, SeatName, plural
+from rules.state.names import card_name, resource_name
+from rules.state.refusal import Reason, Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Task
 
-CARD_TITLES = {
-    "knight": "a knight",
-    "roads": "Road Building",
-    "plenty": "Year of Plenty",
-    "monopoly": "Monopoly",
-    "point": "a point card",
-}
-
-_NOT_HELD = Reason("no_such_card", "You do not hold that development card.")
-_PLAYED_ALREADY = Reason("card_played", "Only one development card may be played in a turn, and one has been.")
-_TOO_NEW = Reason("card_too_new", "A card cannot be played in the turn in which you got it.")
+_DECK_EMPTY = Reason("deck_empty", Message("No development card is left to buy."))
+_NOT_HELD = Reason("no_such_card", Message("You do not hold that development card."))
+_PLAYED_ALREADY = Reason("card_played", Message("Only one development card may be played in a turn, and one has been."))
+_TOO_NEW = Reason("card_too_new", Message("A card cannot be played in the turn in which you got it."))
 
 
 @dataclass
@@ -43,8 +38,15 @@ class CardDrawn(Event):
     def witnesses(self) -> tuple[Seat, ...]:
         return (self.seat,)
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} drew {CARD_TITLES[self.card] if self.card else 'a development card'}."
+    def sentence(self) -> Message:
+        seat = SeatName(self.seat)
+        if self.card is None:
+            return Message("{seat} drew a development card.", seat=seat)
+        if self.card == "knight":
+            return Message("{seat} drew a knight.", seat=seat)
+        if self.card == "point":
+            return Message("{seat} drew a point card.", seat=seat)
+        return Message("{seat} drew {card}.", seat=seat, card=card_name(self.card))
 
 
 @dataclass
@@ -55,8 +57,10 @@ class CardPlayed(Event):
     seat: Seat
     card: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} played {CARD_TITLES[self.card]}."
+    def sentence(self) -> Message:
+        if self.card == "knight":
+            return Message("{seat} played a knight.", seat=SeatName(self.seat))
+        return Message("{seat} played {card}.", seat=SeatName(self.seat), card=card_name(self.card))
 
 
 @dataclass
@@ -67,8 +71,8 @@ class PlentyTaken(Event):
     seat: Seat
     cards: Cards
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} took {self.cards} from the bank."
+    def sentence(self) -> Message:
+        return Message("{seat} took {cards} from the bank.", seat=SeatName(self.seat), cards=self.cards)
 
 
 @dataclass
@@ -81,24 +85,33 @@ class Monopolised(Event):
     resource: Resource
     taken: Mapping[Seat, int]
 
-    def tell(self, name: Namer) -> str:
-        taken = [f"{amount} {self.resource} from {name(seat)}" for seat, amount in self.taken.items()]
-        return f"{name(self.seat)} took {listing(taken) or f'no {self.resource}, as nobody had any'}."
+    def sentence(self) -> Message:
+        seat = SeatName(self.seat)
+        taken = [
+            Message("{cards} from {seat}", cards=Cards.of(self.resource, amount), seat=SeatName(victim))
+            for victim, amount in self.taken.items()
+        ]
+        if taken:
+            return Message("{seat} took {shares}.", seat=seat, shares=Listing(taken))
+        return Message(
+            "{seat} took no {resource}, as nobody had any.", seat=seat, resource=resource_name(self.resource)
+        )
 
 
 class BuyCard(Rule):
     form = Form(
         "buy_card",
         "buy card",
-        "Buy a development card.",
+        Message("Buy a development card."),
         "buy card",
         ("buy development [card]", "buy dev [card]", "buy devcard", "buy 1 [development] [dev] card", "draw card"),
     )
     during = (AFTER_ROLL,)
     cost = Cards(wool=1, grain=1, ore=1)
+    buys = Message("development card")
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
-        return None if state.deck else Reason("deck_empty", "No development card is left to buy.")
+        return None if state.deck else _DECK_EMPTY
 
     def perform(self, draft: Draft, seat: Seat) -> None:
         draft.emit(CardDrawn(seat, draft.draw_development_card(seat)))
@@ -130,7 +143,7 @@ class PlayKnight(PlayCard):
     form = Form(
         "play_knight",
         "play knight",
-        "Play a knight.",
+        Message("Play a knight."),
         "play knight",
         ("play knight card", "play soldier", "use knight"),
     )
@@ -149,7 +162,7 @@ class PlayRoads(PlayCard):
     form = Form(
         "play_roads",
         "play roads",
-        "Play Road Building: your next two roads or ships are free.",
+        Message("Play Road Building: your next two roads or ships are free."),
         "play roads",
         also=("play road building [card]", "play roadbuilding"),
     )
@@ -158,7 +171,9 @@ class PlayRoads(PlayCard):
     def why_useless(self, state: State, seat: Seat) -> Reason | None:
         if can_lay(state, seat):
             return None
-        return Reason("nowhere_to_build", "Road Building needs a road or ship that you can place, and you have none.")
+        return Reason(
+            "nowhere_to_build", Message("Road Building needs a road or ship that you can place, and you have none.")
+        )
 
     def perform(self, draft: Draft, seat: Seat) -> None:
         self.spend(draft, seat)
@@ -169,14 +184,18 @@ class PlayPlenty(PlayCard):
     form = Form(
         "play_plenty",
         "play plenty {cards}",
-        "Play Year of Plenty: take two cards from the bank.",
+        Message("Play Year of Plenty: take two cards from the bank."),
         "play plenty 1 wool 1 ore",
         also=("[play] [year of] plenty [card] [for] {cards}",),
     )
     card = "plenty"
 
     def why_useless(self, state: State, seat: Seat) -> Reason | None:
-        return None if state.bank.total else Reason("bank_short", "The bank is empty, so there is nothing to take.")
+        return (
+            None
+            if state.bank.total
+            else Reason("bank_short", Message("The bank is empty, so there is nothing to take."))
+        )
 
     def choices(self, state: State, seat: Seat) -> Iterable[Args]:
         bundles = map(Cards.from_singles, combinations_with_replacement(RESOURCES, min(2, state.bank.total)))
@@ -185,7 +204,13 @@ class PlayPlenty(PlayCard):
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         due = min(2, state.bank.total)
         if args[0].total != due:
-            raise Refusal("wrong_count", f"Year of Plenty takes exactly {counted(due, 'card')}, not {args[0].total}.")
+            message = plural(
+                "Year of Plenty takes exactly {count} card, not {named}.",
+                "Year of Plenty takes exactly {count} cards, not {named}.",
+                due,
+                named=args[0].total,
+            )
+            raise Refusal("wrong_count", message)
         expect_in_bank(state, args[0])
         return args
 
@@ -199,7 +224,7 @@ class PlayMonopoly(PlayCard):
     form = Form(
         "play_monopoly",
         "play monopoly {resource}",
-        "Play Monopoly: take all cards of one resource from the other seats.",
+        Message("Play Monopoly: take all cards of one resource from the other seats."),
         "play monopoly ore",
         also=("[play] monopoly [card] [for] {resource}",),
     )

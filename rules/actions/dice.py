@@ -10,8 +10,9 @@ from rules.frame.forms import Form
 from rules.frame.rule import Rule
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import listing
+from rules.state.events import Event
+from rules.state.message import Listing, Message, SeatName, sentences
+from rules.state.names import resource_name
 from rules.state.seats import Seat
 from rules.state.table import Table, Task
 
@@ -28,8 +29,8 @@ class Rolled(Event):
     seat: Seat
     dice: tuple[int, ...]
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} rolled {sum(self.dice)}."
+    def sentence(self) -> Message:
+        return Message("{seat} rolled {number}.", seat=SeatName(self.seat), number=sum(self.dice))
 
 
 @dataclass
@@ -41,9 +42,13 @@ class Produced(Event):
     gains: Mapping[Seat, Cards]
     short: tuple[str, ...] = ()
 
-    def tell(self, name: Namer) -> str:
-        gains = "; ".join(f"{name(seat)} got {cards}" for seat, cards in self.gains.items()) or "nobody got a card"
-        return f"{gains}." + (f" The bank ran short of {listing(self.short)}." if self.short else "")
+    def sentence(self) -> Message:
+        gains = [Message("{seat} got {cards}", seat=SeatName(seat), cards=cards) for seat, cards in self.gains.items()]
+        paid = Message("{gains}.", gains=Listing(gains, "semicolons")) if gains else Message("Nobody got a card.")
+        if not self.short:
+            return paid
+        short = Listing(map(resource_name, self.short))
+        return sentences(paid, Message("The bank ran short of {resources}.", resources=short))
 
 
 def claims_on(table: Table, number: int) -> dict[str, dict[Seat, int]]:
@@ -85,7 +90,7 @@ def _produce(draft: Draft, number: int) -> None:
 
 
 class Roll(Rule):
-    form = Form("roll", "roll", "Roll the dice.", "roll", also=("roll dice", "throw dice"))
+    form = Form("roll", "roll", Message("Roll the dice."), "roll", also=("roll dice", "throw dice"))
     during = (BEFORE_ROLL,)
 
     def throw(self, draft: Draft) -> str:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from rules.frame.forms import Form
 from rules.frame.limits import expect_held
-from rules.frame.rule import Args, Decision, Rule
+from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Refusal, counted
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, plural
+from rules.state.refusal import Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
@@ -26,8 +27,8 @@ class Discarded(Event):
     seat: Seat
     cards: Cards
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} discarded {self.cards}."
+    def sentence(self) -> Message:
+        return Message("{seat} discarded {cards}.", seat=SeatName(self.seat), cards=self.cards)
 
 
 def _count_discards(draft: Draft, task: Task) -> None:
@@ -40,13 +41,26 @@ def _who_must_discard(table: Table) -> Sequence[Seat]:
     return [task.seat for task in table.debts if task.kind == DISCARD and task.seat]
 
 
-def _ask(table: Table, seat: Seat) -> str:
-    return f"discard {counted(table.owed(DISCARD, seat), 'card')}"
+def _ask(table: Table, seat: Seat) -> Ask:
+    count = table.owed(DISCARD, seat)
+    return Ask(
+        plural("Please discard {count} card.", "Please discard {count} cards.", count),
+        plural(
+            "The game is waiting for {seat} to discard {count} card.",
+            "The game is waiting for {seat} to discard {count} cards.",
+            count,
+        ),
+        plural("Discard {count} card", "Discard {count} cards", count),
+    )
 
 
 class Discard(Rule):
     form = Form(
-        "discard", "discard {cards}", "Give up half your cards on a 7.", "discard 2 wool 1 ore", ("drop {cards}",)
+        "discard",
+        "discard {cards}",
+        Message("Give up half your cards on a 7."),
+        "discard 2 wool 1 ore",
+        ("drop {cards}",),
     )
     during = (DISCARD,)
 
@@ -59,7 +73,13 @@ class Discard(Rule):
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         due = state.owed(DISCARD, seat)
         if args[0].total != due:
-            raise Refusal("wrong_count", f"You must discard exactly {counted(due, 'card')}, not {args[0].total}.")
+            message = plural(
+                "You must discard exactly {count} card, not {named}.",
+                "You must discard exactly {count} cards, not {named}.",
+                due,
+                named=args[0].total,
+            )
+            raise Refusal("wrong_count", message)
         expect_held(state.hands[seat], args[0])
         return args
 

@@ -1,15 +1,16 @@
-"""Cards of one's own choice (R15)."""
+"""Taking the cards that gold hexes give (R15)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.frame.forms import Form
 from rules.frame.limits import expect_in_bank
-from rules.frame.rule import Args, Decision, Rule
+from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.state.cards import NO_CARDS, Cards
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Refusal, counted
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, plural
+from rules.state.refusal import Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
@@ -26,8 +27,8 @@ class GoldTaken(Event):
     seat: Seat
     cards: Cards
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} took {self.cards} for gold."
+    def sentence(self) -> Message:
+        return Message("{seat} took {cards} for gold.", seat=SeatName(self.seat), cards=self.cards)
 
 
 def owe_gold(draft: Draft, seat: Seat, amount: int) -> None:
@@ -50,15 +51,24 @@ def _who_may_take(table: Table) -> Sequence[Seat]:
     return list(owed) if enough_for_all else list(owed)[:1]
 
 
-def _ask(table: Table, seat: Seat) -> str:
-    return f"choose {counted(gold_due(table, seat), 'card')} for gold"
+def _ask(table: Table, seat: Seat) -> Ask:
+    count = gold_due(table, seat)
+    return Ask(
+        plural("Please choose {count} card for gold.", "Please choose {count} cards for gold.", count),
+        plural(
+            "The game is waiting for {seat} to choose {count} card for gold.",
+            "The game is waiting for {seat} to choose {count} cards for gold.",
+            count,
+        ),
+        plural("Choose {count} card for gold", "Choose {count} cards for gold", count),
+    )
 
 
 class TakeGold(Rule):
     form = Form(
         "gold",
         "gold {cards}",
-        "Take the cards that gold owes you, all at once.",
+        Message("Take the cards that gold owes you, all at once."),
         "gold 1 grain 1 ore",
         also=("take {cards} [for gold]", "take gold {cards}", "choose {cards}"),
     )
@@ -75,7 +85,13 @@ class TakeGold(Rule):
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         due = gold_due(state, seat)
         if args[0].total != due:
-            raise Refusal("wrong_count", f"Gold owes you exactly {counted(due, 'card')}, not {args[0].total}.")
+            message = plural(
+                "Gold owes you exactly {count} card, not {named}.",
+                "Gold owes you exactly {count} cards, not {named}.",
+                due,
+                named=args[0].total,
+            )
+            raise Refusal("wrong_count", message)
         expect_in_bank(state, args[0])
         return args
 

@@ -10,14 +10,15 @@ from rules.frame.limits import expect_held
 from rules.frame.rule import Args, Rule
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, colour
 from rules.state.refusal import Reason, Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Offer, Table
 
-_PAIRED_TURN = Reason("paired_turn", "In a paired turn there is only trade with the bank.")
-_NO_OFFERS = Reason("no_such_offer", "No offer is open. Offers lapse when the turn ends.")
+_PAIRED_TURN = Reason("paired_turn", Message("In a paired turn there is only trade with the bank."))
+_NO_OFFERS = Reason("no_such_offer", Message("No offer is open. Offers lapse when the turn ends."))
 
 
 @dataclass
@@ -32,9 +33,12 @@ class Offered(Event):
     get: Cards
     to: Seat | None
 
-    def tell(self, name: Namer) -> str:
-        to = name(self.to) if self.to else "everyone"
-        return f"{name(self.seat)} offered {to} {self.give} for {self.get} (offer {self.offer})."
+    def sentence(self) -> Message:
+        if self.to:
+            message = Message("{seat} offered {to} {give} for {get} (offer {offer}).", to=SeatName(self.to))
+        else:
+            message = Message("{seat} offered everyone {give} for {get} (offer {offer}).")
+        return message.with_params(seat=SeatName(self.seat), give=self.give, get=self.get, offer=self.offer)
 
 
 @dataclass
@@ -49,8 +53,15 @@ class OfferAccepted(Event):
     give: Cards
     get: Cards
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} accepted offer {self.offer} and gave {name(self.maker)} {self.get} for {self.give}."
+    def sentence(self) -> Message:
+        return Message(
+            "{seat} accepted offer {offer} and gave {maker} {get} for {give}.",
+            seat=SeatName(self.seat),
+            offer=self.offer,
+            maker=SeatName(self.maker),
+            get=self.get,
+            give=self.give,
+        )
 
 
 @dataclass
@@ -62,8 +73,8 @@ class OfferDeclined(Event):
     seat: Seat
     offer: int
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} declined offer {self.offer}."
+    def sentence(self) -> Message:
+        return Message("{seat} declined offer {offer}.", seat=SeatName(self.seat), offer=self.offer)
 
 
 @dataclass
@@ -75,15 +86,15 @@ class OfferWithdrawn(Event):
     seat: Seat
     offer: int
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} withdrew offer {self.offer}."
+    def sentence(self) -> Message:
+        return Message("{seat} withdrew offer {offer}.", seat=SeatName(self.seat), offer=self.offer)
 
 
 class MakeOffer(Rule):
     form = Form(
         "offer",
         "offer {give:cards} for {get:cards} [to {to:seat}]",
-        "Offer a trade to the other players, or to one.",
+        Message("Offer a trade to the other players, or to one."),
         "offer 1 wool for 1 ore to blue",
         also=(
             "offer [to] {to:seat} {give:cards} for {get:cards}",
@@ -101,9 +112,11 @@ class MakeOffer(Rule):
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         give, get, to = args
         if seat != state.active and to not in (None, state.active):
-            raise Refusal("wrong_partner", f"You can trade only with the seat whose turn it is, {state.active}.")
+            message = Message("You can trade only with the seat whose turn it is, {seat}.", seat=SeatName(state.active))
+            raise Refusal("wrong_partner", message)
         if to is not None and to not in state.seats_after(seat):
-            raise Refusal("wrong_partner", f"An offer goes to another seat in the game, and {to} is not one.")
+            message = Message("An offer goes to another seat in the game, and {colour} is not one.", colour=colour(to))
+            raise Refusal("wrong_partner", message)
         expect_two_sides(give, get)
         expect_held(state.hands[seat], give)
         return args
@@ -120,7 +133,7 @@ def open_offer(table: Table, number: int) -> Offer:
     for offer in table.offers:
         if offer.number == number:
             return offer
-    raise Refusal("no_such_offer", f"Offer {number} is not open.")
+    raise Refusal("no_such_offer", Message("Offer {offer} is not open.", offer=number))
 
 
 def _close(draft: Draft, number: int) -> None:
@@ -137,7 +150,7 @@ class _AnswerOffer(Rule):
     def why_not(self, state: State, seat: Seat, offer: Offer) -> Reason | None:
         if seat in offer.open_to:
             return None
-        return Reason("not_your_offer", f"Offer {offer.number} is not open to you.")
+        return Reason("not_your_offer", Message("Offer {offer} is not open to you.", offer=offer.number))
 
     def choices(self, state: State, seat: Seat) -> Iterable[Args]:
         return [(offer.number,) for offer in state.offers if not self.why_not(state, seat, offer)]
@@ -149,15 +162,23 @@ class _AnswerOffer(Rule):
 
 
 class Accept(_AnswerOffer):
-    form = Form("accept", "accept {offer:number}", "Accept an offer.", "accept 3", ("accept offer {offer:number}",))
+    form = Form(
+        "accept", "accept {offer:number}", Message("Accept an offer."), "accept 3", ("accept offer {offer:number}",)
+    )
 
     def why_not(self, state: State, seat: Seat, offer: Offer) -> Reason | None:
         if reason := super().why_not(state, seat, offer):
             return reason
         if not state.hands[seat].covers(offer.get):
-            return Reason("not_enough_cards", f"Offer {offer.number} asks for {offer.get}, which you do not hold.")
+            message = Message(
+                "Offer {offer} asks for {cards}, which you do not hold.", offer=offer.number, cards=offer.get
+            )
+            return Reason("not_enough_cards", message)
         if not state.hands[offer.maker].covers(offer.give):
-            return Reason("maker_cannot_pay", f"The maker of offer {offer.number} no longer holds {offer.give}.")
+            message = Message(
+                "The maker of offer {offer} no longer holds {cards}.", offer=offer.number, cards=offer.give
+            )
+            return Reason("maker_cannot_pay", message)
         return None
 
     def perform(self, draft: Draft, seat: Seat, number: int) -> None:
@@ -172,7 +193,7 @@ class Decline(_AnswerOffer):
     form = Form(
         "decline",
         "decline {offer:number}",
-        "Decline an offer.",
+        Message("Decline an offer."),
         "decline 3",
         also=("decline offer {offer:number}", "reject [offer] {offer:number}"),
     )
@@ -185,11 +206,17 @@ class Decline(_AnswerOffer):
 
 class Withdraw(_AnswerOffer):
     form = Form(
-        "withdraw", "withdraw {offer:number}", "Take back your offer.", "withdraw 3", ("withdraw offer {offer:number}",)
+        "withdraw",
+        "withdraw {offer:number}",
+        Message("Take back your offer."),
+        "withdraw 3",
+        ("withdraw offer {offer:number}",),
     )
 
     def why_not(self, state: State, seat: Seat, offer: Offer) -> Reason | None:
-        return None if offer.maker == seat else Reason("not_your_offer", f"Offer {offer.number} is not yours.")
+        if offer.maker == seat:
+            return None
+        return Reason("not_your_offer", Message("Offer {offer} is not yours.", offer=offer.number))
 
     def perform(self, draft: Draft, seat: Seat, number: int) -> None:
         _close(draft, number)

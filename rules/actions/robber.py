@@ -7,17 +7,21 @@ from typing import ClassVar
 from rules.board.places import Hex
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only, Subject, expect_within, passing
-from rules.frame.rule import Args, Decision, Rule
+from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.frame.twist import twists_of, vetoes
 from rules.state.cards import Cards, Resource
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Refusal, listing
+from rules.state.events import Event
+from rules.state.message import Listing, Message, PlaceName, SeatName, colour, sentences
+from rules.state.refusal import Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
 
 RAID = "robber"
+
+_NOT_LAND = Message("The robber must go to a land hex, and {place} is not one.")
+_SAME_PLACE = Message("The robber is on {place} already and must move.")
 
 
 @dataclass
@@ -29,8 +33,8 @@ class RobberMoved(Event):
     seat: Seat
     hex: Hex
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} moved the robber to {self.hex}."
+    def sentence(self) -> Message:
+        return Message("{seat} moved the robber to {place}.", seat=SeatName(self.seat), place=PlaceName(self.hex))
 
 
 @dataclass
@@ -47,10 +51,13 @@ class Stole(Event):
     def witnesses(self) -> tuple[Seat, ...]:
         return self.seat, self.victim
 
-    def tell(self, name: Namer) -> str:
-        return (
-            f"{name(self.seat)} stole {f'1 {self.resource}' if self.resource else 'a card'} from {name(self.victim)}."
-        )
+    def sentence(self) -> Message:
+        seat, victim = SeatName(self.seat), SeatName(self.victim)
+        if self.resource:
+            return Message(
+                "{seat} stole {cards} from {victim}.", seat=seat, cards=Cards.of(self.resource), victim=victim
+            )
+        return Message("{seat} stole a card from {victim}.", seat=seat, victim=victim)
 
 
 def steal(draft: Draft, thief: Seat, victim: Seat) -> None:
@@ -67,6 +74,11 @@ def exposed_seats(table: Table, thief: Seat) -> list[Seat]:
     return seats
 
 
+def victim_name(victim: Seat, thief: Seat) -> SeatName | Message:
+    """A thief who names their own seat reads its colour, not "You cannot rob you"."""
+    return colour(victim) if victim == thief else SeatName(victim)
+
+
 def robbable_seats(table: Table, thief: Seat) -> list[Seat]:
     return [seat for seat in exposed_seats(table, thief) if table.card_count(seat)]
 
@@ -75,7 +87,8 @@ class Raid(Rule):
     """Moving a figure to a hex and robbing a seat there."""
 
     during = (RAID,)
-    presence: ClassVar[str]  # what a victim must have on the hex
+    ask: ClassVar[Ask]  # when this figure may be moved; a twist's names the robber too
+    no_victim: ClassVar[Message]  # why {victim} cannot be robbed at {place}
 
     def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
         raise NotImplementedError
@@ -104,11 +117,13 @@ class Raid(Rule):
         expect_within(self.limits(state, seat), hex_)
         victims = [target for target in self.targets(state, seat) if hex_ in self.hexes_held(state, target)]
         if named is None and len(victims) > 1:
-            raise Refusal("name_victim", f"Name whom you rob at {hex_}: {listing(victims, 'or')}.")
+            seats = Listing(map(SeatName, victims), "or")
+            raise Refusal("name_victim", Message("Name whom you rob at {place}: {seats}.", place=hex_, seats=seats))
         if named is not None and named not in victims:
-            others = f"There you can rob {listing(victims, 'or')}." if victims else "Name no one there."
-            rule = f"a victim is another seat with {self.presence} on the hex and a card in hand"
-            raise Refusal("no_victim", f"You cannot rob {named} at {hex_}: {rule}. {others}")
+            cause = self.no_victim.with_params(victim=victim_name(named, seat), place=hex_)
+            seats = Listing(map(SeatName, victims), "or")
+            others = Message("There you can rob {seats}.", seats=seats) if victims else Message("Name no one there.")
+            raise Refusal("no_victim", sentences(cause, others))
         return hex_, named or next(iter(victims), None)
 
     def perform(self, draft: Draft, seat: Seat, hex_: Hex, victim: Seat | None) -> None:
@@ -119,19 +134,26 @@ class Raid(Rule):
 
 
 def robber_limits(table: Table) -> Iterator[Limit]:
-    yield Only(table.board.land, "not_land", "The robber must go to a land hex, and {place} is not one.")
-    yield Never({table.robber or ""}, "same_place", "The robber is on {place} already and must move.")
+    yield Only(table.board.land, "not_land", _NOT_LAND)
+    yield Never({table.robber or ""}, "same_place", _SAME_PLACE)
 
 
 class MoveRobber(Raid):
     form = Form(
         "robber",
         "robber {hex} [{victim:seat}]",
-        "Move the robber, and steal a card from a seat that has a building there.",
+        Message("Move the robber, and steal a card from a seat that has a building there."),
         "robber C3 blue",
         also=("[move] robber [to] {hex} [steal] [rob] [card] [from] [{victim:seat}]",),
     )
-    presence = "a building"
+    ask = Ask(
+        Message("Please move the robber."),
+        Message("The game is waiting for {seat} to move the robber."),
+        Message("Move the robber"),
+    )
+    no_victim = Message(
+        "You cannot rob {victim} at {place}: a victim is another seat with a building on the hex and a card in hand."
+    )
 
     def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
         yield from robber_limits(table)
@@ -149,12 +171,12 @@ def _raid(draft: Draft, task: Task) -> None:
     draft.owe_first(Task(RAID, task.seat))
 
 
-def _ask(table: Table, seat: Seat) -> str:
+def _ask(table: Table, seat: Seat) -> Ask:
     twists = twists_of(table.scenario)
-    forms = [rule.form for twist in twists for rule in twist.rules_among(twists) if RAID in rule.during]
-    allowed = [form for form in forms if not any(twist.forbid(table, seat, form.type) for twist in twists)]
-    figures = dict.fromkeys(["robber", *(form.pattern.split()[0] for form in allowed)])
-    return f"move the {listing(list(figures), 'or')}"
+    for rule in (rule for twist in twists for rule in twist.rules_among(twists)):
+        if isinstance(rule, Raid) and not any(twist.forbid(table, seat, rule.form.type) for twist in twists):
+            return rule.ask
+    return MoveRobber.ask
 
 
 RULES = (MoveRobber(),)

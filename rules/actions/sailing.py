@@ -12,36 +12,41 @@ from rules.frame.limits import Limit, Never, Only, Subject, expect_within, passi
 from rules.frame.rule import Args, Rule
 from rules.frame.twist import twists_of, vetoes
 from rules.state.draft import Draft
-from rules.state.refusal import Reason, Refusal, listing
+from rules.state.message import Listing, Message, sentences
+from rules.state.refusal import Reason, Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
 
-_NO_SHIP = Reason("no_ship", "You have no ship to move.")
-_MOVED_ALREADY = Reason("moved_already", "Only one ship may move in a turn, and one has.")
+_NO_SHIP = Reason("no_ship", Message("You have no ship to move."))
+_MOVED_ALREADY = Reason("moved_already", Message("Only one ship may move in a turn, and one has."))
+
+_NO_SHIP_THERE = Message("You have no ship at {place}.")
+_NEW_SHIP = Message("The ship at {place} was built in this turn, so it must stay.")
+_SHIP_HELD = Message("Only a ship at the open end of a line may move, and the one at {place} is held at both ends.")
+_SAME_PLACE = Message("The ship is at {place} already.")
 
 
 def movable_ship_limits(table: Table, seat: Seat) -> Iterator[Limit]:
     anchors = table.buildings(seat).union(*(twist.anchors(table, seat) for twist in twists_of(table.scenario)))
-    yield Only(table.ships[seat], "no_ship", "You have no ship at {place}.")
-    yield Never(table.this_turn.new_ships, "new_ship", "The ship at {place} was built in this turn, so it must stay.")
+    yield Only(table.ships[seat], "no_ship", _NO_SHIP_THERE)
+    yield Never(table.this_turn.new_ships, "new_ship", _NEW_SHIP)
     yield from vetoes(table, seat, Subject.SHIP_TO_MOVE)
-    message = "Only a ship at the open end of a line may move, and the one at {place} is held at both ends."
-    yield Only(loose_ships(table.board.grid, table.ships[seat], anchors), "ship_held", message)
+    yield Only(loose_ships(table.board.grid, table.ships[seat], anchors), "ship_held", _SHIP_HELD)
 
 
 def destination_limits(table: Table, seat: Seat, ship: Edge) -> Iterator[Limit]:
     lifted = copy(table)
     lifted.ships = {**table.ships, seat: table.ships[seat] - {ship}}
     yield from BuildShip().limits(lifted, seat)
-    yield Never({ship}, "same_place", "The ship is at {place} already.")
+    yield Never({ship}, "same_place", _SAME_PLACE)
 
 
 class MoveShip(Rule):
     form = Form(
         "move",
         "move {ship:edge} to {to:edge}",
-        "Move a ship from the open end of a line, once in a turn.",
+        Message("Move a ship from the open end of a line, once in a turn."),
         "move D4.3 to D5.5",
         also=("move [ship] [from] {ship:edge} [to] {to:edge}", "sail [from] {ship:edge} [to] {to:edge}"),
     )
@@ -67,7 +72,8 @@ class MoveShip(Rule):
         except Refusal as refusal:
             if not (places := state.board.grid.in_order(passing(limits))):
                 raise
-            raise Refusal(refusal.code, f"{refusal} That ship can move to {listing(places, 'or')}.") from None
+            others = Message("That ship can move to {places}.", places=Listing(places, "or"))
+            raise Refusal(refusal.code, sentences(refusal.sentence, others)) from None
         return args
 
     def perform(self, draft: Draft, seat: Seat, ship: Edge, edge: Edge) -> None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.board.routes import longest_route
 from rules.frame.twist import twists_of
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
+from rules.state.events import Event
+from rules.state.message import Message, SeatName
 from rules.state.scenario import LARGEST_ARMY, LONGEST_ROUTE
 from rules.state.seats import Seat
 from rules.state.table import Table
@@ -23,9 +24,17 @@ class AwardChanged(Event):
     award: str
     seat: Seat | None
 
-    def tell(self, name: Namer) -> str:
-        title = "the longest trade route" if self.award == LONGEST_ROUTE else "the largest army"
-        return f"{name(self.seat)} took {title}." if self.seat else f"Nobody has {title} now."
+    def sentence(self) -> Message:
+        is_route = self.award == LONGEST_ROUTE
+        if self.seat is None:
+            return (
+                Message("Nobody has the longest trade route now.")
+                if is_route
+                else Message("Nobody has the largest army now.")
+            )
+        if is_route:
+            return Message("{seat} took the longest trade route.", seat=SeatName(self.seat))
+        return Message("{seat} took the largest army.", seat=SeatName(self.seat))
 
 
 def route_length(table: Table, seat: Seat) -> int:

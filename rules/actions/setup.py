@@ -3,15 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.actions.building import BuildRoad, BuildShip, Settle, add_settlement, edge_limits, lay, out_of, site_limits
+from rules.actions.building import (
+    ROAD,
+    BuildRoad,
+    BuildShip,
+    Settle,
+    add_settlement,
+    edge_limits,
+    lay,
+    out_of,
+    site_limits,
+)
 from rules.actions.gold import owe_gold
 from rules.board.board import GOLD
 from rules.board.places import Corner, Edge
 from rules.frame.limits import Limit, Only
-from rules.frame.rule import Decision, PlaceRule
+from rules.frame.rule import Ask, Decision, PlaceRule
 from rules.state.cards import RESOURCES, Cards
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
+from rules.state.events import Event
+from rules.state.message import Message, SeatName
 from rules.state.refusal import Reason
 from rules.state.seats import Seat
 from rules.state.state import State
@@ -30,8 +41,8 @@ class StartingCards(Event):
     seat: Seat
     cards: Cards
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} started with {self.cards}."
+    def sentence(self) -> Message:
+        return Message("{seat} started with {cards}.", seat=SeatName(self.seat), cards=self.cards)
 
 
 def setup_course(seats: tuple[Seat, ...], rounds: int) -> tuple[Task, ...]:
@@ -75,7 +86,7 @@ class PlaceSettlement(PlaceRule):
     def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
         yield from site_limits(table, seat)
         open_corners = table.board.grid.corners_around(table.scenario.setup_hexes(table.board))
-        yield Only(open_corners, "closed_in_setup", "{place} is not on an island that is open in set-up.")
+        yield Only(open_corners, "closed_in_setup", Message("{place} is not on an island that is open in set-up."))
 
     def perform(self, draft: Draft, seat: Seat, corner: Corner) -> None:
         draft.course = (draft.task._replace(kind=PLACE_ROUTE, place=corner), *draft.course[1:])
@@ -91,7 +102,14 @@ class _PlaceOnEdge(PlaceRule):
     def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
         corner = table.task.place
         assert corner is not None
-        message = f"In set-up, the {self.form.type} must touch the settlement that you just placed, at {corner}."
+        if self.form.type == ROAD:
+            message = Message(
+                "In set-up, the road must touch the settlement that you just placed, at {corner}.", corner=corner
+            )
+        else:
+            message = Message(
+                "In set-up, the ship must touch the settlement that you just placed, at {corner}.", corner=corner
+            )
         yield Only(table.board.grid.edges_at[corner], "not_connected", message)
         yield from edge_limits(table, seat, self.form.type)
 
@@ -112,18 +130,40 @@ class PlaceShip(_PlaceOnEdge):
     hint = BuildShip.hint
 
 
-def _route_words(table: Table) -> str:
-    return "a road or ship" if table.scenario.pieces.ships else "a road"
+def _ask_for_settlement(table: Table, seat: Seat) -> Ask:
+    if table.scenario.pieces.ships:
+        return Ask(
+            Message("Please place a settlement and a road or ship."),
+            Message("The game is waiting for {seat} to place a settlement and a road or ship."),
+            Message("Place a settlement and a road or ship"),
+        )
+    return Ask(
+        Message("Please place a settlement and a road."),
+        Message("The game is waiting for {seat} to place a settlement and a road."),
+        Message("Place a settlement and a road"),
+    )
+
+
+def _ask_for_route(table: Table, seat: Seat) -> Ask:
+    assert table.task.place is not None
+    if table.scenario.pieces.ships:
+        ask = Ask(
+            Message("Please place a road or ship at {place}."),
+            Message("The game is waiting for {seat} to place a road or ship at {place}."),
+            Message("Place a road or ship at {place}"),
+        )
+    else:
+        ask = Ask(
+            Message("Please place a road at {place}."),
+            Message("The game is waiting for {seat} to place a road at {place}."),
+            Message("Place a road at {place}"),
+        )
+    return ask.with_params(place=table.task.place)
 
 
 RULES = (PlaceSettlement(), PlaceRoad(), PlaceShip())
 DECISIONS = (
-    Decision(PLACE_SETTLEMENT, "setup", lambda table, seat: f"place a settlement and {_route_words(table)}"),
-    Decision(
-        PLACE_ROUTE,
-        "setup",
-        lambda table, seat: f"place {_route_words(table)} at {table.task.place}",
-        on_lapse=_take_starting_cards,
-    ),
+    Decision(PLACE_SETTLEMENT, "setup", _ask_for_settlement),
+    Decision(PLACE_ROUTE, "setup", _ask_for_route, on_lapse=_take_starting_cards),
 )
 STEPS = {BEGIN_PLACEMENT: _begin_placement}

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from rules.frame.forms import Form
-from rules.frame.rule import Decision, Rule
+from rules.frame.rule import Ask, Decision, Rule
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
+from rules.state.events import Event
+from rules.state.message import Message, SeatName
 from rules.state.seats import Seat
 from rules.state.table import Task, ThisTurn
 
@@ -15,6 +16,17 @@ SEATS_FOR_PAIRED_TURNS = 5
 
 _FRESH_TURN = ThisTurn()
 _NEXT_TURN = Task("next_turn")
+
+_ASK_TO_ROLL = Ask(
+    Message("Please roll the dice."),
+    Message("The game is waiting for {seat} to roll the dice."),
+    Message("Roll the dice"),
+)
+_ASK_TO_PLAY = Ask(
+    Message("Please build, trade or end the turn."),
+    Message("The game is waiting for {seat} to build, trade or end the turn."),
+    Message("Build, trade or end the turn"),
+)
 
 
 @dataclass
@@ -26,8 +38,10 @@ class TurnBegan(Event):
     turn: int
     paired: bool
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} began turn {self.turn}{', a paired turn' if self.paired else ''}."
+    def sentence(self) -> Message:
+        if self.paired:
+            return Message("{seat} began turn {turn}, a paired turn.", seat=SeatName(self.seat), turn=self.turn)
+        return Message("{seat} began turn {turn}.", seat=SeatName(self.seat), turn=self.turn)
 
 
 @dataclass
@@ -38,8 +52,8 @@ class TurnEnded(Event):
     final = True
     seat: Seat
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} ended the turn."
+    def sentence(self) -> Message:
+        return Message("{seat} ended the turn.", seat=SeatName(self.seat))
 
 
 @dataclass
@@ -50,8 +64,8 @@ class Resigned(Event):
     final = True
     seat: Seat
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} resigned."
+    def sentence(self) -> Message:
+        return Message("{seat} resigned.", seat=SeatName(self.seat))
 
 
 def end_turn(draft: Draft) -> None:
@@ -89,7 +103,7 @@ def _begin_turn(draft: Draft, seat: Seat) -> None:
 
 
 class End(Rule):
-    form = Form("end", "end", "End your turn.", "end", also=("end turn", "end of turn", "finish turn"))
+    form = Form("end", "end", Message("End your turn."), "end", also=("end turn", "end of turn", "finish turn"))
     during = (AFTER_ROLL,)
 
     def perform(self, draft: Draft, seat: Seat) -> None:
@@ -97,7 +111,7 @@ class End(Rule):
 
 
 class Resign(Rule):
-    form = Form("resign", "resign", "Go out of the game for good. Your pieces stay on the board.", "resign")
+    form = Form("resign", "resign", Message("Go out of the game for good. Your pieces stay on the board."), "resign")
     during = ()
     anyone = True
     listed = False
@@ -117,7 +131,7 @@ class Resign(Rule):
 
 RULES = (End(), Resign())
 DECISIONS = (
-    Decision(BEFORE_ROLL, "roll", lambda table, seat: "roll the dice", lapses=False),
-    Decision(AFTER_ROLL, "turn", lambda table, seat: "build, trade or end the turn", lapses=False),
+    Decision(BEFORE_ROLL, "roll", lambda table, seat: _ASK_TO_ROLL, lapses=False),
+    Decision(AFTER_ROLL, "turn", lambda table, seat: _ASK_TO_PLAY, lapses=False),
 )
 STEPS = {"first_turn": _first_turn, "next_turn": _next_turn}

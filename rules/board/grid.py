@@ -80,12 +80,8 @@ class Grid:
     def place(self, name: str, kind: PlaceKind) -> Place:
         """The output name for any name of a place."""
         point = point_of(name)
-        if point is None:
-            raise PlaceError(f"{name} is not a place. {_HOW_TO_NAME[kind]}")
-        if kind_of(name) != kind:
-            raise PlaceError(f"{name} is {_A[kind_of(name)]}, but {_A[kind]} is needed. {_HOW_TO_NAME[kind]}")
-        if point not in self._names:
-            raise PlaceError(f"{name} is not on this map.")
+        if point is None or kind_of(name) != kind or point not in self._names:
+            raise PlaceError(f"{name} is no {kind} of this map.")
         return self._names[point]
 
     def in_order(self, places: Iterable[Place]) -> list[Place]:
@@ -113,14 +109,6 @@ class Grid:
     def other_end(self, edge: Edge, corner: Corner) -> Corner:
         first, second = self.ends[edge]
         return second if corner == first else first
-
-
-_A = {"hex": "a hex", "corner": "a corner", "edge": "an edge"}
-_HOW_TO_NAME = {
-    "hex": "A hex is its row and column, like D4.",
-    "corner": "A corner is a hex and an even hour of the clock, like D4.12.",
-    "edge": "An edge is a hex and an odd hour of the clock, like D4.3.",
-}
 
 
 @lru_cache(maxsize=128)

@@ -6,14 +6,22 @@ from typing import NamedTuple
 from rules.board.places import Place
 from rules.engine.views import View
 from rules.frame.forms import Action
+from rules.state.message import EnglishText, Message, verbatim
+
+TO_PLAY_ON = Message("to play on")
 
 
 class Suggestion(NamedTuple):
     """Commands that can be sent as they stand."""
 
     actions: tuple[Action, ...]
-    why: str  # follows the commands in a sentence: `for wood 8, ore 5 and grain 9`
+    why: str  # in English, to follow the commands in a sentence: `for wood 8, ore 5 and grain 9`
     places: tuple[Place, ...] = ()  # those to letter on the picture
+
+    @property
+    def sentence(self) -> Message:
+        """`why` for any reader. A plain `str` is shown as the bot wrote it."""
+        return self.why.message if isinstance(self.why, EnglishText) else verbatim(self.why)
 
     @property
     def commands(self) -> str:
@@ -32,7 +40,7 @@ class Advisor(ABC):
 
     def suggest(self, view: View) -> list[Suggestion]:
         """A few ways to go on, best first. Each ends the turn where it can."""
-        return [Suggestion((self.choose(view),), "to play on")] if view.legal else []
+        return [Suggestion((self.choose(view),), EnglishText.of(TO_PLAY_ON))] if view.legal else []
 
     def least_harm(self, view: View) -> Action:
         """The move for a seat that has run out of time: it spends nothing and gives nothing away."""

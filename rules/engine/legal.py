@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rules.engine.rulebook import Rulebook, rulebook_of
 from rules.frame.forms import Action
-from rules.frame.rule import Rule
+from rules.frame.rule import Ask, Rule
+from rules.state.message import SeatName
 from rules.state.refusal import Reason
 from rules.state.seats import Seat
 from rules.state.state import State
@@ -15,7 +16,7 @@ from rules.state.table import Table
 class Wait(NamedTuple):
     seat: Seat
     waiting_for: str  # setup, roll, turn, discard, gold, robber, or a twist's own
-    ask: str  # in words, to follow "Please"
+    ask: str  # in English, to follow "Please"
 
 
 def awaited_seats(table: Table) -> Sequence[Seat]:
@@ -27,7 +28,18 @@ def waiting(table: Table) -> list[Wait]:
     if table.winner:
         return []
     decision = rulebook_of(table.scenario).decisions[table.task.kind]
-    return [Wait(seat, decision.waiting_for, decision.ask(table, seat)) for seat in decision.awaited(table)]
+    return [Wait(seat, decision.waiting_for, _english(ask_of(table, seat))) for seat in decision.awaited(table)]
+
+
+def ask_of(table: Table, seat: Seat) -> Ask:
+    """What the game waits for an awaited seat to do."""
+    ask = rulebook_of(table.scenario).decisions[table.task.kind].ask(table, seat)
+    return ask._replace(report=ask.report.with_params(seat=SeatName(seat)))
+
+
+def _english(ask: Ask) -> str:
+    heading = str(ask.heading)
+    return heading[:1].lower() + heading[1:]
 
 
 def open_decision(table: Table, seat: Seat) -> str | None:

@@ -14,6 +14,7 @@ from rules.scenarios.dealing import deal
 from rules.state.cards import without_one
 from rules.state.chance import Chance
 from rules.state.draft import Draft
+from rules.state.message import Message
 from rules.state.refusal import Refusal
 from rules.state.revisions import NEWEST_REVISION, expect_known_revision
 from rules.state.scenario import LARGEST_ARMY, LONGEST_ROUTE, Prepared, Scenario
@@ -31,7 +32,14 @@ def new_game(
     expect_known_revision(revision)
     fewest, most = scenario.players
     if not fewest <= players <= most:
-        raise Refusal("wrong_seat_count", f"{scenario.name} is for {fewest} to {most} players, not {players}.")
+        message = Message(
+            "{scenario} is for {fewest} to {most} players, not {players}.",
+            scenario=scenario.name,
+            fewest=fewest,
+            most=most,
+            players=players,
+        )
+        raise Refusal("wrong_seat_count", message)
     draft = Draft(_prepared_state(scenario, SEATS[:players], seed, board or dealt_board(scenario, seed)))
     draft.revision = revision
     for twist in twists_of(scenario):

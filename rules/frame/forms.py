@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from rules.state.cards import Cards
+from rules.state.message import Message
 
 _PART = re.compile(r"\[([^\]]*)\]|(\S+)")
 _SLOT = re.compile(r"\{(\w+)(?::([\w|]+))?\}")
@@ -54,7 +55,7 @@ def slots_of(pattern: Pattern) -> Iterator[Slot]:
 class Form:
     type: str
     pattern: str  # as Seapost writes it
-    about: str = field(compare=False)
+    about: Message = field(compare=False)
     example: str = field(compare=False)
     also: tuple[str, ...] = field(default=(), compare=False)  # other patterns that are read
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.board.places import Place
 from rules.state.cards import Cards
+from rules.state.message import Message
 from rules.state.refusal import Refusal
 from rules.state.table import Table
 
@@ -23,13 +24,13 @@ class Subject(Enum):
 class Only(NamedTuple):
     places: Set[Place]
     code: str
-    message: str  # may hold {place}
+    message: Message  # {place} is filled in on refusal
 
 
 class Never(NamedTuple):
     places: Set[Place]
     code: str
-    message: str
+    message: Message
 
 
 Limit = Only | Never
@@ -47,14 +48,20 @@ def passing(limits: Iterable[Limit]) -> Set[Place]:
 def expect_within(limits: Iterable[Limit], place: Place) -> None:
     for limit in limits:
         if (place in limit.places) != isinstance(limit, Only):
-            raise Refusal(limit.code, limit.message.format(place=place))
+            raise Refusal(limit.code, limit.message.with_params(place=place))
 
 
 def expect_held(hand: Cards, cards: Cards) -> None:
     if not hand.covers(cards):
-        raise Refusal("not_enough_cards", f"That takes {cards}, and you are short of {hand.lacking(cards)}.")
+        raise Refusal(
+            "not_enough_cards",
+            Message("That takes {cards}, and you are short of {short}.", cards=cards, short=hand.lacking(cards)),
+        )
 
 
 def expect_in_bank(table: Table, cards: Cards) -> None:
     if not table.bank.covers(cards):
-        raise Refusal("bank_short", f"The bank is short of {table.bank.lacking(cards)}. It holds {table.bank}.")
+        short = table.bank.lacking(cards)
+        raise Refusal(
+            "bank_short", Message("The bank is short of {short}. It holds {cards}.", short=short, cards=table.bank)
+        )

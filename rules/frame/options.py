@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from rules.board.board import ANY_HARBOUR, LAND, NUMBERS, SEA, UNDEALT
 from rules.board.grid import Grid, PlaceError
 from rules.board.places import PlaceKind
+from rules.frame.places import no_such_place
 from rules.state.cards import RESOURCE_SYNONYMS, RESOURCES, Cards, spread
-from rules.state.refusal import listing
+from rules.state.message import Listing, Message, verbatim
 
 T = TypeVar("T")
 
@@ -71,9 +72,12 @@ class Spot:
 Reader = Callable[[Any, Spot], Any]
 
 
-def option(read: Reader, about: str, default: Any = dataclasses.MISSING, key: str = "") -> Any:
-    """Declare a dataclass field as a key of the file. With `key="*"` it takes all keys that no other field has."""
-    metadata = {"read": read, "about": about, "key": key}
+def option(read: Reader, about: str | Message, default: Any = dataclasses.MISSING, key: str = "") -> Any:
+    """Declare a dataclass field as a key of the file. With `key="*"` it takes all keys that no other field has.
+
+    `about` is a `Message` if players read it, as they do for a number that the host of a game may set.
+    """
+    metadata = {"read": read, "about": str(about), "description": verbatim(about), "key": key}
     if default is dataclasses.MISSING:
         return dataclasses.field(metadata=metadata)
     return dataclasses.field(default_factory=lambda: default, metadata=metadata)
@@ -91,11 +95,19 @@ def known_word(word: str, known: Collection[str]) -> str | None:
     return next((guess for guess in (plain, SYNONYMS.get(plain)) if guess in known), None)
 
 
+def did_you_mean(word: str, known: Collection[str]) -> Message:
+    """The sentence that follows the report of an unknown word."""
+    if not known:
+        return Message("Nothing goes here.")
+    if close := difflib.get_close_matches(plain_word(word[:60]), list(known), n=1):
+        return Message("Did you mean `{word}`?", word=close[0])
+    return Message("Use {words}.", words=Listing(known, "or", most=20))
+
+
 def unknown(noun: str, word: object, known: Collection[str]) -> str:
+    """English only: for diagnostics."""
     word = str(word)[:60]
-    close = difflib.get_close_matches(plain_word(word), list(known), n=1)
-    advice = f"Did you mean `{close[0]}`?" if close else f"Use {listing(list(known), 'or', most=20)}."
-    return f"Unknown {noun} `{word}`. {advice if known else 'Nothing goes here.'}"
+    return f"Unknown {noun} `{word}`. {did_you_mean(word, known)}"
 
 
 def shown(value: object) -> str:
@@ -156,8 +168,8 @@ def place(kind: PlaceKind) -> Reader:
         name = re.sub(r"[-,\s]+", ".", unicodedata.normalize("NFKC", str(value)).strip().upper())
         try:
             return spot.grid.place(name[:60], kind)
-        except PlaceError as error:
-            spot.fail(str(error))
+        except PlaceError:
+            spot.fail(str(no_such_place(name[:60], kind)))
 
     return read
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from rules.board.places import Place
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, expect_within, passing
 from rules.state.cards import Cards
 from rules.state.draft import Draft
+from rules.state.message import Message, Param
 from rules.state.refusal import Reason
 from rules.state.seats import Seat
 from rules.state.state import State
@@ -23,13 +24,24 @@ def _first_seat(table: Table) -> Sequence[Seat]:
     return (seat,) if seat else ()
 
 
+class Ask(NamedTuple):
+    """What a seat must do, for each kind of reader."""
+
+    request: Message  # to the seat: `Please discard 4 cards.`
+    report: Message  # to the others: `The game is waiting for {seat} to discard 4 cards.` The engine fills in {seat}.
+    heading: Message  # for a subject line: `Discard 4 cards`
+
+    def with_params(self, **params: Param) -> "Ask":
+        return Ask._make(message.with_params(**params) for message in self)
+
+
 @dataclass(frozen=True)
 class Decision:
     """A kind of task that waits for a seat."""
 
     kind: str
     waiting_for: str  # its public name, which several kinds may share
-    ask: Callable[[Table, Seat], str]  # what the seat must do, to follow "Please": `discard 4 cards`
+    ask: Callable[[Table, Seat], Ask]
     awaited: Callable[[Table], Sequence[Seat]] = _first_seat
     lapses: bool = True  # it is skipped when the seat has no legal answer
     on_lapse: Step | None = None
@@ -44,14 +56,15 @@ class Rule:
     listed: ClassVar[bool] = True  # whether the legal list holds it (R46)
     builds_on: ClassVar[type | None] = None  # another twist, without which the rule is left out
     cost: ClassVar[Cards | None] = None
+    buys: ClassVar[Message | None] = None  # what the cost pays for, as a bare noun for the price list
     card: ClassVar[str] = ""  # the development card that it takes
-    hint: ClassVar[str] = ""  # added to a refusal, with the legal {places} filled in
+    hint: ClassVar[Message | None] = None  # added to a refusal, with the legal {places} filled in
 
     def price(self, table: Table, seat: Seat) -> Cards | None:
         return self.cost
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
-        """Why the command is out of the question now, whatever its arguments."""
+        """Why the command cannot be played now, whatever its arguments."""
         return None
 
     def choices(self, state: State, seat: Seat) -> Iterable[Args]:

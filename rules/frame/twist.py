@@ -1,4 +1,4 @@
-"""The hooks on which a twist hangs. Every hook has a default that changes nothing."""
+"""The base class of twists. Every hook has a default that changes nothing."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -12,7 +12,9 @@ from rules.frame.rule import Decision, Rule, Step
 from rules.state.cards import Cards
 from rules.state.codec import encode
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
+from rules.state.events import Event
+from rules.state.message import Message
+from rules.state.names import TERRAIN_NAMES
 from rules.state.refusal import Reason
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
@@ -30,7 +32,7 @@ class Mark(NamedTuple):
 
     place: Place
     symbol: Symbol
-    meaning: str  # for the picture's key and for screen readers
+    meaning: Message  # for the picture's key and for screen readers
     text: str = ""  # a few characters on or beside the symbol
     seat: Seat | None = None
 
@@ -44,7 +46,7 @@ class Goal(NamedTuple):
 
     kind: Literal["settle", "lay", "ship", "act", "buy"]
     worth: float
-    why: str  # follows a command in a mail: `to claim a new island`
+    why: Message  # follows a command in a mail: `to claim a new island`
     place: Place | None = None
     action: Action | None = None
     cost: Cards | None = None
@@ -59,14 +61,15 @@ class Twist(Generic[Memory]):
     """
 
     name: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[Message]
+    point_source: ClassVar[Message | None] = None  # what its points are called in a score, if not by its title
     example: ClassVar[str] = ""  # its keys, as TOML
     order: ClassVar[int] = 50  # twists react in rising order, and a later one's rule replaces an earlier one's
     optional: ClassVar[bool] = False  # whoever makes a game may switch it on or off
     requires: ClassVar[Mapping[str, str]] = {}  # other twists, each with the reason
     excludes: ClassVar[Mapping[str, str]] = {}
     needs_ships: ClassVar[bool] = False
-    terrains: ClassVar[tuple[str, ...]] = ()  # face-down cells that it adds to maps
+    terrains: ClassVar[Mapping[str, Message]] = {}  # face-down cells that it adds to maps, with their names
     position_keys: ClassVar[tuple[str, ...]] = ()  # keys of `show` that stand at the top of every position
 
     memory_type: ClassVar[type | None] = None
@@ -74,7 +77,11 @@ class Twist(Generic[Memory]):
     decisions: ClassVar[tuple[Decision, ...]] = ()
     steps: ClassVar[Mapping[str, Step]] = {}  # new ones, or replacements by name
 
-    def explain(self) -> str:
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        TERRAIN_NAMES.update(cls.terrains)
+
+    def explain(self) -> Message:
         """A paragraph of rules for players."""
         raise NotImplementedError
 
@@ -86,7 +93,7 @@ class Twist(Generic[Memory]):
     # Reading a scenario
 
     def adjust(self, scenario: Scenario) -> Scenario:
-        """Set the scenario's plain facts."""
+        """Change the scenario's settings, such as the hand limit."""
         return scenario
 
     def check(self, scenario: Scenario) -> Iterable[str]:
@@ -124,10 +131,10 @@ class Twist(Generic[Memory]):
         return deck
 
     def setup(self, draft: Draft) -> None:
-        """Lay out its material and set its first memory, after the deal and the prepared pieces."""
+        """Place its pieces and set its first memory, after the deal and the prepared pieces."""
 
     def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
-        """Why a command is out of the question now, whatever its arguments."""
+        """Why a command cannot be played now, whatever its arguments."""
         return None
 
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
@@ -151,7 +158,7 @@ class Twist(Generic[Memory]):
         return 0
 
     def allows_win(self, table: Table, seat: Seat) -> bool:
-        """A gate that a win on points must pass. For a shortcut, call `draft.win`."""
+        """Whether the seat may win on points. For a win by other means, call `draft.win`."""
         return True
 
     # Showing
@@ -164,7 +171,7 @@ class Twist(Generic[Memory]):
     def marks(self, table: Table) -> Iterable[Mark]:
         return ()
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
+    def status(self, table: Table) -> Iterable[Message]:
         """Sentences on how things stand, for readers who have no picture."""
         return ()
 

@@ -16,7 +16,8 @@ from rules.language.grammar import Grammar
 from rules.language.slots import Context
 from rules.language.words import FILLERS, HEX_WORD, NUMBER_WORDS, is_typo_of, normalised
 from rules.state.cards import RESOURCE_SYNONYMS, RESOURCES
-from rules.state.refusal import Refusal, listing
+from rules.state.message import CommandText, Listing, Message, quoted, sentences
+from rules.state.refusal import Refusal
 from rules.state.seats import SEATS
 
 MAX_WORDS_MENDED = 30
@@ -193,14 +194,14 @@ def _mended(grammar: Grammar, words: Sequence[str], context: Context) -> str | N
 def unreadable(grammar: Grammar, typed: str, words: Sequence[str], context: Context) -> Refusal:
     """The refusal of a line that cannot be read, with a suggestion."""
     if mended := _mended(grammar, words, context) or _with_verb_first(grammar, words, context):
-        advice = f"Did you mean `{mended}`?"
+        advice = Message("Did you mean `{command}`?", command=CommandText(mended))
     elif within := _command_within(grammar, words, context):
-        advice = f"If you meant `{within}`, write it on a line of its own."
+        advice = Message("If you meant `{command}`, write it on a line of its own.", command=CommandText(within))
     elif examples := _examples(grammar, words, context):
-        advice = f"Write it like {listing([f'`{example}`' for example in examples], 'or')}."
+        advice = Message("Write it like {commands}.", commands=Listing(map(quoted, examples), "or"))
     else:
-        advice = "It holds no command; `help` lists them."
-    return Refusal("unreadable", f"`{typed.strip()[:80]}` cannot be read. {advice}")
+        advice = Message("It holds no command; `{help}` lists them.", help=CommandText("help"))
+    return Refusal("unreadable", sentences(Message("`{typed}` cannot be read.", typed=typed.strip()[:80]), advice))
 
 
 def _examples(grammar: Grammar, words: Sequence[str], context: Context) -> list[str]:

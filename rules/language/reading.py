@@ -11,6 +11,7 @@ from rules.language.grammar import Grammar
 from rules.language.near_misses import LABEL, is_nearly_a_command, unreadable
 from rules.language.slots import Context
 from rules.language.words import FILLERS, normalised, without_invisibles, words_of
+from rules.state.message import Message
 from rules.state.refusal import Refusal
 from rules.state.table import Table
 
@@ -54,8 +55,12 @@ def read_commands(
         if lines >= MAX_LINES or length >= MAX_TEXT_LENGTH:
             if lenient and actions:
                 break
-            limits = f"{MAX_LINES:,} lines or {MAX_TEXT_LENGTH:,} characters"
-            raise Refusal("too_many_commands", f"The text has more than {limits}. Send only the commands.")
+            message = Message(
+                "The text has more than {lines:,} lines or {length:,} characters. Send only the commands.",
+                lines=MAX_LINES,
+                length=MAX_TEXT_LENGTH,
+            )
+            raise Refusal("too_many_commands", message)
         lines += 1 + len(_SEPARATOR.findall(line))
         length += len(line)
         if _NEVER_A_COMMAND.match(normalised(line[:40])) or (lenient and _continues_prose(grammar, line, line_above)):
@@ -64,7 +69,7 @@ def read_commands(
         actions += found
         expect_few_enough(len(actions))
         if len(line) > MAX_LINE_LENGTH and (found or not lenient):
-            raise Refusal("unreadable", f"A line has at most {MAX_LINE_LENGTH:,} characters.")
+            raise Refusal("unreadable", Message("A line has at most {length:,} characters.", length=MAX_LINE_LENGTH))
     return actions
 
 
@@ -104,7 +109,9 @@ def _read_line(grammar: Grammar, line: str, context: Context, lenient: bool) -> 
             actions += [] if opens_with_prose else [spoken]
             break
         if len(piece) > MAX_COMMAND_LENGTH and not lenient:
-            raise Refusal("unreadable", f"A command has at most {MAX_COMMAND_LENGTH:,} characters.")
+            raise Refusal(
+                "unreadable", Message("A command has at most {length:,} characters.", length=MAX_COMMAND_LENGTH)
+            )
         words = words_of(piece[:MAX_COMMAND_LENGTH])
         if not words or (opens_with_prose and sum(word not in FILLERS for word in words) <= 1):
             continue  # "It was a long week; back now."

@@ -9,10 +9,12 @@ from rules.board.board import Board
 from rules.board.grid import PlaceError
 from rules.board.places import PlaceKind
 from rules.frame.forms import Slot
+from rules.frame.places import no_such_place
 from rules.frame.twist import twists_of
 from rules.language.words import HEX_WORD, NUMBER_WORD, NUMBER_WORDS, words_of
 from rules.state.cards import NO_CARDS, RESOURCES, Cards
-from rules.state.refusal import Refusal, listing
+from rules.state.message import CommandText, Listing, Message
+from rules.state.refusal import Refusal
 from rules.state.seats import SEATS, Seat
 from rules.state.table import Table
 
@@ -51,11 +53,11 @@ SlotReader = Callable[[Sequence[str], int, Context], Iterator[tuple[Any, int]]]
 
 def find_place(name: str, kind: PlaceKind, context: Context) -> str:
     if context.board is None:
-        raise Refusal("no_board", "The game has not started, so there is no board yet.")
+        raise Refusal("no_board", Message("The game has not started, so there is no board yet."))
     try:
         return context.board.grid.place(name, kind)
-    except PlaceError as error:
-        raise Refusal("no_such_place", str(error)) from None
+    except PlaceError:
+        raise Refusal("no_such_place", no_such_place(name, kind)) from None
 
 
 def _place(kind: PlaceKind) -> SlotReader:
@@ -92,9 +94,12 @@ def _corner_by_numbers(words: Sequence[str], at: int, board: Board) -> Iterator[
     ]
     numbers = "-".join(words[at:end])
     if not corners:
-        raise Refusal("no_such_place", f"No corner has exactly the numbers {numbers}. Name it like D4.12.")
+        message = Message("No corner has exactly the numbers {numbers}. Name it like D4.12.", numbers=numbers)
+        raise Refusal("no_such_place", message)
     if len(corners) > 1:
-        raise Refusal("ambiguous_place", f"Several corners have the numbers {numbers}. Name {listing(corners, 'or')}.")
+        places = Listing(corners, "or")
+        message = Message("Several corners have the numbers {numbers}. Name {places}.", numbers=numbers, places=places)
+        raise Refusal("ambiguous_place", message)
     yield corners[0], end
 
 
@@ -102,7 +107,10 @@ def _seat(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[Any
     for spelling, seats in sorted(context.spellings_of_seats.items(), key=lambda entry: -len(entry[0])):
         if tuple(words[at : at + len(spelling)]) == spelling:
             if len(seats) > 1:
-                raise Refusal("ambiguous_seat", f"Several players have that name. Write {listing(seats, 'or')}.")
+                colours = Listing(map(CommandText, seats), "or")
+                raise Refusal(
+                    "ambiguous_seat", Message("Several players have that name. Write {colours}.", colours=colours)
+                )
             yield seats[0], at + len(spelling)
 
 

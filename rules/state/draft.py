@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rules.state.cards import Cards, without_one
 from rules.state.chance import Chance
-from rules.state.events import Event, Namer
-from rules.state.refusal import counted
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, plural
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Task
@@ -22,9 +22,23 @@ class Won(Event):
     points: int
     by: str
 
-    def tell(self, name: Namer) -> str:
-        how = {"last_seat": " as the last seat in the game", "turn_limit": " at the turn limit"}.get(self.by, "")
-        return f"{name(self.seat)} won{how}, with {counted(self.points, 'point')}."
+    def sentence(self) -> Message:
+        seat = SeatName(self.seat)
+        if self.by == "last_seat":
+            return plural(
+                "{seat} won as the last seat in the game, with {count} point.",
+                "{seat} won as the last seat in the game, with {count} points.",
+                self.points,
+                seat=seat,
+            )
+        if self.by == "turn_limit":
+            return plural(
+                "{seat} won at the turn limit, with {count} point.",
+                "{seat} won at the turn limit, with {count} points.",
+                self.points,
+                seat=seat,
+            )
+        return plural("{seat} won, with {count} point.", "{seat} won, with {count} points.", self.points, seat=seat)
 
 
 class Draft(State):

@@ -27,6 +27,13 @@ class SeatName:
 
 
 @dataclass(frozen=True)
+class PlaceName:
+    """A hex or corner, to which a wording may add what lies there."""
+
+    place: str
+
+
+@dataclass(frozen=True)
 class CommandText:
     """One or more commands, as Seapost spells them."""
 
@@ -46,7 +53,7 @@ class Listing:
 
 
 # A `str` is never translated: a name, a place, an address, talk.
-Param = Union[str, int, float, Cards, SeatName, CommandText, Listing, "Message", date, datetime, timedelta]
+Param = Union[str, int, float, Cards, SeatName, PlaceName, CommandText, Listing, "Message", date, datetime, timedelta]
 
 
 @dataclass(frozen=True, init=False)
@@ -78,6 +85,18 @@ class Message:
         return Wording().text(self)
 
 
+class EnglishText(str):
+    """A message in English, for a public field that must stay a `str`. It keeps the message for other readers."""
+
+    message: Message
+
+    @classmethod
+    def of(cls, message: Message) -> Self:
+        text = cls(message)
+        text.message = message
+        return text
+
+
 def plural(one: str, many: str, count: int, /, **params: Param) -> Message:
     """A message whose wording depends on `{count}`."""
     message = Message(one, count=count, **params)
@@ -100,6 +119,11 @@ def sentences(*parts: Message | None) -> Message:
     """Whole sentences, one after another. None is left out."""
     present = [part for part in parts if part is not None]
     return present[0] if len(present) == 1 else verbatim(Listing(present, "sentences"))
+
+
+def quoted(command: str) -> Message:
+    """A command as an item of a list in a sentence."""
+    return Message("`{command}`", command=CommandText(command))
 
 
 def colour(seat: Seat) -> Message:
@@ -134,6 +158,8 @@ class Wording(Formatter):
                 return self._message(value)
             case SeatName():
                 return self.seat(value.seat)
+            case PlaceName():
+                return self.place(value.place)
             case Cards():
                 amounts = [amount_of(resource, count) for resource, count in value.items()]
                 return self.text(Listing(amounts, "commas") if amounts else Message("nothing"))
@@ -154,6 +180,9 @@ class Wording(Formatter):
 
     def seat(self, seat: Seat) -> str:
         return "you" if seat == self.viewer else self.names.get(seat) or self.text(colour(seat))
+
+    def place(self, place: str) -> str:
+        return place
 
     def command(self, text: str) -> str:
         return text

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from rules.state.cards import Cards
-from rules.state.message import CommandText, Listing, Message, Param, SeatName, verbatim
+from rules.state.message import CommandText, Listing, Message, Param, PlaceName, SeatName, verbatim
 
 
 def message_to_json(message: Message) -> dict[str, Any]:
@@ -33,6 +33,8 @@ def _param_to_json(value: Param) -> Any:
             return message_to_json(value)
         case SeatName():
             return {"seat": value.seat}
+        case PlaceName():
+            return {"place": value.place}
         case Cards():
             return {"cards": dict(value.items())}
         case CommandText():
@@ -54,6 +56,8 @@ def _param_from_json(stored: Any) -> Param:
             return message_from_json(stored)
         case {"seat": seat}:
             return SeatName(seat)
+        case {"place": place}:
+            return PlaceName(place)
         case {"cards": counts}:
             return Cards.from_counts(counts)
         case {"command": text}:

@@ -1,21 +1,23 @@
-"""How the rules say no."""
+"""Refusals, and two helpers for text that is only ever English."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from rules.state.message import Message, verbatim
+from rules.state.message import Listing, Message, Wording, sentences, verbatim
 
 
 class Refusal(Exception):
     """A command that cannot be read or is not allowed.
 
     `code` is stable. `sentence` is for people, in whichever language they read, and `message` is its English.
+    It is the `cause`, followed by any advice on what can be played instead.
     """
 
-    def __init__(self, code: str, message: Message | str) -> None:
+    def __init__(self, code: str, message: Message | str, advice: Message | None = None) -> None:
         self.code = code
-        self.sentence = verbatim(message)
-        self.message = str(message)
+        self.cause = verbatim(message)
+        self.sentence = sentences(self.cause, advice)
+        self.message = str(self.sentence)
         super().__init__(code, self.message)
 
     def __str__(self) -> str:
@@ -26,17 +28,14 @@ class Reason(NamedTuple):
     """A refusal that is not raised yet, and so is cheap enough to pass around while listing legal moves."""
 
     code: str
-    message: str
+    message: Message
 
 
-def listing(words: Sequence[str], last: str = "and", most: int = 8) -> str:
-    """`a, b and c`, cut short after `most`."""
-    if len(words) > most:
-        return f"{', '.join(words[:most])} {last} {len(words) - most} more"
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+def listing(words: Sequence[str], last: Literal["and", "or"] = "and", most: int = 8) -> str:
+    """`a, b and c`, cut short after `most`. English only: for diagnostics and the dashboard."""
+    return Wording().text(Listing(words, last, most))
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 card`, `2 cards`. English only: for diagnostics and the dashboard."""
     return f"{count} {noun}" if count == 1 else f"{count} {plural or noun + 's'}"

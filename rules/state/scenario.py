@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from rules.board.board import Board
 from rules.board.places import Corner, Edge, Hex
 from rules.state.cards import NO_CARDS, Cards, spread
+from rules.state.message import Message
 from rules.state.seats import Pieces, Seat
 
 T = TypeVar("T")
@@ -22,7 +23,8 @@ class ActiveTwist(Protocol):
     """As much of a twist as the state itself uses."""
 
     name: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[Message]
+    point_source: ClassVar[Message | None]
 
     def points(self, table: Any, seat: Seat) -> int: ...
 

@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 from rules.board.board import ANY_HARBOUR, Board
 from rules.board.places import NOWHERE, Corner, Edge, Hex, Place
 from rules.state.cards import RESOURCES, Cards
+from rules.state.message import Message
+from rules.state.names import award_name
 from rules.state.revisions import FIRST_REVISION
 from rules.state.scenario import Scenario
 from rules.state.seats import Pieces, Seat
 
 AWARD_POINTS = 2
+POINT_CARDS = "point_cards"
 
 
 @cache
@@ -40,6 +43,12 @@ class Offer(NamedTuple):
 
     def declined_by(self, seat: Seat) -> "Offer":
         return self._replace(open_to=tuple(other for other in self.open_to if other != seat))
+
+
+class PointSource(NamedTuple):
+    key: str  # settlements, cities, point_cards, or the name of an award or twist
+    name: Message
+    points: int
 
 
 class ThisTurn(NamedTuple):
@@ -90,6 +99,9 @@ class Table:
         raise NotImplementedError
 
     def deck_size(self) -> int:
+        raise NotImplementedError
+
+    def points(self, seat: Seat) -> int:
         raise NotImplementedError
 
     @property
@@ -152,9 +164,21 @@ class Table:
             points += twist.points(self, seat)
         return points
 
+    def points_by_source(self, seat: Seat) -> list[PointSource]:
+        """What `points` is made of. In a view, point cards count only if the viewer may see them."""
+        awards = [award for award, holder in self.trophies.items() if holder == seat]
+        sources = [
+            PointSource("settlements", Message("settlements"), len(self.settlements[seat])),
+            PointSource("cities", Message("cities"), 2 * len(self.cities[seat])),
+            *(PointSource(award, award_name(award), AWARD_POINTS) for award in awards),
+            *(
+                PointSource(twist.name, twist.point_source or twist.title, twist.points(self, seat))
+                for twist in self.scenario.twists
+            ),
+            PointSource(POINT_CARDS, Message("point cards"), self.points(seat) - self.open_points(seat)),
+        ]
+        return [source for source in sources if source.points]
+
     def point_sources(self, seat: Seat) -> dict[str, int]:
-        """What `open_points` is made of, in words."""
-        sources = {"settlements": len(self.settlements[seat]), "cities": 2 * len(self.cities[seat])}
-        sources |= {award.replace("_", " "): AWARD_POINTS for award, holder in self.trophies.items() if holder == seat}
-        sources |= {twist.title.lower(): twist.points(self, seat) for twist in self.scenario.twists}
-        return {source: points for source, points in sources.items() if points}
+        """What `open_points` is made of, in English."""
+        return {str(name): points for key, name, points in self.points_by_source(seat) if key != POINT_CARDS}

@@ -9,14 +9,16 @@ from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only
 from rules.frame.options import HARBOUR_TRADES
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
+from rules.state.events import Event
+from rules.state.message import Message, SeatName
+from rules.state.names import resource_name
 from rules.state.seats import Seat
 from rules.state.table import Table
 
 HARBOUR = Form(
     "harbour",
     f"harbour {{edge}} [{{trade:{'|'.join(HARBOUR_TRADES)}}}]",
-    "Put a harbour on a coast.",
+    Message("Put a harbour on a coast."),
     "harbour D4.3 ore",
 )
 
@@ -30,19 +32,25 @@ class HarbourPlaced(Event):
     edge: Edge
     trade: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} placed {a_harbour(self.trade)} at {self.edge}."
+    def sentence(self) -> Message:
+        message = for_harbour(
+            self.trade,
+            Message("{seat} placed a 3:1 harbour at {place}."),
+            Message("{seat} placed a 2:1 {resource} harbour at {place}."),
+        )
+        return message.with_params(seat=SeatName(self.seat), place=self.edge)
 
 
-def a_harbour(trade: str) -> str:
-    return "a 3:1 harbour" if trade == ANY_HARBOUR else f"a 2:1 {trade} harbour"
+def for_harbour(trade: str, general: Message, special: Message) -> Message:
+    """The message about a 3:1 harbour, or the one about a 2:1 harbour with its {resource} filled in."""
+    return general if trade == ANY_HARBOUR else special.with_params(resource=resource_name(trade))
 
 
 def coast_limits(table: Table) -> Iterator[Limit]:
     board = table.board
-    yield Only(board.coasts, "not_a_coast", "A harbour lies between land and sea, and {place} does not.")
+    yield Only(board.coasts, "not_a_coast", Message("A harbour lies between land and sea, and {place} does not."))
     crowded = board.grid.edges_from(board.harbours_at)
-    yield Never(crowded, "too_close", "{place} shares a corner with another harbour.")
+    yield Never(crowded, "too_close", Message("{place} shares a corner with another harbour."))
 
 
 def put_harbour(draft: Draft, edge: Edge, trade: str) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from rules.board.grid import Grid
 from rules.board.places import Corner, Edge
 from rules.frame.options import list_of, option, place
-from rules.state.events import Event, Namer
-from rules.state.refusal import counted
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, plural
 from rules.state.scenario import Prepared, Scenario
 from rules.state.seats import SEATS, Seat
 
@@ -41,13 +41,34 @@ class FortressAttacked(Event):
     ships_lost: int
     strength: int
 
-    def tell(self, name: Namer) -> str:
-        attack = f"{name(self.seat)} attacked with {counted(self.warships, 'warship')} against a {self.die}"
-        if self.ships_lost:
-            return f"{attack}, and lost {counted(self.ships_lost, 'ship')}."
-        return (
-            f"{attack}, and {f'wore the fortress down to {self.strength}' if self.strength else 'took the fortress'}."
-        )
+    def sentence(self) -> Message:
+        if self.ships_lost == 1:
+            message = plural(
+                "{seat} attacked with {count} warship against a {die}, and lost 1 ship.",
+                "{seat} attacked with {count} warships against a {die}, and lost 1 ship.",
+                self.warships,
+            )
+        elif self.ships_lost:
+            message = plural(
+                "{seat} attacked with {count} warship against a {die}, and lost {lost} ships.",
+                "{seat} attacked with {count} warships against a {die}, and lost {lost} ships.",
+                self.warships,
+                lost=self.ships_lost,
+            )
+        elif self.strength:
+            message = plural(
+                "{seat} attacked with {count} warship against a {die}, and wore the fortress down to {strength}.",
+                "{seat} attacked with {count} warships against a {die}, and wore the fortress down to {strength}.",
+                self.warships,
+                strength=self.strength,
+            )
+        else:
+            message = plural(
+                "{seat} attacked with {count} warship against a {die}, and took the fortress.",
+                "{seat} attacked with {count} warships against a {die}, and took the fortress.",
+                self.warships,
+            )
+        return message.with_params(seat=SeatName(self.seat), die=self.die)
 
 
 def with_lane_starts(scenario: Scenario, lanes: Mapping[Seat, Lane]) -> Scenario:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rules.board.places import Corner
 from rules.frame.options import dice_number, option, place
-from rules.state.events import Event, Namer
+from rules.state.events import Event
+from rules.state.message import Message, PlaceName, SeatName
 from rules.state.seats import Seat
 
 
@@ -31,8 +32,10 @@ class VillageReached(Event):
     seat: Seat
     corner: Corner
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} began to trade with the village at {self.corner}."
+    def sentence(self) -> Message:
+        return Message(
+            "{seat} began to trade with the village at {place}.", seat=SeatName(self.seat), place=PlaceName(self.corner)
+        )
 
 
 @dataclass
@@ -43,8 +46,8 @@ class ClothEarned(Event):
     seat: Seat
     village: Corner
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} got 1 cloth."
+    def sentence(self) -> Message:
+        return Message("{seat} got 1 cloth.", seat=SeatName(self.seat))
 
 
 @dataclass
@@ -56,5 +59,5 @@ class ClothStolen(Event):
     seat: Seat
     victim: Seat
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} stole 1 cloth from {name(self.victim)}."
+    def sentence(self) -> Message:
+        return Message("{seat} stole 1 cloth from {victim}.", seat=SeatName(self.seat), victim=SeatName(self.victim))

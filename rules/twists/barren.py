@@ -9,9 +9,13 @@ from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, place
 from rules.frame.twist import Twist
 from rules.state.draft import Draft
+from rules.state.message import Message
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
+
+_NO_BUILDING = Message("{place} touches barren land, where nobody builds.")
+_NO_ROBBER = Message("The robber never moves to barren land such as {place}.")
 
 
 @dataclass(frozen=True)
@@ -22,15 +26,17 @@ class Wasteland:
 @dataclass(frozen=True, kw_only=True)
 class Barren(Twist[Wasteland]):
     name = "barren"
-    title = "Barren islands"
+    title = Message("Barren islands")
     example = 'islands = ["A2"]'
     order = 8
     memory_type = Wasteland
 
     islands: tuple[Hex, ...] = option(list_of(place("hex")), "The barren islands, each by one of its hexes.")
 
-    def explain(self) -> str:
-        return "The barren islands produce nothing. No building may touch them, and the robber never moves there."
+    def explain(self) -> Message:
+        return Message(
+            "The barren islands produce nothing. No building may touch them, and the robber never moves there."
+        )
 
     def check(self, scenario: Scenario) -> Iterable[str]:
         board = scenario.drawn
@@ -59,11 +65,9 @@ class Barren(Twist[Wasteland]):
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
         hexes = self.memory(table).hexes
         if subject is Subject.SETTLEMENT:
-            yield Never(
-                table.board.grid.corners_around(hexes), "barren", "{place} touches barren land, where nobody builds."
-            )
+            yield Never(table.board.grid.corners_around(hexes), "barren", _NO_BUILDING)
         elif subject is Subject.ROBBER:
-            yield Never(hexes, "barren", "The robber never moves to barren land such as {place}.")
+            yield Never(hexes, "barren", _NO_ROBBER)
 
 
 def _islands(board: Board) -> tuple[frozenset[Hex], ...]:

@@ -16,8 +16,10 @@ from rules.frame.options import list_of, option, record, whole
 from rules.frame.rule import Args
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Reason, Refusal, counted, listing
+from rules.state.events import Event
+from rules.state.message import CommandText, Listing, Message, SeatName, plural, sentences
+from rules.state.names import seat_count
+from rules.state.refusal import Reason, Refusal
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.state import State
@@ -27,6 +29,9 @@ from rules.twists._villages import Bales, ClothEarned, ClothStolen, Village, Vil
 from rules.twists.pirate import MovePirate, Pirate
 
 CLOTH_FOR_A_POINT = 2
+
+_NOBODY_TO_ROB = Message("The pirate finds nothing of that kind at {place}: nobody can be robbed there.")
+_VILLAGE = Message("A village stands at {place}.")
 
 
 class PirateForCards(MovePirate):
@@ -38,16 +43,22 @@ class PirateForCards(MovePirate):
         held = Cloth.of(table).memory(table).held
         return [other for other in exposed_seats(table, seat) if table.card_count(other) or held[other]]
 
-    def lacks_loot(self, table: Table, victim: Seat | None) -> str | None:
-        return f"{victim} has no card, but has cloth" if victim and not table.card_count(victim) else None
+    def why_no_loot(self, table: Table, victim: Seat | None) -> Message | None:
+        """{place} is filled in on refusal."""
+        if victim is None or table.card_count(victim):
+            return None
+        return Message(
+            "The pirate finds nothing of that kind at {place}: {seat} has no card, but has cloth.",
+            seat=SeatName(victim),
+        )
 
     def choices(self, state: State, seat: Seat) -> Iterable[Args]:
-        return (args for args in super().choices(state, seat) if not self.lacks_loot(state, args[1]))
+        return (args for args in super().choices(state, seat) if not self.why_no_loot(state, args[1]))
 
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         hex_, victim = super().check(state, seat, args)
-        if reason := self.lacks_loot(state, victim):
-            raise Refusal("no_loot", f"The pirate finds nothing of that kind at {hex_}: {reason}.")
+        if reason := self.why_no_loot(state, victim):
+            raise Refusal("no_loot", reason.with_params(place=hex_))
         return hex_, victim
 
 
@@ -55,15 +66,17 @@ class PirateForCloth(PirateForCards):
     form = Form(
         "pirate_cloth",
         "pirate {hex} [{victim:seat}] cloth",
-        "Move the pirate, and steal one cloth in place of a card.",
+        Message("Move the pirate, and steal one cloth in place of a card."),
         "pirate E7 blue cloth",
         also=("[move] pirate [to] {hex} [steal] [1] cloth from {victim:seat}",),
     )
 
-    def lacks_loot(self, table: Table, victim: Seat | None) -> str | None:
-        if victim and Cloth.of(table).memory(table).held[victim]:
+    def why_no_loot(self, table: Table, victim: Seat | None) -> Message | None:
+        if victim is None:
+            return _NOBODY_TO_ROB
+        if Cloth.of(table).memory(table).held[victim]:
             return None
-        return f"{victim} has no cloth" if victim else "nobody can be robbed there"
+        return Message("The pirate finds nothing of that kind at {place}: {seat} has no cloth.", seat=SeatName(victim))
 
     def perform(self, draft: Draft, seat: Seat, hex_: Hex, victim: Seat | None) -> None:
         assert victim is not None
@@ -77,7 +90,8 @@ class PirateForCloth(PirateForCards):
 @dataclass(frozen=True, kw_only=True)
 class Cloth(Twist[Bales]):
     name = "cloth"
-    title = "Cloth"
+    title = Message("Cloth")
+    point_source = Message("cloth")
     example = 'villages = [{ at = "D4.12", number = 9 }]\neach = 5\nreserve = 10\nends_at = 5'
     order = 55
     needs_ships = True
@@ -89,13 +103,19 @@ class Cloth(Twist[Bales]):
     reserve: int = option(whole(0, 1000), "Cloth that makes up what a village lacks.", default=10)
     ends_at: int = option(whole(1, 1000), "The game ends when this many villages are empty.", default=5)
 
-    def explain(self) -> str:
-        return (
+    def explain(self) -> Message:
+        trade = Message(
             "Join a village to one of your buildings by ships, and you get 1 cloth at once and 1 whenever its number "
             "is rolled, while it has any. Every 2 cloth are a point. If there is a pirate, only a seat that trades "
-            "with a village may move it, and `pirate E7 blue cloth` steals a cloth in place of a card. "
-            f"When {counted(self.ends_at, 'village is', 'villages are')} empty at the end of a turn, most points win."
+            "with a village may move it, and `{pirate}` steals a cloth in place of a card.",
+            pirate=CommandText("pirate E7 blue cloth"),
         )
+        end = plural(
+            "When {count} village is empty at the end of a turn, most points win.",
+            "When {count} villages are empty at the end of a turn, most points win.",
+            self.ends_at,
+        )
+        return sentences(trade, end)
 
     def landmarks(self) -> Iterable[Landmark]:
         return (Landmark(village.at, "village", takes_a_building=False) for village in self.villages)
@@ -126,12 +146,12 @@ class Cloth(Twist[Bales]):
 
     def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
         if action_type in (MovePirate.form.type, PirateForCloth.form.type) and not self.memory(table).trading[seat]:
-            return Reason("no_village", "You may move the pirate only once you trade with a village.")
+            return Reason("no_village", Message("You may move the pirate only once you trade with a village."))
         return None
 
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
         if subject is Subject.SETTLEMENT:
-            yield Never(frozenset(self.memory(table).villages), "village", "A village stands at {place}.")
+            yield Never(frozenset(self.memory(table).villages), "village", _VILLAGE)
 
     def anchors(self, table: Table, seat: Seat) -> Iterable[Corner]:
         return self.memory(table).trading[seat]
@@ -197,16 +217,24 @@ class Cloth(Twist[Bales]):
     def marks(self, table: Table) -> Iterable[Mark]:
         left = self.memory(table).villages
         for village in self.villages:
-            yield Mark(village.at, "hut", "village: number · cloth", text=f"{village.number}·{left[village.at]}")
+            yield Mark(
+                village.at, "hut", Message("village: number · cloth"), text=f"{village.number}·{left[village.at]}"
+            )
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
-        yield f"Cloth: {listing([f'{name(seat)} {count}' for seat, count in self.memory(table).held.items()])}."
-        yield f"Empty villages: {self._empty_villages(table)} of the {self.ends_at} that end the game."
+    def status(self, table: Table) -> Iterable[Message]:
+        held = [seat_count(seat, count) for seat, count in self.memory(table).held.items()]
+        yield Message("Cloth: {counts}.", counts=Listing(held))
+        yield Message(
+            "Empty villages: {empty} of the {limit} that end the game.",
+            empty=self._empty_villages(table),
+            limit=self.ends_at,
+        )
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         bales, grid = self.memory(table), table.board.grid
         for village in self.villages:
             if (left := bales.villages[village.at]) and village.at not in bales.trading[seat]:
                 worth = min(left, 1 + pips(village.number) / 2) / CLOTH_FOR_A_POINT
+                why = Message("to trade with the village {number}", number=village.number)
                 for edge in grid.in_order(grid.edges_at[village.at]):
-                    yield Goal("ship", worth, f"to trade with the village {village.number}", place=edge)
+                    yield Goal("ship", worth, why, place=edge)

@@ -12,11 +12,13 @@ from rules.frame.limits import Limit, Never, Only, Subject
 from rules.frame.options import list_of, option, place, whole
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import counted
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, plural, sentences
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
+
+_IN_CROSSING = Message("The ship at {place} is part of a crossing, so it cannot move.")
 
 
 @dataclass
@@ -27,9 +29,13 @@ class CrossingChanged(Event):
     ends: tuple[Corner, ...]
     seat: Seat | None
 
-    def tell(self, name: Namer) -> str:
-        crossing = f"the crossing from {self.ends[0]} to {self.ends[1]}"
-        return f"{name(self.seat)} took {crossing}." if self.seat else f"Nobody has {crossing} now."
+    def sentence(self) -> Message:
+        start, end = self.ends
+        if self.seat:
+            message = Message("{seat} took the crossing from {start} to {end}.", seat=SeatName(self.seat))
+        else:
+            message = Message("Nobody has the crossing from {start} to {end} now.")
+        return message.with_params(start=start, end=end)
 
 
 class Crossing(NamedTuple):
@@ -62,7 +68,8 @@ def shortest_chains(grid: Grid, start: Corner, ships: Set[Edge], stops: Set[Corn
 @dataclass(frozen=True, kw_only=True)
 class Crossings(Twist[Passages]):
     name = "crossings"
-    title = "Crossings"
+    title = Message("Crossings")
+    point_source = Message("crossings")
     example = 'between = ["B2", "B7"]\npoints = 1'
     order = 60
     excludes = {"fog": "the two islands could turn out to be one"}
@@ -72,12 +79,19 @@ class Crossings(Twist[Passages]):
     between: tuple[Hex, ...] = option(list_of(place("hex")), "Name the two islands, each by one of its hexes.")
     points_each: int = option(whole(0, 20), "Points for each crossing.", default=1, key="points")
 
-    def explain(self) -> str:
-        return (
-            "You set up on one of the two islands, which at most half the seats, rounded up, may choose. "
-            "A chain of ships of any colours that joins a building on each, and passes no other, is a "
-            f"crossing, worth {counted(self.points_each, 'point')} to the owner of both ends, or else to the owner of "
-            "an end who has more ships in it. The ships of a crossing cannot move."
+    def explain(self) -> Message:
+        return sentences(
+            Message("You set up on one of the two islands, which at most half the seats, rounded up, may choose."),
+            plural(
+                "A chain of ships of any colours that joins a building on each, and passes no other, is a crossing, "
+                "worth {count} point to the owner of both ends, or else to the owner of an end who has more ships "
+                "in it.",
+                "A chain of ships of any colours that joins a building on each, and passes no other, is a crossing, "
+                "worth {count} points to the owner of both ends, or else to the owner of an end who has more ships "
+                "in it.",
+                self.points_each,
+            ),
+            Message("The ships of a crossing cannot move."),
         )
 
     def check(self, scenario: Scenario) -> Iterable[str]:
@@ -103,19 +117,27 @@ class Crossings(Twist[Passages]):
             yield from self._setup_limits(table, seat)
         elif subject is Subject.SHIP_TO_MOVE:
             held = {ship for crossing in self.memory(table).crossings for ship in crossing.ships}
-            yield Never(held, "in_crossing", "The ship at {place} is part of a crossing, so it cannot move.")
+            yield Never(held, "in_crossing", _IN_CROSSING)
 
     def _setup_limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
         homes = self.memory(table).homes
         if seat in homes:
-            yield Only(self._shore(table, homes[seat]), "other_island", "Your set-up settlements all go on one island.")
+            yield Only(
+                self._shore(table, homes[seat]),
+                "other_island",
+                Message("Your set-up settlements all go on one island."),
+            )
             return
         both = self._shore(table, self.between[0]) | self._shore(table, self.between[1])
-        yield Only(both, "closed_in_setup", "{place} is on neither of the two islands that are open in set-up.")
+        yield Only(
+            both, "closed_in_setup", Message("{place} is on neither of the two islands that are open in set-up.")
+        )
         for island in self.between:
             if 2 * list(homes.values()).count(island) >= len(table.seats):
                 yield Never(
-                    self._shore(table, island), "island_full", "Half the seats have chosen that island already."
+                    self._shore(table, island),
+                    "island_full",
+                    Message("Half the seats have chosen that island already."),
                 )
 
     def react(self, draft: Draft, event: Event) -> None:
@@ -155,11 +177,15 @@ class Crossings(Twist[Passages]):
         for crossing in self.memory(table).crossings:
             if crossing.holder:
                 ships = table.board.grid.in_order(crossing.ships)
-                yield Mark(ships[len(ships) // 2], "star", "crossing", seat=crossing.holder)
+                yield Mark(ships[len(ships) // 2], "star", Message("crossing"), seat=crossing.holder)
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
+    def status(self, table: Table) -> Iterable[Message]:
         for (start, end), _, holder in self.memory(table).crossings:
-            yield f"The crossing from {start} to {end} counts for {name(holder) if holder else 'nobody'}."
+            if holder:
+                message = Message("The crossing from {start} to {end} counts for {seat}.", seat=SeatName(holder))
+            else:
+                message = Message("The crossing from {start} to {end} counts for nobody.")
+            yield message.with_params(start=start, end=end)
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         grid, own = table.board.grid, table.buildings(seat)
@@ -169,9 +195,9 @@ class Crossings(Twist[Passages]):
             if table.in_setup or own.isdisjoint(self._shore(table, near)) or len(own & shore) > 1:
                 continue
             for corner in grid.in_order(shore - table.all_buildings()):
-                yield Goal("settle", self.points_each, "to make a crossing", place=corner)
+                yield Goal("settle", self.points_each, Message("to make a crossing"), place=corner)
             for edge in grid.in_order(grid.edges_from(shore & table.all_buildings() - joined - own)):
-                yield Goal("ship", self.points_each * 0.8, "to make a crossing", place=edge)
+                yield Goal("ship", self.points_each * 0.8, Message("to make a crossing"), place=edge)
 
 
 def _holder(table: Table, ends: tuple[Corner, ...], ships: Set[Edge], holder: Seat | None) -> Seat | None:

@@ -6,6 +6,7 @@ from rules.actions.dice import THROWS, Roll
 from rules.frame.twist import Twist
 from rules.state.cards import without_one
 from rules.state.draft import Draft
+from rules.state.message import Message
 
 LEFT_AT_THE_SHUFFLE = 5
 
@@ -27,14 +28,15 @@ class DrawDice(Roll):
 @dataclass(frozen=True, kw_only=True)
 class DiceDeck(Twist[Throws]):
     name = "dice_deck"
-    title = "Dice deck"
+    title = Message("Dice deck")
     optional = True
     memory_type = Throws
     rules = (DrawDice(),)
 
-    def explain(self) -> str:
-        return (
-            f"Rolls are drawn from a deck of the 36 pairs of dice, shuffled anew when {LEFT_AT_THE_SHUFFLE} are left."
+    def explain(self) -> Message:
+        return Message(
+            "Rolls are drawn from a deck of the 36 pairs of dice, shuffled anew when {left} are left.",
+            left=LEFT_AT_THE_SHUFFLE,
         )
 
     def setup(self, draft: Draft) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.frame.options import option, whole
 from rules.frame.twist import Twist
+from rules.state.message import Message, plural
 from rules.state.scenario import Scenario
 from rules.state.table import Table
 
@@ -12,14 +13,18 @@ from rules.state.table import Table
 @dataclass(frozen=True, kw_only=True)
 class DiscardLimit(Twist[None]):
     name = "discard_limit"
-    title = "Discard limit"
+    title = Message("Discard limit")
     example = "cards = 9"
     optional = True
 
-    cards: int = option(whole(0, 1000), "The most cards that a seat keeps whole on a 7.", default=9)
+    cards: int = option(whole(0, 1000), Message("The most cards that a seat keeps whole on a 7."), default=9)
 
-    def explain(self) -> str:
-        return f"On a 7, only a seat with more than {self.cards} cards discards."
+    def explain(self) -> Message:
+        return plural(
+            "On a 7, only a seat with more than {count} card discards.",
+            "On a 7, only a seat with more than {count} cards discards.",
+            self.cards,
+        )
 
     def adjust(self, scenario: Scenario) -> Scenario:
         return replace(scenario, hand_limit=self.cards)

@@ -7,23 +7,31 @@ from typing import Any
 from rules.actions.development import PlayKnight
 from rules.actions.dice import Rolled
 from rules.actions.gold import owe_gold
-from rules.actions.robber import robbable_seats, steal
+from rules.actions.robber import robbable_seats, steal, victim_name
 from rules.board.board import SEA
 from rules.board.places import Hex, Place
 from rules.frame.forms import Form
 from rules.frame.options import Spot, list_of, option, place
-from rules.frame.rule import Args, Decision, Rule
+from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Reason, Refusal, counted, listing
+from rules.state.events import Event
+from rules.state.message import CommandText, Listing, Message, SeatName, plural, sentences
+from rules.state.names import seat_count
+from rules.state.refusal import Reason, Refusal
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
 
 STEAL = "steal"
+
+_ASK_TO_STEAL = Ask(
+    Message("Please steal a card from another seat."),
+    Message("The game is waiting for {seat} to steal a card from another seat."),
+    Message("Steal a card from another seat"),
+)
 
 
 @dataclass
@@ -35,8 +43,8 @@ class FleetSailed(Event):
     hex: Hex
     strength: int
 
-    def tell(self, name: Namer) -> str:
-        return f"The fleet sailed to {self.hex} with strength {self.strength}."
+    def sentence(self) -> Message:
+        return Message("The fleet sailed to {place} with strength {strength}.", place=self.hex, strength=self.strength)
 
 
 @dataclass
@@ -48,12 +56,13 @@ class FleetAttacked(Event):
     outcome: str
     lost: Cards
 
-    def tell(self, name: Namer) -> str:
+    def sentence(self) -> Message:
+        seat = SeatName(self.seat)
         if self.outcome == "lost":
-            return f"The fleet beat {name(self.seat)} and took {self.lost}."
+            return Message("The fleet beat {seat} and took {cards}.", seat=seat, cards=self.lost)
         if self.outcome == "won":
-            return f"{name(self.seat)} beat the fleet and earned a card."
-        return f"{name(self.seat)} held the fleet off."
+            return Message("{seat} beat the fleet and earned a card.", seat=seat)
+        return Message("{seat} held the fleet off.", seat=seat)
 
 
 @dataclass
@@ -64,15 +73,20 @@ class ShipArmed(Event):
     seat: Seat
     warships: int
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} armed a ship, making {counted(self.warships, 'warship')}."
+    def sentence(self) -> Message:
+        return plural(
+            "{seat} armed a ship, making {count} warship.",
+            "{seat} armed a ship, making {count} warships.",
+            self.warships,
+            seat=SeatName(self.seat),
+        )
 
 
 class Steal(Rule):
     form = Form(
         STEAL,
         "steal {victim:seat}",
-        "After a 7, take a random card from any other seat.",
+        Message("After a 7, take a random card from any other seat."),
         "steal blue",
         also=("steal [card] from {victim:seat}",),
     )
@@ -83,7 +97,11 @@ class Steal(Rule):
 
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         if args[0] not in robbable_seats(state, seat):
-            raise Refusal("no_victim", f"You cannot rob {args[0]}: a victim is another seat with a card in hand.")
+            message = Message(
+                "You cannot rob {victim}: a victim is another seat with a card in hand.",
+                victim=victim_name(args[0], seat),
+            )
+            raise Refusal("no_victim", message)
         return args
 
     def perform(self, draft: Draft, seat: Seat, victim: Seat) -> None:
@@ -95,7 +113,7 @@ class ArmShip(PlayKnight):
     def why_useless(self, state: State, seat: Seat) -> Reason | None:
         if Fleet.of(state).warships(state, seat) < len(state.ships[seat]):
             return None
-        return Reason("all_armed", "A knight arms one of your ships, and you have none that is not a warship.")
+        return Reason("all_armed", Message("A knight arms one of your ships, and you have none that is not a warship."))
 
     def ride_out(self, draft: Draft, seat: Seat) -> None:
         fleet = Fleet.of(draft)
@@ -123,27 +141,29 @@ class Waters:
 @dataclass(frozen=True, kw_only=True)
 class Fleet(Twist[Waters]):
     name = "fleet"
-    title = "Pirate fleet"
+    title = Message("Pirate fleet")
     example = 'path = ["A1", "A2", "B1"]\ncalm = []'
     order = 5
     excludes = {"pirate": "the fleet takes the pirate's place"}
     needs_ships = True
     memory_type = Waters
     rules = (Steal(), ArmShip())
-    decisions = (Decision(STEAL, STEAL, lambda table, seat: "steal a card from another seat"),)
+    decisions = (Decision(STEAL, STEAL, lambda table, seat: _ASK_TO_STEAL),)
     steps = {"raid": _owe_steal}
 
     path: tuple[Hex, ...] = option(_ring, "A closed ring of touching sea hexes.")
     calm: tuple[Hex, ...] = option(list_of(place("hex")), "Hexes of the path where it attacks no one.", default=())
 
-    def explain(self) -> str:
-        return (
+    def explain(self) -> Message:
+        rule = Message(
             "There is no robber. After each roll the fleet sails on by the lower die and attacks the seats with a "
             "building on its hex, with that die as its strength. With fewer warships you lose a card, and one more "
             "for each city; with more you win a card. A knight arms one of your ships. "
-            "On a 7, `steal blue` robs any other seat."
-            + (f" The fleet attacks no one from {listing(self.calm, 'or')}." if self.calm else "")
+            "On a 7, `{steal}` robs any other seat.",
+            steal=CommandText("steal blue"),
         )
+        calm = Message("The fleet attacks no one from {places}.", places=Listing(self.calm, "or"))
+        return sentences(rule, calm if self.calm else None)
 
     def adjust(self, scenario: Scenario) -> Scenario:
         return replace(scenario, has_robber=False)
@@ -210,17 +230,20 @@ class Fleet(Twist[Waters]):
             return
         for steps, hex_ in enumerate(self.path[self.path.index(at) :] + self.path[: self.path.index(at)]):
             if steps:
-                yield Mark(hex_, "waypoint", "the fleet's course, in steps", text=str(steps) if steps <= 6 else "")
-        yield Mark(at, "raider", "pirate fleet")
+                yield Mark(
+                    hex_, "waypoint", Message("the fleet's course, in steps"), text=str(steps) if steps <= 6 else ""
+                )
+        yield Mark(at, "raider", Message("pirate fleet"))
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
+    def status(self, table: Table) -> Iterable[Message]:
         waters = self.memory(table)
         if waters.at:
-            yield f"The fleet is on {waters.at}."
-        yield f"Warships: {listing([f'{name(seat)} {count}' for seat, count in waters.warships.items()])}."
+            yield Message("The fleet is on {place}.", place=waters.at)
+        warships = [seat_count(seat, count) for seat, count in waters.warships.items()]
+        yield Message("Warships: {counts}.", counts=Listing(warships))
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
-        yield Goal("act", 0.4, "to arm a ship", action=ArmShip.form())
+        yield Goal("act", 0.4, Message("to arm a ship"), action=ArmShip.form())
 
 
 def _plunder(draft: Draft, seat: Seat) -> Cards:

@@ -12,8 +12,9 @@ from rules.frame.options import DEALT_TERRAINS, dice_number, flag, list_of, opti
 from rules.frame.twist import Goal, Twist
 from rules.state.cards import RESOURCES, Cards, without_one
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import counted
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, plural, sentences
+from rules.state.names import hex_label
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
@@ -33,10 +34,16 @@ class FogLifted(Event):
     number: int | None
     reward: str | None
 
-    def tell(self, name: Namer) -> str:
-        found = f"{self.terrain} {self.number}" if self.number else self.terrain
-        reward = f", and got 1 {self.reward}" if self.reward in RESOURCES else ""
-        return f"{name(self.seat)} found {found} in the fog at {self.hex}{reward}."
+    def sentence(self) -> Message:
+        if self.reward and self.reward in RESOURCES:
+            message = Message(
+                "{seat} found {terrain} in the fog at {place}, and got {cards}.", cards=Cards.of(self.reward)
+            )
+        else:
+            message = Message("{seat} found {terrain} in the fog at {place}.")
+        return message.with_params(
+            seat=SeatName(self.seat), terrain=hex_label(self.terrain, self.number), place=self.hex
+        )
 
 
 @dataclass(frozen=True)
@@ -54,21 +61,22 @@ def fog_hexes(board: Board) -> list[Hex]:
 @dataclass(frozen=True, kw_only=True)
 class Fog(Twist[FaceDown]):
     name = FOG
-    title = "Fog"
+    title = Message("Fog")
     example = "terrain = { sea = 1, ore = 1 }\nnumbers = [6]"
     order = 10
-    terrains = (FOG,)
+    terrains = {FOG: Message("fog")}
     memory_type = FaceDown
 
     terrain: tuple[str, ...] = option(pile("terrain", DEALT_TERRAINS), "What lies under the fog.", default=())
     numbers: tuple[int, ...] = option(list_of(dice_number), "The numbers for land out of the fog.", default=())
     setup_reward: bool = option(flag, "Whether fog lifted in set-up gives a card.", default=True)
 
-    def explain(self) -> str:
-        return (
-            "A road or ship whose end touches fog turns that hex over. If it is land, it gets a number and you get "
-            f"one card of its resource{'' if self.setup_reward else ', except in set-up'}."
-        )
+    def explain(self) -> Message:
+        if self.setup_reward:
+            reward = Message("If it is land, it gets a number and you get one card of its resource.")
+        else:
+            reward = Message("If it is land, it gets a number and you get one card of its resource, except in set-up.")
+        return sentences(Message("A road or ship whose end touches fog turns that hex over."), reward)
 
     def check(self, scenario: Scenario) -> Iterable[str]:
         hexes, grid = fog_hexes(scenario.drawn), scenario.drawn.grid
@@ -136,11 +144,11 @@ class Fog(Twist[FaceDown]):
         left = self.memory(table)
         return {"terrain": {kind: left.terrain.count(kind) for kind in left.terrain}, "numbers": list(left.numbers)}
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
+    def status(self, table: Table) -> Iterable[Message]:
         if hexes := fog_hexes(table.board):
-            yield f"Fog still covers {counted(len(hexes), 'hex', 'hexes')}."
+            yield plural("Fog still covers {count} hex.", "Fog still covers {count} hexes.", len(hexes))
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         grid = table.board.grid
         for edge in grid.in_order(grid.edges_from(grid.corners_around(fog_hexes(table.board)))):
-            yield Goal("lay", 0.5, "to lift the fog", place=edge)
+            yield Goal("lay", 0.5, Message("to lift the fog"), place=edge)

@@ -15,8 +15,9 @@ from rules.frame.options import option, record, table_of, whole
 from rules.frame.rule import Rule
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.draft import Draft
-from rules.state.events import Namer
-from rules.state.refusal import Reason, counted, listing
+from rules.state.message import CommandText, Listing, Message, SeatName, plural, sentences
+from rules.state.names import seat_count
+from rules.state.refusal import Reason
 from rules.state.scenario import Scenario
 from rules.state.seats import SEATS, Seat
 from rules.state.state import State
@@ -30,17 +31,30 @@ MOST_SEATS_WITHOUT_POINT_CARDS = 3
 
 _SHIPS_STAY_IN_LANE = "ships may not leave their lanes"
 
+_WARSHIP = Message("The warship at {place} cannot move.")
+_SHIP_HELD = Message("Of your line only the last ship may move.")
+_FOREIGN_LANE = Message("{place} lies on another seat's lane.")
+_FORTRESS = Message("Your fortress stands at {place}. Attack it.")
+_SITE_NOT_AT_HOME = Message("Off the home island you may settle only on your own beachhead, once your line reaches it.")
+_ROAD_IN_LANE = Message("{place} belongs to a lane, which takes no road.")
+_ROAD_NOT_AT_HOME = Message("Roads stay on the home island.")
+_LANE_ORDER = Message("The ships of a lane are laid in its order.")
+_OFF_LANE = Message("Ships lie only on your lane or on the home coast.")
+
 
 class Attack(Rule):
-    form = Form("attack", "attack", "Attack your fortress, which ends your turn.", "attack", ("attack fortress",))
+    form = Form(
+        "attack", "attack", Message("Attack your fortress, which ends your turn."), "attack", ("attack fortress",)
+    )
     during = (AFTER_ROLL,)
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
         fortresses = Fortresses.of(state)
         if not fortresses.strength_of(state, seat):
-            return Reason("fortress_taken", "You have taken your fortress already.")
+            return Reason("fortress_taken", Message("You have taken your fortress already."))
         if edge := fortresses.next_edge(state, seat):
-            return Reason("line_too_short", f"To attack, your ships must fill your lane. The next goes to {edge}.")
+            message = Message("To attack, your ships must fill your lane. The next goes to {place}.", place=edge)
+            return Reason("line_too_short", message)
         return None
 
     def perform(self, draft: Draft, seat: Seat) -> None:
@@ -76,7 +90,7 @@ class Walls:
 @dataclass(frozen=True, kw_only=True)
 class Fortresses(Twist[Walls]):
     name = "fortresses"
-    title = "Fortresses"
+    title = Message("Fortresses")
     example = (
         'strength = 3\nred = { lane = ["C5.11", "C4.1", "C4.11", "C3.1"], beachhead = "C4.12", fortress = "C3.12" }'
     )
@@ -89,13 +103,19 @@ class Fortresses(Twist[Walls]):
     strength: int = option(whole(1, 20), "How many attacks must succeed.", default=3)
     lanes: Mapping[Seat, Lane] = option(table_of("key or seat", SEATS, record(Lane)), "A lane for each seat.", key="*")
 
-    def explain(self) -> str:
-        return (
+    def explain(self) -> Message:
+        lanes = Message(
             "Build ships along your own lane to your fortress; off the home island you may settle only on your "
-            "beachhead. Knights arm the ships of the lane. Once it is full, `attack` ends your turn with one die: with "
-            "more warships than it shows the fortress weakens, with as many you lose a ship, with fewer two. It falls "
-            f"after {counted(self.strength, 'success', 'successes')}, and you cannot win on points before that."
+            "beachhead. Knights arm the ships of the lane. Once it is full, `{attack}` ends your turn with one die: "
+            "with more warships than it shows the fortress weakens, with as many you lose a ship, with fewer two.",
+            attack=CommandText("attack"),
         )
+        fall = plural(
+            "It falls after {count} success, and you cannot win on points before that.",
+            "It falls after {count} successes, and you cannot win on points before that.",
+            self.strength,
+        )
+        return sentences(lanes, fall)
 
     def landmarks(self) -> Iterable[Landmark]:
         for seat, lane in self.lanes.items():
@@ -151,15 +171,13 @@ class Fortresses(Twist[Walls]):
 
     def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
         if action_type == PlayKnight.form.type and self._warships(table, seat) == self.line(table, seat):
-            return Reason("all_armed", "A knight arms a ship of your lane, and all of those are warships.")
+            return Reason("all_armed", Message("A knight arms a ship of your lane, and all of those are warships."))
         return None
 
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
         if subject is Subject.SHIP_TO_MOVE:
-            yield Never(frozenset(self._warships(table, seat)), "warship", "The warship at {place} cannot move.")
-            yield Never(
-                frozenset(self.line(table, seat)[:-1]), "ship_held", "Of your line only the last ship may move."
-            )
+            yield Never(frozenset(self._warships(table, seat)), "warship", _WARSHIP)
+            yield Never(frozenset(self.line(table, seat)[:-1]), "ship_held", _SHIP_HELD)
         elif subject is not Subject.ROBBER:
             yield from self._building_limits(table, seat, subject)
 
@@ -168,18 +186,17 @@ class Fortresses(Twist[Walls]):
         own = frozenset(self.lanes[seat].lane)
         foreign = frozenset(edge for other in table.seats if other != seat for edge in self.lanes[other].lane)
         if subject is Subject.SETTLEMENT:
-            yield Never(grid.ends_of(foreign), "foreign_lane", "{place} lies on another seat's lane.")
-            yield Never({self.lanes[seat].fortress}, "fortress", "Your fortress stands at {place}. Attack it.")
+            yield Never(grid.ends_of(foreign), "foreign_lane", _FOREIGN_LANE)
+            yield Never({self.lanes[seat].fortress}, "fortress", _FORTRESS)
             landed = grid.ends_of(self.line(table, seat)) & {self.lanes[seat].beachhead}
-            message = "Off the home island you may settle only on your own beachhead, once your line reaches it."
-            yield Only(grid.corners_around(home) | landed, "not_at_home", message)
+            yield Only(grid.corners_around(home) | landed, "not_at_home", _SITE_NOT_AT_HOME)
         elif subject is Subject.ROAD:
-            yield Never(own | foreign, "lane", "{place} belongs to a lane, which takes no road.")
-            yield Only(grid.edges_around(home), "not_at_home", "Roads stay on the home island.")
+            yield Never(own | foreign, "lane", _ROAD_IN_LANE)
+            yield Only(grid.edges_around(home), "not_at_home", _ROAD_NOT_AT_HOME)
         else:
-            yield Never(foreign, "foreign_lane", "{place} lies on another seat's lane.")
-            yield Never(own - {self.next_edge(table, seat)}, "lane_order", "The ships of a lane are laid in its order.")
-            yield Only(own | grid.edges_around(home), "off_lane", "Ships lie only on your lane or on the home coast.")
+            yield Never(foreign, "foreign_lane", _FOREIGN_LANE)
+            yield Never(own - {self.next_edge(table, seat)}, "lane_order", _LANE_ORDER)
+            yield Only(own | grid.edges_around(home), "off_lane", _OFF_LANE)
 
     def after_move(self, draft: Draft) -> None:
         if not any(self.strength_of(draft, seat) for seat in draft.in_game):
@@ -203,25 +220,34 @@ class Fortresses(Twist[Walls]):
     def marks(self, table: Table) -> Iterable[Mark]:
         for seat in table.seats:
             lane = self.lanes[seat]
-            yield from (Mark(edge, "lane", "lane", seat=seat) for edge in lane.lane if edge not in table.ships[seat])
-            yield from (Mark(edge, "armed", "warship", seat=seat) for edge in self._warships(table, seat))
+            empty = [edge for edge in lane.lane if edge not in table.ships[seat]]
+            yield from (Mark(edge, "lane", Message("lane"), seat=seat) for edge in empty)
+            yield from (Mark(edge, "armed", Message("warship"), seat=seat) for edge in self._warships(table, seat))
             if lane.beachhead not in table.buildings(seat):
-                yield Mark(lane.beachhead, "flag", "beachhead", seat=seat)
+                yield Mark(lane.beachhead, "flag", Message("beachhead"), seat=seat)
             if strength := self.strength_of(table, seat):
-                yield Mark(lane.fortress, "tower", "fortress", text=str(strength), seat=seat)
+                yield Mark(lane.fortress, "tower", Message("fortress"), text=str(strength), seat=seat)
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
-        strengths = [f"{name(seat)} {strength or 'taken'}" for seat, strength in self.memory(table).strength.items()]
-        yield f"Fortress strength: {listing(strengths)}."
+    def status(self, table: Table) -> Iterable[Message]:
+        strengths = [
+            seat_count(seat, strength) if strength else Message("{seat} taken", seat=SeatName(seat))
+            for seat, strength in self.memory(table).strength.items()
+        ]
+        yield Message("Fortress strength: {strengths}.", strengths=Listing(strengths))
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         if not self.strength_of(table, seat):
             return
         warships, lane = len(self._warships(table, seat)), self.lanes[seat].lane
         if edge := self.next_edge(table, seat):
-            yield Goal("ship", 0.6, "to sail on towards your fortress", place=edge)
+            yield Goal("ship", 0.6, Message("to sail on towards your fortress"), place=edge)
         wants_more = warships < min(len(DIE), len(lane)) and table.deck_size() > 0
         if wants_more:
-            yield Goal("buy", 0.5, "for a knight that arms a ship")
+            yield Goal("buy", 0.5, Message("for a knight that arms a ship"))
         if warships > 1 and (warships >= len(DIE) - 1 or not wants_more):
-            yield Goal("act", 1.0, f"to attack your fortress with {warships} warships", action=Attack.form())
+            why = plural(
+                "to attack your fortress with {count} warship",
+                "to attack your fortress with {count} warships",
+                warships,
+            )
+            yield Goal("act", 1.0, why, action=Attack.form())

@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.actions.setup import BEGIN_PLACEMENT
+from rules.board.board import ANY_HARBOUR
 from rules.board.places import Edge
 from rules.frame.limits import expect_within, passing
 from rules.frame.options import one_of, option
-from rules.frame.rule import Args, Decision, Rule
+from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.frame.twist import Twist
 from rules.state.draft import Draft
+from rules.state.message import CommandText, Message
+from rules.state.names import resource_name
 from rules.state.refusal import Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
-from rules.twists._harbours import HARBOUR, HarbourPlaced, a_harbour, coast_limits, put_harbour, take_spare_harbour
+from rules.twists._harbours import HARBOUR, HarbourPlaced, coast_limits, for_harbour, put_harbour, take_spare_harbour
 
 NEXT_HARBOUR = "next_free_harbour"
 PLACE_HARBOUR = "place_free_harbour"
@@ -39,8 +42,19 @@ def _next_harbour(draft: Draft, task: Task) -> None:
     draft.course = (Task(BEGIN_PLACEMENT, seat), Task(PLACE_HARBOUR, seat), following, *draft.course)
 
 
-def _ask(table: Table, seat: Seat) -> str:
-    return f"place {a_harbour(table.board.spare_harbours[0])} on a coast"
+def _ask(table: Table, seat: Seat) -> Ask:
+    trade = table.board.spare_harbours[0]
+    if trade == ANY_HARBOUR:
+        return Ask(
+            Message("Please place a 3:1 harbour on a coast."),
+            Message("The game is waiting for {seat} to place a 3:1 harbour on a coast."),
+            Message("Place a 3:1 harbour on a coast"),
+        )
+    return Ask(
+        Message("Please place a 2:1 {resource} harbour on a coast."),
+        Message("The game is waiting for {seat} to place a 2:1 {resource} harbour on a coast."),
+        Message("Place a 2:1 {resource} harbour on a coast"),
+    ).with_params(resource=resource_name(trade))
 
 
 class PlaceFreeHarbour(Rule):
@@ -54,7 +68,12 @@ class PlaceFreeHarbour(Rule):
         edge, trade = args
         expect_within(coast_limits(state), edge)
         if trade not in (None, state.board.spare_harbours[0]):
-            raise Refusal("no_such_harbour", f"The next in the queue is {a_harbour(state.board.spare_harbours[0])}.")
+            message = for_harbour(
+                state.board.spare_harbours[0],
+                Message("The next in the queue is a 3:1 harbour."),
+                Message("The next in the queue is a 2:1 {resource} harbour."),
+            )
+            raise Refusal("no_such_harbour", message)
         return edge, None
 
     def perform(self, draft: Draft, seat: Seat, edge: Edge, named: None) -> None:
@@ -67,7 +86,7 @@ class PlaceFreeHarbour(Rule):
 @dataclass(frozen=True, kw_only=True)
 class FreeHarbours(Twist[None]):
     name = "free_harbours"
-    title = "Free harbours"
+    title = Message("Free harbours")
     example = 'by = "chance"'
     rules = (PlaceFreeHarbour(),)
     decisions = (Decision(PLACE_HARBOUR, "harbour", _ask),)
@@ -75,10 +94,13 @@ class FreeHarbours(Twist[None]):
 
     by: str = option(one_of("way", ("chance", "seats")), "Who places them: `chance` or `seats`.", default="chance")
 
-    def explain(self) -> str:
+    def explain(self) -> Message:
         if self.by == "chance":
-            return "The harbours are put on the coasts by chance."
-        return "Before set-up, the seats take turns to put the harbours on coasts, with `harbour D4.3`."
+            return Message("The harbours are put on the coasts by chance.")
+        return Message(
+            "Before set-up, the seats take turns to put the harbours on coasts, with `{harbour}`.",
+            harbour=CommandText("harbour D4.3"),
+        )
 
     def setup(self, draft: Draft) -> None:
         if self.by == "seats":

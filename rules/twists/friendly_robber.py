@@ -6,22 +6,26 @@ from dataclasses import dataclass
 from rules.actions.robber import robber_limits
 from rules.frame.limits import Limit, Never, Subject, passing
 from rules.frame.twist import Twist, twists_of
+from rules.state.message import Message
 from rules.state.seats import Seat
 from rules.state.table import Table
 
 MOST_POINTS_SPARED = 2
 
+_KEEPS_OFF = Message("The robber keeps off {place}, as a seat with few points builds there.")
+
 
 @dataclass(frozen=True, kw_only=True)
 class FriendlyRobber(Twist[None]):
     name = "friendly_robber"
-    title = "Friendly robber"
+    title = Message("Friendly robber")
     optional = True
 
-    def explain(self) -> str:
-        return (
-            f"A seat with {MOST_POINTS_SPARED} points or fewer, not counting point cards, is never robbed, and the "
-            "robber keeps off its hexes unless it has nowhere else to go."
+    def explain(self) -> Message:
+        return Message(
+            "A seat with {points} points or fewer, not counting point cards, is never robbed, and the "
+            "robber keeps off its hexes unless it has nowhere else to go.",
+            points=MOST_POINTS_SPARED,
         )
 
     def spares(self, table: Table, seat: Seat) -> bool:
@@ -39,6 +43,4 @@ class FriendlyRobber(Twist[None]):
             for limit in twist.veto(table, seat, subject)
         ]
         if passing([*robber_limits(table), *vetoes]) - hexes:
-            yield Never(
-                hexes, "friendly_robber", "The robber keeps off {place}, as a seat with few points builds there."
-            )
+            yield Never(hexes, "friendly_robber", _KEEPS_OFF)

@@ -10,19 +10,27 @@ from rules.actions.turns import TurnBegan
 from rules.board.places import Edge, Place
 from rules.frame.limits import Limit, Only, expect_within, passing
 from rules.frame.options import HarbourKeys, list_of, option, place, record
-from rules.frame.rule import Args, Decision, Rule
+from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.cards import without_one
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Reason, Refusal, counted, listing
+from rules.state.events import Event
+from rules.state.message import CommandText, Listing, Message, SeatName
+from rules.state.names import a_harbour
+from rules.state.refusal import Reason, Refusal, counted
 from rules.state.scenario import Scenario
 from rules.state.seats import SEATS, Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
-from rules.twists._harbours import HARBOUR, HarbourPlaced, a_harbour, coast_limits, put_harbour, take_spare_harbour
+from rules.twists._harbours import HARBOUR, HarbourPlaced, coast_limits, for_harbour, put_harbour, take_spare_harbour
 
 PLACE_GIFT = "place_gift_harbour"
+
+_ASK_TO_PLACE = Ask(
+    Message("Please place the harbour that you were given."),
+    Message("The game is waiting for {seat} to place the harbour that you were given."),
+    Message("Place the harbour that you were given"),
+)
 
 
 @dataclass
@@ -35,9 +43,18 @@ class GiftFound(Event):
     gift: str
     trade: str | None = None
 
-    def tell(self, name: Namer) -> str:
-        gift = a_harbour(self.trade) if self.trade else f"a {self.gift}"
-        return f"{name(self.seat)} found a gift at {self.edge}: {gift}."
+    def sentence(self) -> Message:
+        if self.trade:
+            message = for_harbour(
+                self.trade,
+                Message("{seat} found a gift at {place}: a 3:1 harbour."),
+                Message("{seat} found a gift at {place}: a 2:1 {resource} harbour."),
+            )
+        elif self.gift == "point":
+            message = Message("{seat} found a gift at {place}: a point.")
+        else:
+            message = Message("{seat} found a gift at {place}: a card.")
+        return message.with_params(seat=SeatName(self.seat), place=self.edge)
 
 
 @dataclass(frozen=True)
@@ -52,7 +69,7 @@ class Presents:
 def _harbour_limits(table: Table, seat: Seat) -> Iterator[Limit]:
     yield from coast_limits(table)
     own = table.board.grid.edges_from(table.buildings(seat))
-    yield Only(own, "not_connected", "A harbour needs one of your buildings at one end, and {place} has none.")
+    yield Only(own, "not_connected", Message("A harbour needs one of your buildings at one end, and {place} has none."))
 
 
 def _cards_left(scenario: Scenario, players: int) -> int:
@@ -74,9 +91,13 @@ class PlaceGiftHarbour(Rule):
         held = sorted(set(Gifts.of(state).memory(state).harbours_held[seat]))
         expect_within(_harbour_limits(state, seat), edge)
         if trade is None and len(held) > 1:
-            raise Refusal("name_harbour", f"Name the harbour that you place: {listing(held, 'or')}.")
+            trades = Listing(map(CommandText, held), "or")
+            raise Refusal("name_harbour", Message("Name the harbour that you place: {trades}.", trades=trades))
         if trade not in (None, *held):
-            raise Refusal("no_such_harbour", f"You do not hold {a_harbour(trade)}.")
+            message = for_harbour(
+                trade, Message("You do not hold a 3:1 harbour."), Message("You do not hold a 2:1 {resource} harbour.")
+            )
+            raise Refusal("no_such_harbour", message)
         return edge, trade or held[0]
 
     def perform(self, draft: Draft, seat: Seat, edge: Edge, trade: str) -> None:
@@ -91,22 +112,24 @@ class PlaceGiftHarbour(Rule):
 @dataclass(frozen=True, kw_only=True)
 class Gifts(Twist[Presents]):
     name = "gifts"
-    title = "Gifts"
+    title = Message("Gifts")
+    point_source = Message("gifts")
     example = 'points = ["A2.1"]\ncards = ["A2.9"]\nharbours = [{ at = "A2.11", trade = "ore" }]'
     order = 30
     needs_ships = True
     memory_type = Presents
     rules = (PlaceGiftHarbour(),)
-    decisions = (Decision(PLACE_GIFT, "harbour", lambda table, seat: "place the harbour that you were given"),)
+    decisions = (Decision(PLACE_GIFT, "harbour", lambda table, seat: _ASK_TO_PLACE),)
 
     point_edges: tuple[Edge, ...] = option(list_of(place("edge")), "Edges with a point.", default=(), key="points")
     cards: tuple[Edge, ...] = option(list_of(place("edge")), "Edges with a development card.", default=())
     harbours: tuple[HarbourKeys, ...] = option(list_of(record(HarbourKeys)), "Edges with a harbour.", default=())
 
-    def explain(self) -> str:
-        return (
+    def explain(self) -> Message:
+        return Message(
             "A gift goes to the first ship that is built or moved onto its edge: a point, a development card, or a "
-            "harbour, which you put on a coast beside one of your buildings with `harbour D4.3`."
+            "harbour, which you put on a coast beside one of your buildings with `{harbour}`.",
+            harbour=CommandText("harbour D4.3"),
         )
 
     def named_places(self) -> list[Place]:
@@ -139,7 +162,7 @@ class Gifts(Twist[Presents]):
 
     def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
         if action_type == BuyCard.form.type and table.deck_size() <= len(self.memory(table).cards):
-            return Reason("deck_empty", "The development cards that are left are kept back for the gifts.")
+            return Reason("deck_empty", Message("The development cards that are left are kept back for the gifts."))
         return None
 
     def react(self, draft: Draft, event: Event) -> None:
@@ -183,17 +206,24 @@ class Gifts(Twist[Presents]):
 
     def marks(self, table: Table) -> Iterable[Mark]:
         left = self.memory(table)
-        yield from (Mark(edge, "star", "gift point") for edge in sorted(left.points))
-        yield from (Mark(edge, "card", "gift card") for edge in sorted(left.cards))
-        yield from (Mark(edge, "anchor", "gift harbour", text=trade) for edge, trade in left.harbours.items())
+        yield from (Mark(edge, "star", Message("gift point")) for edge in sorted(left.points))
+        yield from (Mark(edge, "card", Message("gift card")) for edge in sorted(left.cards))
+        for edge, trade in left.harbours.items():
+            yield Mark(edge, "anchor", Message("gift harbour"), text=trade)
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
+    def status(self, table: Table) -> Iterable[Message]:
         for seat, held in self.memory(table).harbours_held.items():
             if held:
-                yield f"Kept by {name(seat)} until there is a coast for it: {listing(list(map(a_harbour, held)))}."
+                yield Message(
+                    "Kept by {seat} until there is a coast for it: {harbours}.",
+                    seat=SeatName(seat),
+                    harbours=Listing(map(a_harbour, held)),
+                )
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         left = self.memory(table)
-        yield from (Goal("ship", 1.0, "for a gift point", place=edge) for edge in sorted(left.points))
-        yield from (Goal("ship", 0.6, "for a gift card", place=edge) for edge in sorted(left.cards))
-        yield from (Goal("ship", 0.5, f"for {a_harbour(trade)}", place=edge) for edge, trade in left.harbours.items())
+        yield from (Goal("ship", 1.0, Message("for a gift point"), place=edge) for edge in sorted(left.points))
+        yield from (Goal("ship", 0.6, Message("for a gift card"), place=edge) for edge in sorted(left.cards))
+        for edge, trade in left.harbours.items():
+            why = for_harbour(trade, Message("for a 3:1 harbour"), Message("for a 2:1 {resource} harbour"))
+            yield Goal("ship", 0.5, why, place=edge)

@@ -10,8 +10,8 @@ from rules.board.places import Corner
 from rules.frame.options import option, whole
 from rules.frame.twist import Goal, Twist
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import counted
+from rules.state.events import Event
+from rules.state.message import Message, SeatName, plural
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
@@ -26,8 +26,13 @@ class IslandClaimed(Event):
     corner: Corner
     points: int
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} earned {counted(self.points, 'point')} for a new island."
+    def sentence(self) -> Message:
+        return plural(
+            "{seat} earned {count} point for a new island.",
+            "{seat} earned {count} points for a new island.",
+            self.points,
+            seat=SeatName(self.seat),
+        )
 
 
 @dataclass(frozen=True)
@@ -38,15 +43,21 @@ class Claims:
 @dataclass(frozen=True, kw_only=True)
 class IslandBonus(Twist[Claims]):
     name = "island_bonus"
-    title = "Island bonus"
+    title = Message("Island bonus")
+    point_source = Message("island bonus")
     example = "points = 2"
     memory_type = Claims
 
     points_each: int = option(whole(0, 20), "Points for each new island.", default=2, key="points")
 
-    def explain(self) -> str:
-        bonus = counted(self.points_each, "extra point")
-        return f"Your first settlement on each island that you did not start on earns {bonus}, whoever came first."
+    def explain(self) -> Message:
+        return plural(
+            "Your first settlement on each island that you did not start on earns {count} extra point, "
+            "whoever came first.",
+            "Your first settlement on each island that you did not start on earns {count} extra points, "
+            "whoever came first.",
+            self.points_each,
+        )
 
     def most_points(self, scenario: Scenario) -> int:
         board = scenario.drawn
@@ -79,4 +90,4 @@ class IslandBonus(Twist[Claims]):
         for shore in map(grid.corners_around, table.board.islands):
             if shore.isdisjoint(table.buildings(seat)):
                 for corner in grid.in_order(shore):
-                    yield Goal("settle", self.points_each, "to claim a new island", place=corner)
+                    yield Goal("settle", self.points_each, Message("to claim a new island"), place=corner)

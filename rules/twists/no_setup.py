@@ -8,6 +8,7 @@ from rules.board.places import Corner, Place
 from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, place
 from rules.frame.twist import Mark, Twist, twists_of
+from rules.state.message import Message
 from rules.state.seats import Seat
 from rules.state.table import Table
 
@@ -15,20 +16,20 @@ from rules.state.table import Table
 @dataclass(frozen=True, kw_only=True)
 class NoSetup(Twist[None]):
     name = "no_setup"
-    title = "Closed corners"
+    title = Message("Closed corners")
     example = 'corners = ["D4.12"]'
 
     corners: tuple[Corner, ...] = option(list_of(place("corner")), "The corners that take no settlement in set-up.")
 
-    def explain(self) -> str:
-        return "The marked corners take no settlement in set-up. Afterwards they are ordinary."
+    def explain(self) -> Message:
+        return Message("The marked corners take no settlement in set-up. Afterwards they are ordinary.")
 
     def named_places(self) -> Iterable[Place]:
         return self.corners
 
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
         if subject is Subject.SETTLEMENT and table.in_setup:
-            yield Never(frozenset(self.corners), "closed_in_setup", "{place} takes no settlement in set-up.")
+            yield Never(frozenset(self.corners), "closed_in_setup", Message("{place} takes no settlement in set-up."))
 
     def show(self, table: Table) -> dict[str, Any]:
         return {"corners": table.board.grid.in_order(set(self.corners))}
@@ -38,4 +39,6 @@ class NoSetup(Twist[None]):
             taken = {
                 mark.place for twist in twists_of(table.scenario) if twist is not self for mark in twist.marks(table)
             }
-            yield from (Mark(corner, "cross", "closed in set-up") for corner in self.corners if corner not in taken)
+            yield from (
+                Mark(corner, "cross", Message("closed in set-up")) for corner in self.corners if corner not in taken
+            )

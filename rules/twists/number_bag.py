@@ -9,12 +9,12 @@ from rules.board.places import Hex, Place
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only, passing
 from rules.frame.options import dice_number, list_of, option, place
-from rules.frame.rule import Decision, PlaceRule
+from rules.frame.rule import Ask, Decision, PlaceRule
 from rules.frame.twist import Goal, Twist
 from rules.state.cards import without_one
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import counted, listing
+from rules.state.events import Event
+from rules.state.message import CommandText, Listing, Message, PlaceName, SeatName, plural
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table, Task
@@ -33,10 +33,12 @@ class HexNumbered(Event):
     number: int
     origin: Hex | None = None
 
-    def tell(self, name: Namer) -> str:
+    def sentence(self) -> Message:
         if self.origin:
-            return f"{name(self.seat)} moved the {self.number} from {self.origin} to {self.hex}."
-        return f"{name(self.seat)} drew the number {self.number} for {self.hex}."
+            message = Message("{seat} moved the {number} from {origin} to {place}.", origin=self.origin)
+        else:
+            message = Message("{seat} drew the number {number} for {place}.")
+        return message.with_params(seat=SeatName(self.seat), number=self.number, place=PlaceName(self.hex))
 
 
 @dataclass(frozen=True)
@@ -50,18 +52,18 @@ class MoveNumber(PlaceRule):
     form = Form(
         MOVE_NUMBER,
         "number {hex}",
-        "Move the number of a hex of the main island to the blank hex that you reached.",
+        Message("Move the number of a hex of the main island to the blank hex that you reached."),
         "number C3",
         also=("[move] number from {hex}",),
     )
     during = (MOVE_NUMBER,)
-    hint = "You can take the number of {places}."
+    hint = Message("You can take the number of {places}.")
 
     def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
-        """The conditions give way, last first, while no hex meets them all."""
+        """While no hex meets all the conditions, the last one is dropped."""
         numbered = NumberBag.of(table).memory(table).main.intersection(table.board.numbers)
         limits = [
-            Only(numbered, "no_number", "{place} is no numbered hex of the main island."),
+            Only(numbered, "no_number", Message("{place} is no numbered hex of the main island.")),
             *_conditions(table, seat),
         ]
         while len(limits) > 1 and not passing(limits):
@@ -82,21 +84,27 @@ def _conditions(table: Table, seat: Seat) -> Iterator[Limit]:
     assert blank is not None
     reds = {hex_ for hex_, number in numbers.items() if number in RED_NUMBERS}
     if reds & grid.next_hexes[blank]:
-        yield Never(reds, "red_numbers", f"{blank} touches a 6 or 8, so it cannot take the one on {{place}}.")
+        message = Message("{blank} touches a 6 or 8, so it cannot take the one on {place}.", blank=blank)
+        yield Never(reds, "red_numbers", message)
     yields = ([hex_ for hex_ in grid.hexes_at[corner] if hex_ in numbers] for corner in table.all_buildings())
     only_sources = {hexes[0] for hexes in yields if len(hexes) == 1}
-    yield Never(only_sources, "last_number", "A building on {place} would be left with no number at all.")
-    yield Only(grid.hexes_beside(table.buildings(seat)), "not_your_hex", "You have no building on {place}.")
+    yield Never(only_sources, "last_number", Message("A building on {place} would be left with no number at all."))
+    yield Only(grid.hexes_beside(table.buildings(seat)), "not_your_hex", Message("You have no building on {place}."))
 
 
-def _ask(table: Table, seat: Seat) -> str:
-    return f"move a number from the main island to {table.task.place}"
+def _ask(table: Table, seat: Seat) -> Ask:
+    assert table.task.place is not None
+    return Ask(
+        Message("Please move a number from the main island to {place}."),
+        Message("The game is waiting for {seat} to move a number from the main island to {place}."),
+        Message("Move a number from the main island to {place}"),
+    ).with_params(place=table.task.place)
 
 
 @dataclass(frozen=True, kw_only=True)
 class NumberBag(Twist[Tokens]):
     name = "number_bag"
-    title = "Number bag"
+    title = Message("Number bag")
     example = 'main = "E5"\nnumbers = [2, 3, 4, 5, 9, 10, 11]'
     order = 20
     memory_type = Tokens
@@ -106,10 +114,11 @@ class NumberBag(Twist[Tokens]):
     main: Hex = option(place("hex"), "Name a hex of the main island.")
     numbers: tuple[int, ...] = option(list_of(dice_number), "What the bag holds.", default=())
 
-    def explain(self) -> str:
-        return (
+    def explain(self) -> Message:
+        return Message(
             "A blank hex gets a number out of the bag when a road or ship reaches it. Once the bag is empty you take "
-            "one off the main island with `number C3`, from a hex where you have a building, which then yields nothing."
+            "one off the main island with `{number}`, from a hex where you have a building, which then yields nothing.",
+            number=CommandText("number C3"),
         )
 
     def check(self, scenario: Scenario) -> Iterable[str]:
@@ -147,13 +156,23 @@ class NumberBag(Twist[Tokens]):
         self.update(draft, blank=self.memory(draft).blank - {hex_})
         draft.emit(HexNumbered(seat, hex_, number, origin))
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
+    def status(self, table: Table) -> Iterable[Message]:
         tokens = self.memory(table)
-        if tokens.blank:
-            bag = f"holds {listing([str(number) for number in tokens.bag], most=20)}" if tokens.bag else "is empty"
-            yield f"{counted(len(tokens.blank), 'hex is', 'hexes are')} still blank, and the bag {bag}."
+        if tokens.blank and tokens.bag:
+            yield plural(
+                "{count} hex is still blank, and the bag holds {numbers}.",
+                "{count} hexes are still blank, and the bag holds {numbers}.",
+                len(tokens.blank),
+                numbers=Listing(tokens.bag, most=20),
+            )
+        elif tokens.blank:
+            yield plural(
+                "{count} hex is still blank, and the bag is empty.",
+                "{count} hexes are still blank, and the bag is empty.",
+                len(tokens.blank),
+            )
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         grid = table.board.grid
         for corner in grid.in_order(grid.corners_around(self.memory(table).blank)):
-            yield Goal("settle", 0.4, "to number new land", place=corner)
+            yield Goal("settle", 0.4, Message("to number new land"), place=corner)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from rules.actions.robber import Raid
@@ -10,12 +11,17 @@ from rules.board.places import Hex, Place
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only, Subject
 from rules.frame.options import option, place
+from rules.frame.rule import Ask
 from rules.frame.twist import Mark, Twist
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
+from rules.state.events import Event
+from rules.state.message import Message, PlaceName, SeatName
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
+
+_NOT_SEA = Message("The pirate must go to a sea hex, and {place} is not one.")
+_SAME_PLACE = Message("The pirate is on {place} already and must move.")
 
 
 @dataclass
@@ -27,24 +33,31 @@ class PirateMoved(Event):
     seat: Seat
     hex: Hex
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} moved the pirate to {self.hex}."
+    def sentence(self) -> Message:
+        return Message("{seat} moved the pirate to {place}.", seat=SeatName(self.seat), place=PlaceName(self.hex))
 
 
 class MovePirate(Raid):
     form = Form(
         "pirate",
         "pirate {hex} [{victim:seat}]",
-        "Move the pirate in place of the robber, and steal a card from a seat that has a ship there.",
+        Message("Move the pirate in place of the robber, and steal a card from a seat that has a ship there."),
         "pirate E7 blue",
         also=("[move] pirate [to] {hex} [steal] [rob] [card] [from] [{victim:seat}]",),
     )
-    presence = "a ship"
+    ask = Ask(
+        Message("Please move the robber or pirate."),
+        Message("The game is waiting for {seat} to move the robber or pirate."),
+        Message("Move the robber or pirate"),
+    )
+    no_victim = Message(
+        "You cannot rob {victim} at {place}: a victim is another seat with a ship on the hex and a card in hand."
+    )
 
     def limits(self, table: Table, seat: Seat) -> Iterator[Limit]:
-        yield Only(table.board.sea, "not_sea", "The pirate must go to a sea hex, and {place} is not one.")
+        yield Only(table.board.sea, "not_sea", _NOT_SEA)
         if at := Pirate.of(table).memory(table).at:
-            yield Never({at}, "same_place", "The pirate is on {place} already and must move.")
+            yield Never({at}, "same_place", _SAME_PLACE)
 
     def hexes_held(self, table: Table, seat: Seat) -> set[Hex]:
         return table.board.grid.hexes_beside(table.ships[seat])
@@ -52,6 +65,11 @@ class MovePirate(Raid):
     def move_figure(self, draft: Draft, seat: Seat, hex_: Hex) -> None:
         Pirate.of(draft).update(draft, at=hex_)
         draft.emit(PirateMoved(seat, hex_))
+
+
+@cache  # the limit is asked for at every move
+def _blocked_from(hex_: Hex) -> Message:
+    return Message("The pirate on {hex} lets no ship come to or leave {place}.", hex=hex_)
 
 
 @dataclass(frozen=True)
@@ -62,7 +80,7 @@ class Whereabouts:
 @dataclass(frozen=True, kw_only=True)
 class Pirate(Twist[Whereabouts]):
     name = "pirate"
-    title = "Pirate"
+    title = Message("Pirate")
     example = 'at = "A1"'
     optional = True
     position_keys = ("pirate",)
@@ -71,8 +89,8 @@ class Pirate(Twist[Whereabouts]):
 
     at: Hex | None = option(place("hex"), "The sea hex on which it starts; without it, off the board.", default=None)
 
-    def explain(self) -> str:
-        return (
+    def explain(self) -> Message:
+        return Message(
             "On a 7 or with a knight you may move the pirate to a sea hex in place of the robber, and steal a card "
             "from a seat with a ship there. No ship is built on, moved to or moved from the edges of its hex."
         )
@@ -90,16 +108,15 @@ class Pirate(Twist[Whereabouts]):
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
         at = self.memory(table).at
         if at and subject in (Subject.SHIP, Subject.SHIP_TO_MOVE):
-            message = f"The pirate on {at} lets no ship come to or leave {{place}}."
-            yield Never(table.board.grid.edges_of[at], "pirate_blocks", message)
+            yield Never(table.board.grid.edges_of[at], "pirate_blocks", _blocked_from(at))
 
     def show(self, table: Table) -> dict[str, Any]:
         return {"pirate": self.memory(table).at}
 
     def marks(self, table: Table) -> Iterable[Mark]:
         if at := self.memory(table).at:
-            yield Mark(at, "raider", "pirate")
+            yield Mark(at, "raider", Message("pirate"))
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
+    def status(self, table: Table) -> Iterable[Message]:
         if at := self.memory(table).at:
-            yield f"The pirate is on {at}."
+            yield Message("The pirate is on {place}.", place=at)

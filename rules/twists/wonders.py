@@ -7,19 +7,23 @@ from typing import Any
 from rules.actions.turns import AFTER_ROLL
 from rules.board.places import Corner, Place
 from rules.frame.forms import Form
-from rules.frame.options import cards, list_of, option, place, record, table_of, unknown, whole
+from rules.frame.options import cards, did_you_mean, list_of, option, place, record, table_of, whole
 from rules.frame.rule import Args, Rule
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.cards import RESOURCE_SYNONYMS, Cards
 from rules.state.codec import encode
 from rules.state.draft import Draft
-from rules.state.events import Event, Namer
-from rules.state.refusal import Reason, Refusal, counted, listing
+from rules.state.events import Event
+from rules.state.message import CommandText, Listing, Message, SeatName, plural, sentences
+from rules.state.refusal import Reason, Refusal
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
 from rules.twists._landmarks import Landmark, landmark_faults
+
+_HAS_WONDER = Reason("has_wonder", Message("A seat claims one wonder, and you have yours."))
+_NO_WONDER = Reason("no_wonder", Message("You must claim a wonder before you can build it."))
 
 
 @dataclass
@@ -30,8 +34,8 @@ class WonderClaimed(Event):
     seat: Seat
     wonder: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} claimed the {self.wonder}."
+    def sentence(self) -> Message:
+        return Message("{seat} claimed the {wonder}.", seat=SeatName(self.seat), wonder=self.wonder)
 
 
 @dataclass
@@ -43,8 +47,13 @@ class WonderBuilt(Event):
     wonder: str
     level: int
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} built level {self.level} of the {self.wonder}."
+    def sentence(self) -> Message:
+        return Message(
+            "{seat} built level {level} of the {wonder}.",
+            seat=SeatName(self.seat),
+            level=self.level,
+            wonder=self.wonder,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,13 +64,13 @@ class Needs:
     route: int = option(whole(0, 100), "A trade route of this length.", default=0)
     points: int = option(whole(0, 100), "This many points, without point cards.", default=0)
 
-    def in_words(self) -> dict[str, str]:
+    def in_words(self) -> dict[str, Message]:
         words = {
-            "sites": f"a building at {listing(self.sites, 'or')}",
-            "cities": counted(self.cities, "city", "cities"),
-            "harbour_cities": f"{counted(self.harbour_cities, 'city', 'cities')} at a harbour",
-            "route": f"a route of {self.route}",
-            "points": f"{counted(self.points, 'point')} without point cards",
+            "sites": Message("a building at {places}", places=Listing(self.sites, "or")),
+            "cities": plural("{count} city", "{count} cities", self.cities),
+            "harbour_cities": plural("{count} city at a harbour", "{count} cities at a harbour", self.harbour_cities),
+            "route": Message("a route of {length}", length=self.route),
+            "points": plural("{count} point without point cards", "{count} points without point cards", self.points),
         }
         return {need: text for need, text in words.items() if getattr(self, need)}
 
@@ -73,7 +82,7 @@ class Needs:
             "route": table.routes[seat] >= self.route,
             "points": table.open_points(seat) >= self.points,
         }
-        return [text for need, text in self.in_words().items() if not met[need]]
+        return [need for need, is_met in met.items() if getattr(self, need) and not is_met]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,8 +90,12 @@ class Wonder:
     cost: Cards = option(cards, "Give the cost of each level: `cost = { brick = 3, wood = 1 }`.")
     needs: Needs = option(record(Needs), "What a seat must have in order to claim it.", default=Needs())
 
-    def terms(self) -> str:
-        return f"needs {listing(list(self.needs.in_words().values())) or 'nothing'}; a level costs {self.cost}"
+    def terms(self, name: str) -> Message:
+        if needs := self.needs.in_words().values():
+            message = Message("The {wonder} needs {needs}; a level costs {cards}.", needs=Listing(needs))
+        else:
+            message = Message("The {wonder} needs nothing; a level costs {cards}.")
+        return message.with_params(wonder=name, cards=self.cost)
 
 
 @dataclass(frozen=True)
@@ -95,7 +108,7 @@ class Claim(Rule):
     form = Form(
         "claim",
         "claim {wonder:word}",
-        "Claim a wonder whose needs you meet.",
+        Message("Claim a wonder whose needs you meet."),
         "claim wall",
         also=("claim wonder {wonder:word}",),
     )
@@ -103,7 +116,7 @@ class Claim(Rule):
 
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
         if seat in Wonders.of(state).memory(state).claims:
-            return Reason("has_wonder", "A seat claims one wonder, and you have yours.")
+            return _HAS_WONDER
         return None
 
     def choices(self, state: State, seat: Seat) -> Iterable[Args]:
@@ -113,11 +126,14 @@ class Claim(Rule):
     def check(self, state: State, seat: Seat, args: Args) -> Args:
         (name,), wonders = args, Wonders.of(state)
         if name not in wonders.wonders:
-            raise Refusal("no_such_wonder", unknown("wonder", name, wonders.wonders))
+            cause = Message("Unknown wonder `{wonder}`.", wonder=name[:60])
+            raise Refusal("no_such_wonder", sentences(cause, did_you_mean(name, wonders.wonders)))
         if name not in wonders.unclaimed(state):
-            raise Refusal("wonder_claimed", f"Another seat has claimed the {name}.")
-        if unmet := wonders.wonders[name].needs.unmet(state, seat):
-            raise Refusal("needs_unmet", f"To claim the {name} you still need {listing(unmet)}.")
+            raise Refusal("wonder_claimed", Message("Another seat has claimed the {wonder}.", wonder=name))
+        needs = wonders.wonders[name].needs
+        if unmet := [needs.in_words()[need] for need in needs.unmet(state, seat)]:
+            message = Message("To claim the {wonder} you still need {needs}.", wonder=name, needs=Listing(unmet))
+            raise Refusal("needs_unmet", message)
         return args
 
     def perform(self, draft: Draft, seat: Seat, name: str) -> None:
@@ -128,7 +144,11 @@ class Claim(Rule):
 
 class BuildWonder(Rule):
     form = Form(
-        "build_wonder", "build wonder", "Add a level to your wonder.", "build wonder", also=("build wonder level",)
+        "build_wonder",
+        "build wonder",
+        Message("Add a level to your wonder."),
+        "build wonder",
+        also=("build wonder level",),
     )
     during = (AFTER_ROLL,)
 
@@ -140,9 +160,10 @@ class BuildWonder(Rule):
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
         price = self.price(state, seat)
         if price is None:
-            return Reason("no_wonder", "You must claim a wonder before you can build it.")
+            return _NO_WONDER
         if (short := state.hands[seat].lacking(price)).total:
-            return Reason("not_enough_cards", f"A level takes {price}, and you are short of {short}.")
+            message = Message("A level takes {cards}, and you are short of {short}.", cards=price, short=short)
+            return Reason("not_enough_cards", message)
         return None
 
     def perform(self, draft: Draft, seat: Seat) -> None:
@@ -158,7 +179,7 @@ class BuildWonder(Rule):
 @dataclass(frozen=True, kw_only=True)
 class Wonders(Twist[Works]):
     name = "wonders"
-    title = "Wonders"
+    title = Message("Wonders")
     example = "levels = 4\ntheatre = { cost = { wool = 3, brick = 1, wood = 1 }, needs = { cities = 2 } }"
     memory_type = Works
     rules = (Claim(), BuildWonder())
@@ -166,12 +187,15 @@ class Wonders(Twist[Works]):
     levels: int = option(whole(1, 100), "The levels of a finished wonder.", default=4)
     wonders: Mapping[str, Wonder] = option(table_of("wonder", None, record(Wonder)), "Each wonder, by name.", key="*")
 
-    def explain(self) -> str:
-        terms = " ".join(f"The {name} {wonder.terms()}." for name, wonder in self.wonders.items())
-        return (
-            "Once you meet a wonder's needs, `claim` it by name, then `build wonder` a level at a time. Level "
-            f"{self.levels} wins at once. To win on points you must also have more levels than anyone else. {terms}"
+    def explain(self) -> Message:
+        rule = Message(
+            "Once you meet a wonder's needs, `{claim}` it by name, then `{build}` a level at a time. Level "
+            "{level} wins at once. To win on points you must also have more levels than anyone else.",
+            claim=CommandText("claim"),
+            build=CommandText("build wonder"),
+            level=self.levels,
         )
+        return sentences(rule, *(wonder.terms(name) for name, wonder in self.wonders.items()))
 
     def landmarks(self) -> Iterable[Landmark]:
         return (Landmark(site, f"{name} site") for name, wonder in self.wonders.items() for site in wonder.needs.sites)
@@ -224,22 +248,29 @@ class Wonders(Twist[Works]):
         for name, wonder in self.unclaimed(table).items():
             for site in wonder.needs.sites:
                 if site not in table.all_buildings():
-                    yield Mark(site, "pillar", f"{name} site", text=name[0].upper())
+                    yield Mark(site, "pillar", Message("{wonder} site", wonder=name), text=name[0].upper())
 
-    def status(self, table: Table, name: Namer) -> Iterable[str]:
+    def status(self, table: Table) -> Iterable[Message]:
         works = self.memory(table)
         for seat, wonder in works.claims.items():
-            progress = f"level {works.levels[seat]} of {self.levels}"
-            yield f"The {wonder} ({name(seat)}) is at {progress}; a level costs {self.wonders[wonder].cost}."
+            yield Message(
+                "The {wonder} ({seat}) is at level {level} of {levels}; a level costs {cards}.",
+                wonder=wonder,
+                seat=SeatName(seat),
+                level=works.levels[seat],
+                levels=self.levels,
+                cards=self.wonders[wonder].cost,
+            )
         if unclaimed := self.unclaimed(table):
-            yield f"Unclaimed: {listing(list(unclaimed))}."
+            yield Message("Unclaimed: {wonders}.", wonders=Listing(unclaimed))
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         works = self.memory(table)
         if name := works.claims.get(seat):
-            why = f"for the next level of the {name}"
+            why = Message("for the next level of the {wonder}", wonder=name)
             yield Goal("act", 2 + works.levels[seat] / 2, why, action=BuildWonder.form(), cost=self.wonders[name].cost)
             return
         for name, wonder in self.unclaimed(table).items():
-            yield Goal("act", 1.0, f"to claim the {name}", action=Claim.form(name))
-            yield from (Goal("settle", 1.0, f"to earn the {name}", place=site) for site in wonder.needs.sites)
+            yield Goal("act", 1.0, Message("to claim the {wonder}", wonder=name), action=Claim.form(name))
+            why = Message("to earn the {wonder}", wonder=name)
+            yield from (Goal("settle", 1.0, why, place=site) for site in wonder.needs.sites)

@@ -121,7 +121,11 @@ def check_twists_can_be_shown(state):
     view = rules.view_for(state, state.active)
     assert json.loads(json.dumps(rules.position(view))) == rules.position(view)
     for twist in state.scenario.twists:
-        assert twist.explain() and all(twist.status(view, str))
+        meanings, purposes = (
+            [mark.meaning for mark in twist.marks(view)],
+            [goal.why for goal in twist.advise(view, state.active)],
+        )
+        assert all(map(str, {twist.title, twist.explain(), *twist.status(view), *meanings, *purposes}))
         places = [each.place for each in (*twist.marks(view), *twist.advise(view, state.active)) if each.place]
         assert state.board.grid.points.keys() >= set(places)
 

@@ -16,9 +16,12 @@ from rules.bots.strong.sites import city_worth, discovery_worth, in_points, sett
 from rules.bots.strong.trophies import knight_worth, route_extensions, route_worth
 from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, Cards
+from rules.state.message import Message
 from rules.state.scenario import LONGEST_ROUTE
 
 BUILDS: dict[str, type[BuildRoad | BuildShip]] = {ROAD: BuildRoad, SHIP: BuildShip}
+
+FOR_A_CARD = Message("for a development card")
 
 KEPT_AIMS = 12
 NEAR_SITES = 25
@@ -38,7 +41,7 @@ class Aim(NamedTuple):
     last: Action  # the step that earns the worth
     last_price: Cards = NO_CARDS
     path: Path | None = None  # the pieces that come before it, or end with it
-    why: str = ""  # empty for a building, which its place explains
+    why: Message | None = None  # None for a building, which its place explains
 
     @property
     def pieces(self) -> list[Action]:
@@ -150,13 +153,13 @@ def _cards(outlook: Outlook) -> Iterator[Aim]:
     worth += POINTS_FOR_PLAYING_A_CARD + in_points(outlook, PIPS_FOR_PLAYING_A_CARD)
     goals = [goal for goal in outlook.goals if goal.kind == "buy"]
     worth += _urgency(outlook) * sum(goal.worth for goal in goals)
-    yield Aim(worth, BuyCard.form(), BuyCard.cost, why=goals[0].why if goals else "for a development card")
+    yield Aim(worth, BuyCard.form(), BuyCard.cost, why=goals[0].why if goals else FOR_A_CARD)
 
 
 def _route(outlook: Outlook) -> Iterator[Aim]:
     pieces, worth = route_worth(outlook)
     holds_it = outlook.me == outlook.view.trophies[LONGEST_ROUTE]
-    why = f"to {'keep' if holds_it else 'go for'} the longest route"
+    why = Message("to keep the longest route") if holds_it else Message("to go for the longest route")
     for path in route_extensions(outlook, pieces):
         last = BUILDS[path.piece].form(path.edges[-1])
         yield Aim(worth + (0 if holds_it else _if_it_wins(outlook, 2)), last, path=path, why=why)

@@ -1,10 +1,14 @@
-"""The one line that explains a reply, and the places that it has lettered."""
+"""The phrase that explains a suggestion, and the places to letter on its picture."""
+
+from functools import reduce
 
 from rules.bots.advisor import Suggestion
+from rules.bots.strong.aims import FOR_A_CARD
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.policy import END, ROLL
 from rules.engine.moves import apply
+from rules.state.message import EnglishText, Message, SeatName, plural
 
 MOST_PLACES = 6
 MOST_REASONS = 3
@@ -17,15 +21,15 @@ def captioned(outlook: Outlook, line: list[Choice]) -> Suggestion:
     told = _worth_telling(outlook, line)
     why = _joined(told) or _plain_why(outlook, line)
     if line[-1].wins:
-        why = f"{why}: that wins the game" if told else "to win the game"
+        why = Message("{purpose}: that wins the game", purpose=why) if told else Message("to win the game")
     elif line[-1].action.type in ("accept", "buy_card") and outlook.may(END.action):
-        why += " and then decide"
+        why = Message("{purpose} and then decide", purpose=why)
     places = dict.fromkeys(choice.place for choice in told if choice.place)
-    return Suggestion(tuple(choice.action for choice in line), why, tuple(places))
+    return Suggestion(tuple(choice.action for choice in line), EnglishText.of(why), tuple(places))
 
 
 def _worth_telling(outlook: Outlook, line: list[Choice]) -> list[Choice]:
-    """One reason for each aim. Of too many the least weighty go, but never the answer that was asked for."""
+    """One reason for each aim. If there are too many, minor ones are dropped, but never the answer asked for."""
     if outlook.view.in_setup:
         return line[:1]
     by_aim = {choice.serves or choice.action: choice for choice in line if choice.why}
@@ -34,34 +38,43 @@ def _worth_telling(outlook: Outlook, line: list[Choice]) -> list[Choice]:
     if len(told) > 1 and told[-1] == ROLL:
         told.pop()
     asked = 0 if outlook.may(END.action) else 1
-    while len(told) > 1 and (len(told) > MOST_REASONS or len(_joined(told)) > LONGEST_WHY):
+    while len(told) > 1 and (len(told) > MOST_REASONS or len(str(_joined(told))) > LONGEST_WHY):
         told.remove(min(reversed(told[asked:]), key=_weight))
     return told
 
 
 def _counted(choice: Choice, line: list[Choice]) -> Choice:
     count = sum(other.action == choice.action for other in line)
-    if choice.action.type != "buy_card" or count == 1:
+    if choice.why != FOR_A_CARD or count == 1:
         return choice
-    return choice._replace(why=choice.why.replace("a development card", f"{count} development cards"))
+    return choice._replace(why=plural("for {count} development card", "for {count} development cards", count))
 
 
 def _weight(choice: Choice) -> int:
     return _MINOR_FIRST.index(choice.action.type) if choice.action.type in _MINOR_FIRST else len(_MINOR_FIRST)
 
 
-def _joined(told: list[Choice]) -> str:
-    return ", then ".join(dict.fromkeys(choice.why for choice in told))
+def _joined(told: list[Choice]) -> Message | None:
+    purposes = list(dict.fromkeys(choice.why for choice in told if choice.why))
+    if not purposes:
+        return None
+    return reduce(lambda first, then: Message("{purpose}, then {next}", purpose=first, next=then), purposes)
 
 
-def _plain_why(outlook: Outlook, line: list[Choice]) -> str:
+def _plain_why(outlook: Outlook, line: list[Choice]) -> Message:
     if line != [END]:
-        return "to play the card"
+        return Message("to play the card")
     after, _ = apply(outlook.imagined, outlook.me, END.action)
-    keep = "keep your cards and " if outlook.hand.total else ""
     if after.winner:
-        return "to end your turn"
-    return f"to {keep}pass the {'turn' if after.is_paired_turn else 'dice'} to {after.active}"
+        return Message("to end your turn")
+    seat = SeatName(after.active)
+    if outlook.hand.total and after.is_paired_turn:
+        return Message("to keep your cards and pass the turn to {seat}", seat=seat)
+    if outlook.hand.total:
+        return Message("to keep your cards and pass the dice to {seat}", seat=seat)
+    if after.is_paired_turn:
+        return Message("to pass the turn to {seat}", seat=seat)
+    return Message("to pass the dice to {seat}", seat=seat)
 
 
 def lettered(replies: list[Suggestion]) -> list[Suggestion]:

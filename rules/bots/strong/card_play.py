@@ -7,6 +7,7 @@ from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.raids import loss_to_robber
 from rules.bots.strong.trophies import knights_to_go
 from rules.state.cards import Cards
+from rules.state.message import Message
 
 CARDS_WORTH_A_MONOPOLY = 5
 
@@ -35,7 +36,7 @@ def knight(outlook: Outlook) -> Choice | None:
     if not plays:
         return None
     takes_the_army = knights_to_go(outlook) == 1
-    return Choice(plays[0], "to take the largest army" if takes_the_army else outlook.advised_why(plays[0]))
+    return Choice(plays[0], Message("to take the largest army") if takes_the_army else outlook.advised_why(plays[0]))
 
 
 def road_building(outlook: Outlook) -> Choice | None:
@@ -62,4 +63,4 @@ def monopoly(outlook: Outlook, fewest: int = 1) -> Choice | None:
         return None
     aims = distinct_aims(outlook)
     best = max(plays, key=lambda play: hauls[play].total * hand_worth(outlook, outlook.hand.plus(hauls[play]), aims))
-    return Choice(best, f"to take {hauls[best]} from the others")
+    return Choice(best, Message("to take {cards} from the others", cards=hauls[best]))

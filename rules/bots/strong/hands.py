@@ -7,9 +7,10 @@ from rules.actions.gold import TakeGold, gold_due
 from rules.bots.strong.aims import Aim, aims_of, appeal
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.outlook import Outlook
-from rules.bots.strong.spending import purchase_words
-from rules.bots.strong.wording import card_words
+from rules.bots.strong.wording import card_words, to_complete, to_keep, to_save_up_for
+from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, Cards
+from rules.state.message import Message
 
 SHARES = (1.0, 0.3, 0.1)  # of the best three aims in the worth of a hand
 
@@ -39,7 +40,7 @@ def discards(outlook: Outlook, most: int) -> list[Choice]:
     for cards in list(dict.fromkeys(bundles))[:most]:
         kept = outlook.hand.minus(cards)
         bought = _bought_by(outlook, kept, NO_CARDS)
-        choices.append(Choice(Discard.form(cards), f"to keep {card_words(kept)}" + (f": {bought}" if bought else "")))
+        choices.append(Choice(Discard.form(cards), to_keep(kept, bought)))
     return choices
 
 
@@ -67,18 +68,18 @@ def _to_discard(outlook: Outlook, aims: Sequence[Aim]) -> Cards:
     return outlook.hand.minus(kept)
 
 
-def gain_words(outlook: Outlook, cards: Cards) -> str:
+def gain_words(outlook: Outlook, cards: Cards) -> Message:
     hand = outlook.hand.plus(cards)
     if bought := _bought_by(outlook, hand, outlook.hand):
-        return f"to complete {bought}"
+        return to_complete(bought)
     nearer = (aim for aim in aims_of(outlook) if hand.lacking(aim.price) != outlook.hand.lacking(aim.price))
     aim = next(nearer, None)
-    return f"to save up for {purchase_words(aim)}" if aim else f"to hold {card_words(hand)}"
+    return to_save_up_for(aim.first) if aim else Message("to hold {cards}", cards=card_words(hand))
 
 
-def _bought_by(outlook: Outlook, hand: Cards, before: Cards) -> str:
-    """The best thing that the hand pays for and the one before did not; empty if there is none."""
+def _bought_by(outlook: Outlook, hand: Cards, before: Cards) -> Action | None:
+    """The best purchase that the hand pays for and the one before did not."""
     for aim in aims_of(outlook):
         if hand.covers(aim.first_price) and not before.covers(aim.first_price):
-            return purchase_words(aim)
-    return ""
+            return aim.first
+    return None

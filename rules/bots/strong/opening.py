@@ -2,6 +2,7 @@
 
 from rules.actions.building import SHIP
 from rules.actions.setup import PLACE_SETTLEMENT
+from rules.board.board import Board
 from rules.board.places import Corner
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.outlook import Outlook
@@ -9,6 +10,8 @@ from rules.bots.strong.paths import path_onto, shortest_paths
 from rules.bots.strong.sites import settlement_worth
 from rules.bots.strong.wording import site_words
 from rules.frame.forms import Action
+from rules.frame.twist import Goal
+from rules.state.message import Message
 
 FADING = 0.6  # what is left of a site's worth for each piece on the way
 CHANCE_THAT_A_TOP_SITE_STAYS_FREE = 0.3
@@ -18,7 +21,10 @@ def first_sites(outlook: Outlook) -> list[Choice]:
     """Every legal settlement, best first."""
     ranked = sorted(outlook.legal("settle"), key=lambda action: -settlement_worth(outlook, action.args[0]))
     board = outlook.view.board
-    return [Choice(action, f"for {site_words(board, action.args[0])}", action.args[0]) for action in ranked]
+    return [
+        Choice(action, Message("for {site}", site=site_words(board, action.args[0])), action.args[0])
+        for action in ranked
+    ]
 
 
 def first_pieces(outlook: Outlook) -> list[Choice]:
@@ -50,15 +56,23 @@ def _rated(outlook: Outlook, action: Action, sites: dict[Corner, float]) -> tupl
     buildings = view.all_buildings()
     tip = frozenset(grid.ends[edge]) - buildings
     paths = shortest_paths(grid, action.type, tip, frozenset(reach.free_edges), buildings)
-    leads = [
-        (worth * FADING ** len(paths[corner].edges), f"to head for {site_words(view.board, corner)}")
-        for corner, worth in sites.items()
-        if corner in paths
+    leads: list[tuple[float, Corner | Goal]] = [
+        (worth * FADING ** len(paths[corner].edges), corner) for corner, worth in sites.items() if corner in paths
     ]
     for goal in outlook.goals:
         earns = goal.kind == "lay" or (goal.kind == "ship" and action.type == SHIP)
         if earns and goal.place and (path := path_onto(grid, reach._replace(paths=paths), goal.place)):
-            leads.append((2 * goal.worth * FADING ** (0 if goal.place == edge else len(path.edges)), goal.why))
+            leads.append((2 * goal.worth * FADING ** (0 if goal.place == edge else len(path.edges)), goal))
     leads.sort(key=lambda lead: -lead[0])
-    why = leads[0][1] if leads else f"for a {action.type}, though it leads to no free site"
+    why = _purpose(view.board, action, leads[0][1] if leads else None)
     return sum(worth / 4**rank for rank, (worth, _) in enumerate(leads[:3])), Choice(action, why, edge)
+
+
+def _purpose(board: Board, piece: Action, target: Corner | Goal | None) -> Message:
+    if isinstance(target, Goal):
+        return target.why
+    if target:
+        return Message("to head for {site}", site=site_words(board, target))
+    if piece.type == SHIP:
+        return Message("for a ship, though it leads to no free site")
+    return Message("for a road, though it leads to no free site")

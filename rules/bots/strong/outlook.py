@@ -12,6 +12,7 @@ from rules.engine.views import View, imagine
 from rules.frame.forms import Action
 from rules.frame.limits import passing
 from rules.frame.twist import Goal, twists_of
+from rules.state.message import Message
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
@@ -70,8 +71,8 @@ class Outlook:
     def advised_worth(self, action: Action) -> float:
         return self.advised[action].worth if action in self.advised else 0.0
 
-    def advised_why(self, action: Action) -> str:
-        return self.advised[action].why if action in self.advised else ""
+    def advised_why(self, action: Action) -> Message | None:
+        return self.advised[action].why if action in self.advised else None
 
     @cached_property
     def settle_goals(self) -> dict[Corner, list[Goal]]:

@@ -9,8 +9,9 @@ from rules.bots.strong import card_play, hands, opening, raids, trading, unknown
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.spending import next_purchase
+from rules.state.message import Message
 
-ROLL = Choice(Roll.form(), "to throw the dice")
+ROLL = Choice(Roll.form(), Message("to throw the dice"))
 END = Choice(End.form())
 
 
@@ -47,7 +48,7 @@ def ranked_answers(outlook: Outlook, most: int) -> list[Choice]:
     if kind == GOLD_CHOICE:
         return hands.gold_choices(outlook, most)
     if kind in (BEFORE_ROLL, AFTER_ROLL):  # another seat's turn, in which only the seat's own offers are left
-        return [Choice(action, "to take back your offer") for action in outlook.view.legal]
+        return [Choice(action, Message("to take back your offer")) for action in outlook.view.legal]
     return raids.raids(outlook) if raids.is_raid(outlook.view) else unknown.answers(outlook)
 
 

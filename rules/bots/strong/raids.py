@@ -3,12 +3,13 @@
 from rules.actions.robber import RAID
 from rules.board.board import pips
 from rules.board.places import Hex
+from rules.bots.advisor import TO_PLAY_ON
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.wording import hex_words
 from rules.engine.views import View
 from rules.frame.forms import Action
-from rules.state.refusal import listing
+from rules.state.message import Listing, Message, SeatName
 from rules.state.seats import Seat
 
 PIPS_FOR_A_STEAL = 5.0
@@ -79,16 +80,24 @@ def _threat(view: View, seat: Seat) -> float:
 
 
 def _explained(outlook: Outlook, action: Action) -> Choice:
-    view, hex_, victim = outlook.view, action.values.get("hex"), action.values.get("victim")
-    deeds = [f"rob {victim}"] if victim else []
-    if hex_:
-        hit = [seat for seat in _losses(view, hex_) if seat != outlook.me]
-        if hit and hex_ in view.board.land:
-            deeds.append(f"block {hex_words(view.board, hex_)}")
-        elif hit:
-            deeds.append("block the ships there" if victim else f"block the ships of {listing(hit)}")
-        elif victim:
-            deeds.append(f"leave it on {hex_words(view.board, hex_)}")
-        else:
-            deeds.append(f"leave it on {hex_words(view.board, hex_)}, where it stops no rival")
-    return Choice(action, outlook.advised_why(action) or f"to {listing(deeds) or 'play on'}", hex_)
+    hex_, victim = action.values.get("hex"), action.values.get("victim")
+    return Choice(action, outlook.advised_why(action) or _purpose(outlook, hex_, victim), hex_)
+
+
+def _purpose(outlook: Outlook, hex_: Hex | None, victim: Seat | None) -> Message:
+    if hex_ is None:
+        return Message("to rob {seat}", seat=SeatName(victim)) if victim else TO_PLAY_ON
+    board = outlook.view.board
+    hit = [seat for seat in _losses(outlook.view, hex_) if seat != outlook.me]
+    blocks_land, there = bool(hit) and hex_ in board.land, hex_words(board, hex_)
+    if victim and blocks_land:
+        return Message("to rob {seat} and block {hex}", seat=SeatName(victim), hex=there)
+    if victim and hit:
+        return Message("to rob {seat} and block the ships there", seat=SeatName(victim))
+    if victim:
+        return Message("to rob {seat} and leave it on {hex}", seat=SeatName(victim), hex=there)
+    if blocks_land:
+        return Message("to block {hex}", hex=there)
+    if hit:
+        return Message("to block the ships of {seats}", seats=Listing(map(SeatName, hit)))
+    return Message("to leave it on {hex}, where it stops no rival", hex=there)

@@ -7,9 +7,10 @@ from rules.bots.strong.aims import BUILDS, Aim, aims_of
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.ships import spare_ship_to
-from rules.bots.strong.wording import site_words
+from rules.bots.strong.wording import site_words, to_save_up_for
 from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, Cards
+from rules.state.message import Message
 
 AIMS_WORTH_SPARE_CARDS = 6
 MOST_PLANS = 7
@@ -93,13 +94,7 @@ def _trade(outlook: Outlook, spare: Cards, missing: Cards, aim: Aim) -> Choice |
     sides = outlook.purse.best_trade(spare, missing)
     if sides is None or not outlook.may(BankTrade.form(*sides)):
         return None
-    return Choice(BankTrade.form(*sides), f"to save up for {purchase_words(aim)}", serves=aim.last)
-
-
-def purchase_words(aim: Aim) -> str:
-    """What the aim's cards buy first."""
-    names = {"settle": "a settlement", "city": "a city", "road": "a road", "ship": "a ship"}
-    return (names | {"buy_card": "a development card"}).get(aim.first.type, f"the move {aim.first}")
+    return Choice(BankTrade.form(*sides), to_save_up_for(aim.first), serves=aim.last)
 
 
 def explained(outlook: Outlook, aim: Aim, step: Action) -> Choice:
@@ -108,14 +103,14 @@ def explained(outlook: Outlook, aim: Aim, step: Action) -> Choice:
         return Choice(step, aim.why, place, aim.last)
     board = outlook.view.board
     if step.type == "city":
-        return Choice(step, f"for a city on {site_words(board, aim.place, harbours=False)}", place, aim.last)
-    goals = "".join(_and_also(goal.why) for goal in outlook.settle_goals.get(aim.place, [])[:1])
-    verb = "to settle on" if step == aim.last else "to head for"
-    return Choice(step, f"{verb} {site_words(board, aim.place)}{goals}", place, aim.last)
-
-
-def _and_also(why: str) -> str:
-    return f", and {why.removeprefix('to ')}" if why.startswith("to ") else f", {why}"
+        why = Message("for a city on {site}", site=site_words(board, aim.place, harbours=False))
+    elif step == aim.last:
+        why = Message("to settle on {site}", site=site_words(board, aim.place))
+    else:
+        why = Message("to head for {site}", site=site_words(board, aim.place))
+    if step.type != "city" and (goals := outlook.settle_goals.get(aim.place)):
+        why = Message("{purpose}, and {other}", purpose=why, other=goals[0].why)
+    return Choice(step, why, place, aim.last)
 
 
 def planned_builds(outlook: Outlook) -> list[Action]:

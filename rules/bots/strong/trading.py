@@ -5,6 +5,7 @@ from rules.bots.strong.choice import Choice
 from rules.bots.strong.hands import distinct_aims, hand_worth
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.wording import card_words
+from rules.state.message import Message, SeatName
 from rules.state.table import Offer
 
 NEAR_WIN = 2  # points from the goal at which nobody gets a card
@@ -23,13 +24,17 @@ def answer(outlook: Outlook, offer: Offer) -> Choice:
 
 
 def acceptance(offer: Offer) -> Choice:
-    return Choice(
-        Accept.form(offer.number), f"to give {offer.maker} {card_words(offer.get)} for {card_words(offer.give)}"
+    why = Message(
+        "to give {seat} {give} for {get}",
+        seat=SeatName(offer.maker),
+        give=card_words(offer.get),
+        get=card_words(offer.give),
     )
+    return Choice(Accept.form(offer.number), why)
 
 
 def refusal(offer: Offer) -> Choice:
-    return Choice(Decline.form(offer.number), f"to turn down the offer from {offer.maker}")
+    return Choice(Decline.form(offer.number), Message("to turn down the offer from {seat}", seat=SeatName(offer.maker)))
 
 
 def _is_good(outlook: Outlook, offer: Offer) -> bool:

@@ -1,5 +1,6 @@
 """Moves that a twist adds, judged by its goals and by trying them."""
 
+from rules.bots.advisor import TO_PLAY_ON
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.purse import Purse
@@ -7,6 +8,7 @@ from rules.bots.strong.wording import hex_words, site_words
 from rules.engine.moves import apply
 from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, Cards
+from rules.state.message import Message
 from rules.state.seats import Seat
 from rules.state.state import State
 
@@ -42,14 +44,16 @@ def _standing(state: State, seat: Seat) -> float:
     return state.open_points(seat) + pace + state.card_count(seat) / 10
 
 
-def _why(outlook: Outlook, action: Action) -> str:
+def _why(outlook: Outlook, action: Action) -> Message:
     if why := outlook.advised_why(action):
         return why
     board = outlook.view.board
     for place in action.places:
         if place in board.grid.corners:
-            return f"for the corner on {site_words(board, place)}"
+            return Message("for the corner on {site}", site=site_words(board, place))
         land = [hex_ for hex_ in board.grid.hexes_at.get(place, (place,)) if hex_ in board.land]
+        if land and place in board.grid.edges:
+            return Message("for the edge by {hex}", hex=hex_words(board, land[0]))
         if land:
-            return f"for {'the edge by ' if place in board.grid.edges else ''}{hex_words(board, land[0])}"
-    return "to play on"
+            return Message("for {hex}", hex=hex_words(board, land[0]))
+    return TO_PLAY_ON

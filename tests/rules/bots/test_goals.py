@@ -10,8 +10,9 @@ from rules.actions.building import Laid
 from rules.actions.turns import AFTER_ROLL, end_turn
 from rules.bots.simulation import play_game
 from rules.frame.forms import Form
-from rules.frame.rule import Decision, Rule
+from rules.frame.rule import Ask, Decision, Rule
 from rules.frame.twist import Goal, Twist
+from rules.state.message import Message
 from rules.state.table import Task
 from tests.rules.bots.tables import COVES, STRONG, awaited, position, shipped, suggested, with_twist
 from tests.rules.bots.test_strong import BLUE, red
@@ -23,7 +24,7 @@ TRIBUTE = Cards(brick=3, wood=1, grain=1)
 
 
 class PayTribute(Rule):
-    form = Form("tribute", "tribute", "Pay tribute.", "tribute")
+    form = Form("tribute", "tribute", Message("Pay tribute."), "tribute")
     during = (AFTER_ROLL,)
     cost = TRIBUTE
 
@@ -33,7 +34,7 @@ class PayTribute(Rule):
 
 
 class ReadOmen(Rule):
-    form = Form("omen", "omen {hex}", "Take a card of a hex.", "omen B3")
+    form = Form("omen", "omen {hex}", Message("Take a card of a hex."), "omen B3")
     during = ("omen",)
 
     def choices(self, state, seat):
@@ -46,7 +47,7 @@ class ReadOmen(Rule):
 
 
 class Rest(Rule):
-    form = Form("rest", "rest", "End the turn.", "rest")
+    form = Form("rest", "rest", Message("End the turn."), "rest")
     during = (AFTER_ROLL,)
 
     def perform(self, draft, seat):
@@ -58,9 +59,9 @@ class Quest(Twist):
     """Nobody wins before doing a deed that no point would lead to."""
 
     name = "quest"
-    title = "Quest"
+    title = Message("Quest")
     rules = (PayTribute(), ReadOmen(), Rest())
-    decisions = (Decision("omen", "omen", lambda table, seat: "read the omen"),)
+    decisions = (Decision("omen", "omen", lambda table, seat: Ask(*[Message("Read the omen")] * 3)),)
 
     deed: str
 
@@ -83,13 +84,13 @@ class Quest(Twist):
 
     def advise(self, table, seat):
         if self.deed == "rest":
-            yield Goal("act", 1, "to rest", action=Rest.form())
+            yield Goal("act", 1, Message("to rest"), action=Rest.form())
         elif not self.allows_win(table, seat):
             yield {
-                "ship": Goal("ship", 2, "to reach the wreck", place=FAR_EDGE),
-                "settle": Goal("settle", 4, "to reach the shrine", place=FAR_CORNER),
-                "act": Goal("act", 1, "to pay tribute", action=PayTribute.form(), cost=TRIBUTE),
-                "buy": Goal("buy", 0.5, "to gather cards"),
+                "ship": Goal("ship", 2, Message("to reach the wreck"), place=FAR_EDGE),
+                "settle": Goal("settle", 4, Message("to reach the shrine"), place=FAR_CORNER),
+                "act": Goal("act", 1, Message("to pay tribute"), action=PayTribute.form(), cost=TRIBUTE),
+                "buy": Goal("buy", 0.5, Message("to gather cards")),
             }[self.deed]
 
 

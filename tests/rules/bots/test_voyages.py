@@ -11,7 +11,7 @@ PORT = '[seats.red]\nsettlements = ["B4.4"]\n'
 def worth_of_the_gift_at(edge, *others):
     gifts = f"[twists.gifts]\npoints = {[edge, *others]}\n"
     outlook = Outlook(view_for(position(gifts + PORT), "red"), seed=0)
-    return next(aim.worth for aim in aims_of(outlook) if aim.place == edge and aim.why == "for a gift point")
+    return next(aim.worth for aim in aims_of(outlook) if aim.place == edge and str(aim.why) == "for a gift point")
 
 
 def test_a_goal_is_worth_more_if_another_lies_just_beyond_it():

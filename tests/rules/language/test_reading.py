@@ -10,12 +10,13 @@ from rules.language.grammar import Grammar
 from rules.language.json_actions import action_from_json
 from rules.language.reading import read_commands
 from rules.language.slots import Context
+from rules.state.message import Message
 
 PATTERNS = [
     *("say {text}", "join", "yes", "no", "help", "board", "undo", "leave", "back", "stop", "orders"),
     *("auto roll {switch:on|off}", "auto discard {switch:on|off}", "cancel {order:number}", "end when answered"),
 ]
-GRAMMAR = Grammar([*all_forms(), *(Form(pattern, pattern, "", pattern) for pattern in PATTERNS)])
+GRAMMAR = Grammar([*all_forms(), *(Form(pattern, pattern, Message(""), pattern) for pattern in PATTERNS)])
 BOARD = rules.read_scenario(rules.shipped_scenarios()["new-shores"]).drawn
 CONTEXT = Context(BOARD, {"red": "Marta Nováková", "blue": "Rob", "white": "Will"})
 
