@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 from rules.actions.building import can_lay
+from rules.actions.robber import ROBBERY
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from rules.frame.forms import Form
 from rules.frame.limits import expect_in_bank
@@ -152,10 +153,10 @@ class PlayKnight(PlayCard):
     def perform(self, draft: Draft, seat: Seat) -> None:
         self.spend(draft, seat)
         draft.knights = {**draft.knights, seat: draft.knights[seat] + 1}
-        self.ride_out(draft, seat)
+        self.take_effect(draft, seat)
 
-    def ride_out(self, draft: Draft, seat: Seat) -> None:
-        draft.owe(Task("raid", seat))
+    def take_effect(self, draft: Draft, seat: Seat) -> None:
+        draft.owe(Task(ROBBERY, seat))
 
 
 class PlayRoads(PlayCard):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.actions.gold import owe_gold
+from rules.actions.robber import ROBBERY
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from rules.board.board import GOLD
 from rules.frame.forms import Form
@@ -103,7 +104,7 @@ class Roll(Rule):
         draft.emit(Rolled(seat, dice))
         if sum(dice) == 7:
             draft.owe(Task("count_discards"))
-            draft.owe(Task("raid", seat))
+            draft.owe(Task(ROBBERY, seat))
         else:
             _produce(draft, sum(dice))
 

@@ -18,7 +18,8 @@ from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
 
-RAID = "robber"
+MOVE_ROBBER = "robber"
+ROBBERY = "raid"  # the step after a 7 or a knight. Snapshots store this name.
 
 _NOT_LAND = Message("The robber must go to a land hex, and {place} is not one.")
 _SAME_PLACE = Message("The robber is on {place} already and must move.")
@@ -83,10 +84,10 @@ def robbable_seats(table: Table, thief: Seat) -> list[Seat]:
     return [seat for seat in exposed_seats(table, thief) if table.card_count(seat)]
 
 
-class Raid(Rule):
+class MoveFigure(Rule):
     """Moving a figure to a hex and robbing a seat there."""
 
-    during = (RAID,)
+    during = (MOVE_ROBBER,)
     ask: ClassVar[Ask]  # when this figure may be moved; a twist's names the robber too
     no_victim: ClassVar[Message]  # why {victim} cannot be robbed at {place}
 
@@ -138,7 +139,7 @@ def robber_limits(table: Table) -> Iterator[Limit]:
     yield Never({table.robber or ""}, "same_place", _SAME_PLACE)
 
 
-class MoveRobber(Raid):
+class MoveRobber(MoveFigure):
     form = Form(
         "robber",
         "robber {hex} [{victim:seat}]",
@@ -167,18 +168,18 @@ class MoveRobber(Raid):
         draft.emit(RobberMoved(seat, hex_))
 
 
-def _raid(draft: Draft, task: Task) -> None:
-    draft.owe_first(Task(RAID, task.seat))
+def _owe_robber_move(draft: Draft, task: Task) -> None:
+    draft.owe_first(Task(MOVE_ROBBER, task.seat))
 
 
 def _ask(table: Table, seat: Seat) -> Ask:
     twists = twists_of(table.scenario)
     for rule in (rule for twist in twists for rule in twist.rules_among(twists)):
-        if isinstance(rule, Raid) and not any(twist.forbid(table, seat, rule.form.type) for twist in twists):
+        if isinstance(rule, MoveFigure) and not any(twist.forbid(table, seat, rule.form.type) for twist in twists):
             return rule.ask
     return MoveRobber.ask
 
 
 RULES = (MoveRobber(),)
-DECISIONS = (Decision(RAID, "robber", _ask),)
-STEPS = {"raid": _raid}
+DECISIONS = (Decision(MOVE_ROBBER, "robber", _ask),)
+STEPS = {ROBBERY: _owe_robber_move}

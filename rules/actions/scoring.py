@@ -1,4 +1,4 @@
-"""The two trophies and the verdict (R38, R39, R42)."""
+"""The longest route, the largest army, and deciding who has won (R38, R39, R42)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -69,7 +69,7 @@ class Resigned(Event):
 
 
 def end_turn(draft: Draft) -> None:
-    """End the turn once the debts are settled and the verdict is in."""
+    """End the turn once the debts are settled, unless the game is won first."""
     draft.course = (_NEXT_TURN,)
 
 

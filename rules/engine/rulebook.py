@@ -1,4 +1,4 @@
-"""The rules, decisions and steps of one scenario: the core's, with its twists' laid over them."""
+"""The rules, decisions and steps of one scenario: the core's, and those that its twists add or replace."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -11,7 +11,7 @@ from rules.frame.twist import Twist, twists_of
 from rules.state.scenario import Scenario
 from rules.twists import all_twists
 
-_CHAPTERS = (dice, building, sailing, development, bank, offers, discards, gold, robber, turns, setup)
+_CORE_MODULES = (dice, building, sailing, development, bank, offers, discards, gold, robber, turns, setup)
 
 
 class Rulebook:
@@ -19,10 +19,10 @@ class Rulebook:
         self.decisions: dict[str, Decision] = {}
         self.steps: dict[str, Step] = {}
         rules: list[Rule] = []
-        for chapter in _CHAPTERS:
-            rules += chapter.RULES
-            self.decisions |= {decision.kind: decision for decision in getattr(chapter, "DECISIONS", ())}
-            self.steps |= getattr(chapter, "STEPS", {})
+        for module in _CORE_MODULES:
+            rules += module.RULES
+            self.decisions |= {decision.kind: decision for decision in getattr(module, "DECISIONS", ())}
+            self.steps |= getattr(module, "STEPS", {})
         for twist in twists:
             rules += twist.rules_among(twists)
             self.decisions |= {decision.kind: decision for decision in twist.decisions}

@@ -1,1 +1,1 @@
-"""What rules and twists are written in: command forms, limits, decisions, hooks and options."""
+"""The base classes of rules and twists: command forms, limits, decisions, hooks and options."""

@@ -24,7 +24,7 @@ class RecordError(ValueError):
 
 @dataclass(frozen=True)
 class NewChance:
-    """What a rewind leaves in a record: after so many moves, chance comes from another secret."""
+    """A rewind in a record: after so many moves, chance comes from another secret."""
 
     after: int
     offers_made: int  # counting those that were taken back, as no number is used twice

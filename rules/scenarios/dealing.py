@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.board.board import GOLD, PRODUCING, RED_NUMBERS, SEA, UNDEALT, Board
 from rules.board.places import Hex
 from rules.frame.twist import twists_of
-from rules.scenarios.room import always_room_for, room_for, setup_settlements, setup_sites
+from rules.scenarios.setup_space import always_fit, how_many_fit, setup_settlements, setup_sites
 from rules.state.chance import Chance
 from rules.state.scenario import Scenario
 
@@ -18,30 +18,30 @@ FEWEST_DEALT_ISLANDS = 3
 _STREAM = "deal"
 
 
-class _Merits(NamedTuple):
-    """What a good deal has, the weightiest first."""
+class _Quality(NamedTuple):
+    """What a good deal has, the most important first."""
 
     seats_fit: bool = False
     reds_apart: bool = False
     enough_islands: bool = False
-    roomy: bool = False
+    seats_always_fit: bool = False
 
 
 def deal(scenario: Scenario, chance: Chance) -> Board:
     """Deal until the board is a good one. If none is, the last of the best stands."""
-    board, best = scenario.drawn, _Merits()
+    board, best = scenario.drawn, _Quality()
     for _ in range(min(MAX_TRIES, MAX_CELLS_TRIED // len(board.terrain))):
-        tried, merits = _one_deal(scenario, chance)
-        if merits >= best:
-            board, best = tried, merits
-        if all(merits):
+        tried, quality = _one_deal(scenario, chance)
+        if quality >= best:
+            board, best = tried, quality
+        if all(quality):
             break
     trades = _shuffled(scenario.pool.harbours, chance)
     dealt = dict(zip(scenario.undealt_harbours, trades, strict=False))
     return replace(board, harbours={**board.harbours, **dealt}, spare_harbours=tuple(trades[len(dealt) :]))
 
 
-def _one_deal(scenario: Scenario, chance: Chance) -> tuple[Board, _Merits]:
+def _one_deal(scenario: Scenario, chance: Chance) -> tuple[Board, _Quality]:
     board = _with_terrain(scenario, chance)
     hexes = numberless_hexes(scenario, board)
     board = _with_numbers(board, hexes, scenario.pool.numbers, chance)
@@ -52,13 +52,13 @@ def _one_deal(scenario: Scenario, chance: Chance) -> tuple[Board, _Merits]:
     reds = [hex_ for hex_ in hexes if board.numbers.get(hex_) in RED_NUMBERS]
     reds_apart = not any(_is_hot(board, board.numbers, hex_) for hex_ in reds)
     if SEA not in scenario.pool.terrain:  # then every deal has the same coasts
-        return board, _Merits(seats_fit=True, reds_apart=reds_apart, enough_islands=True, roomy=True)
+        return board, _Quality(seats_fit=True, reds_apart=reds_apart, enough_islands=True, seats_always_fit=True)
     wanted, sites = setup_settlements(scenario), setup_sites(scenario, board)
-    return board, _Merits(
-        seats_fit=room_for(wanted, sites, board.grid) == wanted,
+    return board, _Quality(
+        seats_fit=how_many_fit(wanted, sites, board.grid) == wanted,
         reds_apart=reds_apart,
         enough_islands=len(board.islands) >= FEWEST_DEALT_ISLANDS,
-        roomy=always_room_for(wanted, sites),
+        seats_always_fit=always_fit(wanted, sites),
     )
 
 

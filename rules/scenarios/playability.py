@@ -8,7 +8,7 @@ from rules.frame.options import Problem
 from rules.frame.twist import twists_of
 from rules.scenarios.locating import with_lines
 from rules.scenarios.reader import examine
-from rules.scenarios.room import room_faults, room_for, setup_sites
+from rules.scenarios.setup_space import how_many_fit, setup_sites, space_faults
 from rules.scenarios.text import decode_text
 from rules.state.scenario import LARGEST_ARMY, LONGEST_ROUTE, Scenario
 from rules.state.table import AWARD_POINTS
@@ -25,7 +25,7 @@ def check_scenario(source: str | bytes, options: Mapping[str, Any] | None = None
 
 def _setup_faults(scenario: Scenario) -> Iterator[Problem]:
     if all(map(scenario.drawn.island_at, scenario.setup_on)):  # if not, that is reported already
-        yield from room_faults(scenario, setup_sites(scenario, scenario.drawn))
+        yield from space_faults(scenario, setup_sites(scenario, scenario.drawn))
 
 
 def _point_faults(scenario: Scenario) -> Iterator[Problem]:
@@ -42,7 +42,7 @@ def _most_points(scenario: Scenario, players: int) -> int:
     """An upper bound, as if one seat had the map and the deck to itself."""
     board, pieces, deck = scenario.drawn, scenario.pieces, scenario.deck_for(players)
     sites = board.grid.corners_around(board.terrain.keys() - board.sea)
-    buildings = room_for(pieces.settlements + pieces.cities, sites, board.grid)
+    buildings = how_many_fit(pieces.settlements + pieces.cities, sites, board.grid)
     within_reach = {
         LONGEST_ROUTE: pieces.roads + pieces.ships >= SHORTEST_ROUTE_AWARDED,
         LARGEST_ARMY: deck.count("knight") >= SMALLEST_ARMY_AWARDED,

@@ -95,7 +95,7 @@ class Draft(State):
         self.debts = tasks + self.debts
 
     def done(self, seat: Seat | None) -> None:
-        """Strike the seat's part in what the game stands at off the agenda."""
+        """Remove the seat's current task from the agenda."""
         if not self.debts:
             self.course = self.course[1:]
             return

@@ -1,4 +1,4 @@
-"""What resources, terrains, cards, awards and harbours are called, and what lies at a place."""
+"""The name of each resource, terrain, card, award and harbour, and what lies at a place."""
 
 from rules.board.board import ANY_HARBOUR, Board, pips
 from rules.board.places import Place
@@ -29,7 +29,7 @@ _CARDS = {
     "point": Message("point card"),
 }
 _CARDS_WITH_ARTICLE = _CARDS | {"knight": Message("a knight"), "point": Message("a point card")}
-_AWARDS = {LONGEST_ROUTE: Message("longest route"), LARGEST_ARMY: Message("largest army")}
+_AWARD_NAMES = {LONGEST_ROUTE: Message("longest route"), LARGEST_ARMY: Message("largest army")}
 
 
 def resource_name(resource: Resource) -> Message:
@@ -51,7 +51,7 @@ def a_card(card: str) -> Message:
 
 
 def award_name(award: str) -> Message:
-    return _AWARDS[award]
+    return _AWARD_NAMES[award]
 
 
 def seat_count(seat: Seat, count: int) -> Message:

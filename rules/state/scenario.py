@@ -1,4 +1,4 @@
-"""A scenario once it has been read and found sound."""
+"""A scenario once it has been read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -76,7 +76,7 @@ class Scenario:
     twists: tuple[ActiveTwist, ...] = ()  # `twists_of` gives them with all their hooks
     turn_limit: int | None = None
 
-    # Plain facts that twists may set.
+    # Settings that twists may change.
     trophies: frozenset[str] = frozenset({LONGEST_ROUTE, LARGEST_ARMY})
     has_robber: bool = True
     hand_limit: int = 7

@@ -114,7 +114,7 @@ class Table:
 
     @property
     def task(self) -> Task:
-        """What the game stands at."""
+        """The first entry of the agenda."""
         return (self.debts or self.course)[0]
 
     def owed(self, kind: str, seat: Seat) -> int:
@@ -166,11 +166,11 @@ class Table:
 
     def points_by_source(self, seat: Seat) -> list[PointSource]:
         """What `points` is made of. In a view, point cards count only if the viewer may see them."""
-        awards = [award for award, holder in self.trophies.items() if holder == seat]
+        held = [award for award, holder in self.trophies.items() if holder == seat]
         sources = [
             PointSource("settlements", Message("settlements"), len(self.settlements[seat])),
             PointSource("cities", Message("cities"), 2 * len(self.cities[seat])),
-            *(PointSource(award, award_name(award), AWARD_POINTS) for award in awards),
+            *(PointSource(award, award_name(award), AWARD_POINTS) for award in held),
             *(
                 PointSource(twist.name, twist.point_source or twist.title, twist.points(self, seat))
                 for twist in self.scenario.twists

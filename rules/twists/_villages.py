@@ -17,7 +17,7 @@ class Village:
 
 
 @dataclass(frozen=True)
-class Bales:
+class ClothMemory:
     villages: Mapping[Corner, int]  # the cloth that each has left
     reserve: int
     held: Mapping[Seat, int]

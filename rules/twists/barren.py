@@ -19,17 +19,17 @@ _NO_ROBBER = Message("The robber never moves to barren land such as {place}.")
 
 
 @dataclass(frozen=True)
-class Wasteland:
+class BarrenMemory:
     hexes: frozenset[Hex]  # fixed at the start, since land that turns up later is never barren
 
 
 @dataclass(frozen=True, kw_only=True)
-class Barren(Twist[Wasteland]):
+class Barren(Twist[BarrenMemory]):
     name = "barren"
     title = Message("Barren islands")
     example = 'islands = ["A2"]'
     order = 8
-    memory_type = Wasteland
+    memory_type = BarrenMemory
 
     islands: tuple[Hex, ...] = option(list_of(place("hex")), "The barren islands, each by one of its hexes.")
 
@@ -60,7 +60,7 @@ class Barren(Twist[Wasteland]):
         return frozenset[Hex]().union(*(island for island in _islands(board) if island & named))
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, Wasteland(self.unnumbered(draft.board)))
+        self.remember(draft, BarrenMemory(self.unnumbered(draft.board)))
 
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
         hexes = self.memory(table).hexes

@@ -25,7 +25,7 @@ from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
 from rules.twists._landmarks import Landmark, landmark_faults
-from rules.twists._villages import Bales, ClothEarned, ClothStolen, Village, VillageReached
+from rules.twists._villages import ClothEarned, ClothMemory, ClothStolen, Village, VillageReached
 from rules.twists.pirate import MovePirate, Pirate
 
 CLOTH_FOR_A_POINT = 2
@@ -88,14 +88,14 @@ class PirateForCloth(PirateForCards):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cloth(Twist[Bales]):
+class Cloth(Twist[ClothMemory]):
     name = "cloth"
     title = Message("Cloth")
     point_source = Message("cloth")
     example = 'villages = [{ at = "D4.12", number = 9 }]\neach = 5\nreserve = 10\nends_at = 5'
     order = 55
     needs_ships = True
-    memory_type = Bales
+    memory_type = ClothMemory
     rules = (PirateForCards(), PirateForCloth())
 
     villages: tuple[Village, ...] = option(list_of(record(Village)), "Each village's corner and number.")
@@ -137,7 +137,7 @@ class Cloth(Twist[Bales]):
     def setup(self, draft: Draft) -> None:
         stocks = {village.at: self.each for village in self._in_reading_order(draft)}
         nobody: dict[Seat, frozenset[Corner]] = dict.fromkeys(draft.seats, frozenset())
-        self.remember(draft, Bales(stocks, self.reserve, dict.fromkeys(draft.seats, 0), nobody))
+        self.remember(draft, ClothMemory(stocks, self.reserve, dict.fromkeys(draft.seats, 0), nobody))
         for seat in draft.seats:
             self._open_trade(draft, seat)
 
@@ -162,37 +162,37 @@ class Cloth(Twist[Bales]):
     def _open_trade(self, draft: Draft, seat: Seat) -> None:
         reached = sailed_to(draft.board.grid, draft.buildings(seat), draft.ships[seat])
         for corner in (village.at for village in self._in_reading_order(draft)):
-            bales = self.memory(draft)
-            if corner in reached and corner not in bales.trading[seat]:
-                self.update(draft, trading={**bales.trading, seat: bales.trading[seat] | {corner}})
+            memory = self.memory(draft)
+            if corner in reached and corner not in memory.trading[seat]:
+                self.update(draft, trading={**memory.trading, seat: memory.trading[seat] | {corner}})
                 draft.emit(VillageReached(seat, corner))
-                if bales.villages[corner]:
+                if memory.villages[corner]:
                     self._give(draft, seat, corner)
 
     def react(self, draft: Draft, event: Event) -> None:
         if isinstance(event, Produced):
-            self._weave(draft, event.number)
+            self._pay_villages(draft, event.number)
         elif isinstance(event, TurnEnded) and self._empty_villages(draft) >= self.ends_at:
             held = self.memory(draft).held
             draft.win(max(draft.seats_from(event.seat), key=lambda seat: (draft.points(seat), held[seat])), self.name)
 
-    def _weave(self, draft: Draft, number: int) -> None:
+    def _pay_villages(self, draft: Draft, number: int) -> None:
         for village in self._in_reading_order(draft):
-            bales = self.memory(draft)
-            if village.number == number and bales.villages[village.at]:
+            memory = self.memory(draft)
+            if village.number == number and memory.villages[village.at]:
                 for seat in draft.seats_from(draft.active):
-                    if village.at in bales.trading[seat]:
+                    if village.at in memory.trading[seat]:
                         self._give(draft, seat, village.at)
 
     def _give(self, draft: Draft, seat: Seat, village: Corner) -> None:
-        bales = self.memory(draft)
-        if bales.villages[village]:
-            self.update(draft, villages={**bales.villages, village: bales.villages[village] - 1})
-        elif bales.reserve:
-            self.update(draft, reserve=bales.reserve - 1)
+        memory = self.memory(draft)
+        if memory.villages[village]:
+            self.update(draft, villages={**memory.villages, village: memory.villages[village] - 1})
+        elif memory.reserve:
+            self.update(draft, reserve=memory.reserve - 1)
         else:
             return
-        self.update(draft, held={**bales.held, seat: bales.held[seat] + 1})
+        self.update(draft, held={**memory.held, seat: memory.held[seat] + 1})
         draft.emit(ClothEarned(seat, village))
 
     def _empty_villages(self, table: Table) -> int:
@@ -202,17 +202,17 @@ class Cloth(Twist[Bales]):
         return self.memory(table).held[seat] // CLOTH_FOR_A_POINT
 
     def show(self, table: Table) -> dict[str, Any]:
-        bales = self.memory(table)
+        memory = self.memory(table)
         villages = [
             {
                 "at": village.at,
                 "number": village.number,
-                "cloth": bales.villages[village.at],
-                "traders": [seat for seat in table.seats if village.at in bales.trading[seat]],
+                "cloth": memory.villages[village.at],
+                "traders": [seat for seat in table.seats if village.at in memory.trading[seat]],
             }
             for village in self._in_reading_order(table)
         ]
-        return {"villages": villages, "reserve": bales.reserve, "held": dict(bales.held), "ends_at": self.ends_at}
+        return {"villages": villages, "reserve": memory.reserve, "held": dict(memory.held), "ends_at": self.ends_at}
 
     def marks(self, table: Table) -> Iterable[Mark]:
         left = self.memory(table).villages
@@ -231,9 +231,9 @@ class Cloth(Twist[Bales]):
         )
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
-        bales, grid = self.memory(table), table.board.grid
+        memory, grid = self.memory(table), table.board.grid
         for village in self.villages:
-            if (left := bales.villages[village.at]) and village.at not in bales.trading[seat]:
+            if (left := memory.villages[village.at]) and village.at not in memory.trading[seat]:
                 worth = min(left, 1 + pips(village.number) / 2) / CLOTH_FOR_A_POINT
                 why = Message("to trade with the village {number}", number=village.number)
                 for edge in grid.in_order(grid.edges_at[village.at]):

@@ -20,6 +20,8 @@ from rules.state.table import Table
 
 _IN_CROSSING = Message("The ship at {place} is part of a crossing, so it cannot move.")
 
+_TO_CROSS = Message("to make a crossing")
+
 
 @dataclass
 class CrossingChanged(Event):
@@ -45,7 +47,7 @@ class Crossing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Passages:
+class CrossingsMemory:
     homes: Mapping[Seat, Hex]  # the island that each seat chose in set-up
     crossings: tuple[Crossing, ...]
 
@@ -66,7 +68,7 @@ def shortest_chains(grid: Grid, start: Corner, ships: Set[Edge], stops: Set[Corn
 
 
 @dataclass(frozen=True, kw_only=True)
-class Crossings(Twist[Passages]):
+class Crossings(Twist[CrossingsMemory]):
     name = "crossings"
     title = Message("Crossings")
     point_source = Message("crossings")
@@ -74,7 +76,7 @@ class Crossings(Twist[Passages]):
     order = 60
     excludes = {"fog": "the two islands could turn out to be one"}
     needs_ships = True
-    memory_type = Passages
+    memory_type = CrossingsMemory
 
     between: tuple[Hex, ...] = option(list_of(place("hex")), "Name the two islands, each by one of its hexes.")
     points_each: int = option(whole(0, 20), "Points for each crossing.", default=1, key="points")
@@ -106,7 +108,7 @@ class Crossings(Twist[Passages]):
         return self.points_each * scenario.pieces.ships
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, Passages({}, ()))
+        self.remember(draft, CrossingsMemory({}, ()))
         self.after_move(draft)
 
     def _shore(self, table: Table, island: Hex) -> frozenset[Corner]:
@@ -195,9 +197,9 @@ class Crossings(Twist[Passages]):
             if table.in_setup or own.isdisjoint(self._shore(table, near)) or len(own & shore) > 1:
                 continue
             for corner in grid.in_order(shore - table.all_buildings()):
-                yield Goal("settle", self.points_each, Message("to make a crossing"), place=corner)
+                yield Goal("settle", self.points_each, _TO_CROSS, place=corner)
             for edge in grid.in_order(grid.edges_from(shore & table.all_buildings() - joined - own)):
-                yield Goal("ship", self.points_each * 0.8, Message("to make a crossing"), place=edge)
+                yield Goal("ship", self.points_each * 0.8, _TO_CROSS, place=edge)
 
 
 def _holder(table: Table, ends: tuple[Corner, ...], ships: Set[Edge], holder: Seat | None) -> Seat | None:

@@ -12,7 +12,7 @@ LEFT_AT_THE_SHUFFLE = 5
 
 
 @dataclass(frozen=True)
-class Throws:
+class DiceDeckMemory:
     left: tuple[str, ...]  # in a fixed order: which comes next is decided only when it is drawn
 
 
@@ -21,16 +21,16 @@ class DrawDice(Roll):
         deck = DiceDeck.of(draft)
         throw = draft.chance.reveal_one("dice", deck.memory(draft).left)
         left = without_one(deck.memory(draft).left, throw)
-        deck.remember(draft, Throws(left if len(left) > LEFT_AT_THE_SHUFFLE else THROWS))
+        deck.remember(draft, DiceDeckMemory(left if len(left) > LEFT_AT_THE_SHUFFLE else THROWS))
         return throw
 
 
 @dataclass(frozen=True, kw_only=True)
-class DiceDeck(Twist[Throws]):
+class DiceDeck(Twist[DiceDeckMemory]):
     name = "dice_deck"
     title = Message("Dice deck")
     optional = True
-    memory_type = Throws
+    memory_type = DiceDeckMemory
     rules = (DrawDice(),)
 
     def explain(self) -> Message:
@@ -40,4 +40,4 @@ class DiceDeck(Twist[Throws]):
         )
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, Throws(THROWS))
+        self.remember(draft, DiceDeckMemory(THROWS))

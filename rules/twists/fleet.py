@@ -7,7 +7,7 @@ from typing import Any
 from rules.actions.development import PlayKnight
 from rules.actions.dice import Rolled
 from rules.actions.gold import owe_gold
-from rules.actions.robber import robbable_seats, steal, victim_name
+from rules.actions.robber import ROBBERY, robbable_seats, steal, victim_name
 from rules.board.board import SEA
 from rules.board.places import Hex, Place
 from rules.frame.forms import Form
@@ -115,7 +115,7 @@ class ArmShip(PlayKnight):
             return None
         return Reason("all_armed", Message("A knight arms one of your ships, and you have none that is not a warship."))
 
-    def ride_out(self, draft: Draft, seat: Seat) -> None:
+    def take_effect(self, draft: Draft, seat: Seat) -> None:
         fleet = Fleet.of(draft)
         warships = fleet.warships(draft, seat) + 1
         fleet.set_warships(draft, seat, warships)
@@ -133,23 +133,23 @@ def _ring(value: Any, spot: Spot) -> tuple[Hex, ...]:
 
 
 @dataclass(frozen=True)
-class Waters:
+class FleetMemory:
     at: Hex | None  # None once the fleet has left
     warships: Mapping[Seat, int]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fleet(Twist[Waters]):
+class Fleet(Twist[FleetMemory]):
     name = "fleet"
     title = Message("Pirate fleet")
     example = 'path = ["A1", "A2", "B1"]\ncalm = []'
     order = 5
     excludes = {"pirate": "the fleet takes the pirate's place"}
     needs_ships = True
-    memory_type = Waters
+    memory_type = FleetMemory
     rules = (Steal(), ArmShip())
     decisions = (Decision(STEAL, STEAL, lambda table, seat: _ASK_TO_STEAL),)
-    steps = {"raid": _owe_steal}
+    steps = {ROBBERY: _owe_steal}
 
     path: tuple[Hex, ...] = option(_ring, "A closed ring of touching sea hexes.")
     calm: tuple[Hex, ...] = option(list_of(place("hex")), "Hexes of the path where it attacks no one.", default=())
@@ -188,7 +188,7 @@ class Fleet(Twist[Waters]):
         return self.path
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, Waters(self.path[0], dict.fromkeys(draft.seats, 0)))
+        self.remember(draft, FleetMemory(self.path[0], dict.fromkeys(draft.seats, 0)))
 
     def warships(self, table: Table, seat: Seat) -> int:
         return self.memory(table).warships[seat]
@@ -212,7 +212,7 @@ class Fleet(Twist[Waters]):
     def _attack(self, draft: Draft, seat: Seat, strength: int) -> None:
         warships = self.warships(draft, seat)
         if warships < strength:
-            lost = _plunder(draft, seat)
+            lost = _cards_lost(draft, seat)
             draft.pay(seat, lost)
             draft.emit(FleetAttacked(seat, "lost", lost))
         elif warships > strength:
@@ -236,17 +236,17 @@ class Fleet(Twist[Waters]):
         yield Mark(at, "raider", Message("pirate fleet"))
 
     def status(self, table: Table) -> Iterable[Message]:
-        waters = self.memory(table)
-        if waters.at:
-            yield Message("The fleet is on {place}.", place=waters.at)
-        warships = [seat_count(seat, count) for seat, count in waters.warships.items()]
+        memory = self.memory(table)
+        if memory.at:
+            yield Message("The fleet is on {place}.", place=memory.at)
+        warships = [seat_count(seat, count) for seat, count in memory.warships.items()]
         yield Message("Warships: {counts}.", counts=Listing(warships))
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         yield Goal("act", 0.4, Message("to arm a ship"), action=ArmShip.form())
 
 
-def _plunder(draft: Draft, seat: Seat) -> Cards:
+def _cards_lost(draft: Draft, seat: Seat) -> Cards:
     """The cards that a beaten seat loses. The record has them as `blue wool ore`."""
     hand = draft.hands[seat]
     count = min(1 + len(draft.cities[seat]), hand.total)

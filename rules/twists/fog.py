@@ -21,6 +21,8 @@ from rules.state.table import Table
 
 FOG = "fog"
 
+_TO_LIFT = Message("to lift the fog")
+
 
 @dataclass
 class FogLifted(Event):
@@ -47,7 +49,7 @@ class FogLifted(Event):
 
 
 @dataclass(frozen=True)
-class FaceDown:
+class FogMemory:
     """Sorted piles: which hex comes next is decided only when it is lifted."""
 
     terrain: tuple[str, ...]
@@ -59,13 +61,13 @@ def fog_hexes(board: Board) -> list[Hex]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fog(Twist[FaceDown]):
+class Fog(Twist[FogMemory]):
     name = FOG
     title = Message("Fog")
     example = "terrain = { sea = 1, ore = 1 }\nnumbers = [6]"
     order = 10
     terrains = {FOG: Message("fog")}
-    memory_type = FaceDown
+    memory_type = FogMemory
 
     terrain: tuple[str, ...] = option(pile("terrain", DEALT_TERRAINS), "What lies under the fog.", default=())
     numbers: tuple[int, ...] = option(list_of(dice_number), "The numbers for land out of the fog.", default=())
@@ -96,7 +98,7 @@ class Fog(Twist[FaceDown]):
                     yield f"The piece that {seat} has at {piece} touches fog. Move it away."
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, FaceDown(self.terrain, tuple(sorted(self.numbers))))
+        self.remember(draft, FogMemory(self.terrain, tuple(sorted(self.numbers))))
 
     def react(self, draft: Draft, event: Event) -> None:
         if isinstance(event, Laid):
@@ -137,7 +139,7 @@ class Fog(Twist[FaceDown]):
 
         terrain, number = finds[chance.reveal(draw, finds.__contains__)]
         numbers = without_one(left.numbers, number) if number else left.numbers
-        self.remember(draft, FaceDown(without_one(left.terrain, terrain), numbers))
+        self.remember(draft, FogMemory(without_one(left.terrain, terrain), numbers))
         return terrain, number
 
     def show(self, table: Table) -> dict[str, Any]:
@@ -151,4 +153,4 @@ class Fog(Twist[FaceDown]):
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         grid = table.board.grid
         for edge in grid.in_order(grid.edges_from(grid.corners_around(fog_hexes(table.board)))):
-            yield Goal("lay", 0.5, Message("to lift the fog"), place=edge)
+            yield Goal("lay", 0.5, _TO_LIFT, place=edge)

@@ -83,12 +83,12 @@ def _change_settlements(draft: Draft, seat: Seat, by: int) -> None:
 
 
 @dataclass(frozen=True)
-class Walls:
+class FortressesMemory:
     strength: Mapping[Seat, int]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fortresses(Twist[Walls]):
+class Fortresses(Twist[FortressesMemory]):
     name = "fortresses"
     title = Message("Fortresses")
     example = (
@@ -97,7 +97,7 @@ class Fortresses(Twist[Walls]):
     requires = {"fleet": "its knights make the warships that attack"}
     excludes = dict.fromkeys(("fog", "gifts", "cloth", "number_bag", "crossings"), _SHIPS_STAY_IN_LANE)
     needs_ships = True
-    memory_type = Walls
+    memory_type = FortressesMemory
     rules = (Attack(),)
 
     strength: int = option(whole(1, 20), "How many attacks must succeed.", default=3)
@@ -138,7 +138,7 @@ class Fortresses(Twist[Walls]):
         return [hex_ for landmark in self.landmarks() for hex_ in board.grid.hexes_at[landmark.corner]]
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, Walls(dict.fromkeys(draft.seats, self.strength)))
+        self.remember(draft, FortressesMemory(dict.fromkeys(draft.seats, self.strength)))
         for seat in draft.seats:
             _change_settlements(draft, seat, by=-1)
 

@@ -1,4 +1,4 @@
-"""House rule: a seat that has hardly begun is left alone."""
+"""House rule: a seat with few points is not robbed."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

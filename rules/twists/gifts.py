@@ -58,7 +58,7 @@ class GiftFound(Event):
 
 
 @dataclass(frozen=True)
-class Presents:
+class GiftsMemory:
     points: frozenset[Edge]  # these three still lie on the board
     cards: frozenset[Edge]
     harbours: Mapping[Edge, str]
@@ -110,14 +110,14 @@ class PlaceGiftHarbour(Rule):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gifts(Twist[Presents]):
+class Gifts(Twist[GiftsMemory]):
     name = "gifts"
     title = Message("Gifts")
     point_source = Message("gifts")
     example = 'points = ["A2.1"]\ncards = ["A2.9"]\nharbours = [{ at = "A2.11", trade = "ore" }]'
     order = 30
     needs_ships = True
-    memory_type = Presents
+    memory_type = GiftsMemory
     rules = (PlaceGiftHarbour(),)
     decisions = (Decision(PLACE_GIFT, "harbour", lambda table, seat: _ASK_TO_PLACE),)
 
@@ -157,7 +157,7 @@ class Gifts(Twist[Presents]):
         harbours = {harbour.at: harbour.trade or take_spare_harbour(draft) for harbour in self.harbours}
         nothing_won, none_held = dict.fromkeys(draft.seats, 0), dict.fromkeys(draft.seats, ())
         self.remember(
-            draft, Presents(frozenset(self.point_edges), frozenset(self.cards), harbours, nothing_won, none_held)
+            draft, GiftsMemory(frozenset(self.point_edges), frozenset(self.cards), harbours, nothing_won, none_held)
         )
 
     def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:

@@ -16,6 +16,8 @@ from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
 
+_TO_CLAIM = Message("to claim a new island")
+
 
 @dataclass
 class IslandClaimed(Event):
@@ -36,17 +38,17 @@ class IslandClaimed(Event):
 
 
 @dataclass(frozen=True)
-class Claims:
+class IslandBonusMemory:
     islands: Mapping[Seat, int]
 
 
 @dataclass(frozen=True, kw_only=True)
-class IslandBonus(Twist[Claims]):
+class IslandBonus(Twist[IslandBonusMemory]):
     name = "island_bonus"
     title = Message("Island bonus")
     point_source = Message("island bonus")
     example = "points = 2"
-    memory_type = Claims
+    memory_type = IslandBonusMemory
 
     points_each: int = option(whole(0, 20), "Points for each new island.", default=2, key="points")
 
@@ -66,7 +68,7 @@ class IslandBonus(Twist[Claims]):
         return self.points_each * min(max(0, new_islands), scenario.pieces.settlements + scenario.pieces.cities)
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, Claims(dict.fromkeys(draft.seats, 0)))
+        self.remember(draft, IslandBonusMemory(dict.fromkeys(draft.seats, 0)))
 
     def react(self, draft: Draft, event: Event) -> None:
         if not isinstance(event, Settled) or draft.in_setup:
@@ -90,4 +92,4 @@ class IslandBonus(Twist[Claims]):
         for shore in map(grid.corners_around, table.board.islands):
             if shore.isdisjoint(table.buildings(seat)):
                 for corner in grid.in_order(shore):
-                    yield Goal("settle", self.points_each, Message("to claim a new island"), place=corner)
+                    yield Goal("settle", self.points_each, _TO_CLAIM, place=corner)

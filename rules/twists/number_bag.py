@@ -22,6 +22,8 @@ from rules.twists.barren import barren_hexes
 
 MOVE_NUMBER = "number"
 
+_TO_NUMBER = Message("to number new land")
+
 
 @dataclass
 class HexNumbered(Event):
@@ -42,7 +44,7 @@ class HexNumbered(Event):
 
 
 @dataclass(frozen=True)
-class Tokens:
+class NumberBagMemory:
     bag: tuple[int, ...]  # sorted: which comes next is decided only when it is drawn
     blank: frozenset[Hex]
     main: frozenset[Hex]
@@ -102,12 +104,12 @@ def _ask(table: Table, seat: Seat) -> Ask:
 
 
 @dataclass(frozen=True, kw_only=True)
-class NumberBag(Twist[Tokens]):
+class NumberBag(Twist[NumberBagMemory]):
     name = "number_bag"
     title = Message("Number bag")
     example = 'main = "E5"\nnumbers = [2, 3, 4, 5, 9, 10, 11]'
     order = 20
-    memory_type = Tokens
+    memory_type = NumberBagMemory
     rules = (MoveNumber(),)
     decisions = (Decision(MOVE_NUMBER, MOVE_NUMBER, _ask),)
 
@@ -137,18 +139,18 @@ class NumberBag(Twist[Tokens]):
 
     def setup(self, draft: Draft) -> None:
         blank = self.unnumbered(draft.board) - barren_hexes(draft.scenario, draft.board)
-        self.remember(draft, Tokens(tuple(sorted(self.numbers)), blank, draft.board.island_at(self.main)))
+        self.remember(draft, NumberBagMemory(tuple(sorted(self.numbers)), blank, draft.board.island_at(self.main)))
 
     def react(self, draft: Draft, event: Event) -> None:
         if not isinstance(event, Laid):
             return
         for hex_ in draft.board.grid.hexes_at_ends(event.edge):
-            tokens = self.memory(draft)
-            if hex_ in tokens.blank and tokens.bag:
-                number = int(draft.chance.reveal_one("bag", [str(number) for number in tokens.bag]))
-                self.update(draft, bag=without_one(tokens.bag, number))
+            memory = self.memory(draft)
+            if hex_ in memory.blank and memory.bag:
+                number = int(draft.chance.reveal_one("bag", [str(number) for number in memory.bag]))
+                self.update(draft, bag=without_one(memory.bag, number))
                 self.give_number(draft, event.seat, hex_, number)
-            elif hex_ in tokens.blank:
+            elif hex_ in memory.blank:
                 draft.owe(Task(MOVE_NUMBER, event.seat, place=hex_))
 
     def give_number(self, draft: Draft, seat: Seat, hex_: Hex, number: int, origin: Hex | None = None) -> None:
@@ -157,22 +159,22 @@ class NumberBag(Twist[Tokens]):
         draft.emit(HexNumbered(seat, hex_, number, origin))
 
     def status(self, table: Table) -> Iterable[Message]:
-        tokens = self.memory(table)
-        if tokens.blank and tokens.bag:
+        memory = self.memory(table)
+        if memory.blank and memory.bag:
             yield plural(
                 "{count} hex is still blank, and the bag holds {numbers}.",
                 "{count} hexes are still blank, and the bag holds {numbers}.",
-                len(tokens.blank),
-                numbers=Listing(tokens.bag, most=20),
+                len(memory.blank),
+                numbers=Listing(memory.bag, most=20),
             )
-        elif tokens.blank:
+        elif memory.blank:
             yield plural(
                 "{count} hex is still blank, and the bag is empty.",
                 "{count} hexes are still blank, and the bag is empty.",
-                len(tokens.blank),
+                len(memory.blank),
             )
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         grid = table.board.grid
         for corner in grid.in_order(grid.corners_around(self.memory(table).blank)):
-            yield Goal("settle", 0.4, Message("to number new land"), place=corner)
+            yield Goal("settle", 0.4, _TO_NUMBER, place=corner)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from rules.actions.robber import Raid
+from rules.actions.robber import MoveFigure
 from rules.board.board import SEA
 from rules.board.places import Hex, Place
 from rules.frame.forms import Form
@@ -37,7 +37,7 @@ class PirateMoved(Event):
         return Message("{seat} moved the pirate to {place}.", seat=SeatName(self.seat), place=PlaceName(self.hex))
 
 
-class MovePirate(Raid):
+class MovePirate(MoveFigure):
     form = Form(
         "pirate",
         "pirate {hex} [{victim:seat}]",
@@ -73,18 +73,18 @@ def _blocked_from(hex_: Hex) -> Message:
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class PirateMemory:
     at: Hex | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pirate(Twist[Whereabouts]):
+class Pirate(Twist[PirateMemory]):
     name = "pirate"
     title = Message("Pirate")
     example = 'at = "A1"'
     optional = True
     position_keys = ("pirate",)
-    memory_type = Whereabouts
+    memory_type = PirateMemory
     rules = (MovePirate(),)
 
     at: Hex | None = option(place("hex"), "The sea hex on which it starts; without it, off the board.", default=None)
@@ -103,7 +103,7 @@ class Pirate(Twist[Whereabouts]):
         return [self.at] if self.at else []
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, Whereabouts(None if SEA in draft.scenario.pool.terrain else self.at))
+        self.remember(draft, PirateMemory(None if SEA in draft.scenario.pool.terrain else self.at))
 
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:
         at = self.memory(table).at

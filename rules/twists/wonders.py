@@ -99,7 +99,7 @@ class Wonder:
 
 
 @dataclass(frozen=True)
-class Works:
+class WondersMemory:
     claims: Mapping[Seat, str]
     levels: Mapping[Seat, int]
 
@@ -168,20 +168,20 @@ class BuildWonder(Rule):
 
     def perform(self, draft: Draft, seat: Seat) -> None:
         wonders = Wonders.of(draft)
-        works = wonders.memory(draft)
-        level = works.levels[seat] + 1
-        wonders.update(draft, levels={**works.levels, seat: level})
-        draft.emit(WonderBuilt(seat, works.claims[seat], level))
+        memory = wonders.memory(draft)
+        level = memory.levels[seat] + 1
+        wonders.update(draft, levels={**memory.levels, seat: level})
+        draft.emit(WonderBuilt(seat, memory.claims[seat], level))
         if level == wonders.levels:
             draft.win(seat, wonders.name)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wonders(Twist[Works]):
+class Wonders(Twist[WondersMemory]):
     name = "wonders"
     title = Message("Wonders")
     example = "levels = 4\ntheatre = { cost = { wool = 3, brick = 1, wood = 1 }, needs = { cities = 2 } }"
-    memory_type = Works
+    memory_type = WondersMemory
     rules = (Claim(), BuildWonder())
 
     levels: int = option(whole(1, 100), "The levels of a finished wonder.", default=4)
@@ -220,7 +220,7 @@ class Wonders(Twist[Works]):
         return scenario.points  # a finished wonder wins with any number
 
     def setup(self, draft: Draft) -> None:
-        self.remember(draft, Works({}, dict.fromkeys(draft.seats, 0)))
+        self.remember(draft, WondersMemory({}, dict.fromkeys(draft.seats, 0)))
 
     def unclaimed(self, table: Table) -> dict[str, Wonder]:
         claimed = self.memory(table).claims.values()
@@ -231,14 +231,14 @@ class Wonders(Twist[Works]):
         return levels[seat] > max((levels[other] for other in table.seats_after(seat)), default=0)
 
     def show(self, table: Table) -> dict[str, Any]:
-        works = self.memory(table)
-        owners = {name: seat for seat, name in works.claims.items()}
+        memory = self.memory(table)
+        owners = {name: seat for seat, name in memory.claims.items()}
         wonders = {
             name: {
                 "cost": dict(wonder.cost.items()),
                 "needs": {need: value for need, value in encode(wonder.needs).items() if value},
                 "owner": owners.get(name),
-                "level": works.levels[owners[name]] if name in owners else 0,
+                "level": memory.levels[owners[name]] if name in owners else 0,
             }
             for name, wonder in self.wonders.items()
         }
@@ -251,13 +251,13 @@ class Wonders(Twist[Works]):
                     yield Mark(site, "pillar", Message("{wonder} site", wonder=name), text=name[0].upper())
 
     def status(self, table: Table) -> Iterable[Message]:
-        works = self.memory(table)
-        for seat, wonder in works.claims.items():
+        memory = self.memory(table)
+        for seat, wonder in memory.claims.items():
             yield Message(
                 "The {wonder} ({seat}) is at level {level} of {levels}; a level costs {cards}.",
                 wonder=wonder,
                 seat=SeatName(seat),
-                level=works.levels[seat],
+                level=memory.levels[seat],
                 levels=self.levels,
                 cards=self.wonders[wonder].cost,
             )
@@ -265,10 +265,10 @@ class Wonders(Twist[Works]):
             yield Message("Unclaimed: {wonders}.", wonders=Listing(unclaimed))
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
-        works = self.memory(table)
-        if name := works.claims.get(seat):
+        memory = self.memory(table)
+        if name := memory.claims.get(seat):
             why = Message("for the next level of the {wonder}", wonder=name)
-            yield Goal("act", 2 + works.levels[seat] / 2, why, action=BuildWonder.form(), cost=self.wonders[name].cost)
+            yield Goal("act", 2 + memory.levels[seat] / 2, why, action=BuildWonder.form(), cost=self.wonders[name].cost)
             return
         for name, wonder in self.unclaimed(table).items():
             yield Goal("act", 1.0, Message("to claim the {wonder}", wonder=name), action=Claim.form(name))

@@ -1,7 +1,7 @@
-"""The `strong` bot: a file for each judgement.
+"""The `strong` bot: a file for each kind of decision.
 
 It keeps no memory. At every move it ranks what it could work towards (`aims`) by worth for the time that it takes to
-pay (`purse`), and takes the next step (`policy`). Suggestions are the same policy, played ahead (`lines`).
+pay (`income`), and takes the next step (`policy`). Suggestions are the same policy, played ahead (`lines`).
 """
 
 from rules.bots.strong.bot import StrongBot

@@ -4,8 +4,8 @@ from functools import reduce
 
 from rules.bots.advisor import Suggestion
 from rules.bots.strong.aims import FOR_A_CARD
+from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
-from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.policy import END, ROLL
 from rules.engine.moves import apply
 from rules.state.message import EnglishText, Message, SeatName, plural
@@ -17,27 +17,27 @@ LONGEST_WHY = 110  # characters; a single reason is never cut
 _MINOR_FIRST = ("trade", "play_plenty", "gold", "buy_card", "discard", "road", "ship", "move")
 
 
-def captioned(outlook: Outlook, line: list[Choice]) -> Suggestion:
-    told = _worth_telling(outlook, line)
-    why = _joined(told) or _plain_why(outlook, line)
+def captioned(analysis: Analysis, line: list[Choice]) -> Suggestion:
+    told = _worth_telling(analysis, line)
+    why = _joined(told) or _plain_why(analysis, line)
     if line[-1].wins:
         why = Message("{purpose}: that wins the game", purpose=why) if told else Message("to win the game")
-    elif line[-1].action.type in ("accept", "buy_card") and outlook.may(END.action):
+    elif line[-1].action.type in ("accept", "buy_card") and analysis.may(END.action):
         why = Message("{purpose} and then decide", purpose=why)
     places = dict.fromkeys(choice.place for choice in told if choice.place)
     return Suggestion(tuple(choice.action for choice in line), EnglishText.of(why), tuple(places))
 
 
-def _worth_telling(outlook: Outlook, line: list[Choice]) -> list[Choice]:
+def _worth_telling(analysis: Analysis, line: list[Choice]) -> list[Choice]:
     """One reason for each aim. If there are too many, minor ones are dropped, but never the answer asked for."""
-    if outlook.view.in_setup:
+    if analysis.view.in_setup:
         return line[:1]
     by_aim = {choice.serves or choice.action: choice for choice in line if choice.why}
     told = [_counted(choice, line) for choice in by_aim.values()]
     told = [choice for choice in told[:-1] if choice.action.type != "trade"] + told[-1:]
     if len(told) > 1 and told[-1] == ROLL:
         told.pop()
-    asked = 0 if outlook.may(END.action) else 1
+    asked = 0 if analysis.may(END.action) else 1
     while len(told) > 1 and (len(told) > MOST_REASONS or len(str(_joined(told))) > LONGEST_WHY):
         told.remove(min(reversed(told[asked:]), key=_weight))
     return told
@@ -61,16 +61,16 @@ def _joined(told: list[Choice]) -> Message | None:
     return reduce(lambda first, then: Message("{purpose}, then {next}", purpose=first, next=then), purposes)
 
 
-def _plain_why(outlook: Outlook, line: list[Choice]) -> Message:
+def _plain_why(analysis: Analysis, line: list[Choice]) -> Message:
     if line != [END]:
         return Message("to play the card")
-    after, _ = apply(outlook.imagined, outlook.me, END.action)
+    after, _ = apply(analysis.imagined, analysis.me, END.action)
     if after.winner:
         return Message("to end your turn")
     seat = SeatName(after.active)
-    if outlook.hand.total and after.is_paired_turn:
+    if analysis.hand.total and after.is_paired_turn:
         return Message("to keep your cards and pass the turn to {seat}", seat=seat)
-    if outlook.hand.total:
+    if analysis.hand.total:
         return Message("to keep your cards and pass the dice to {seat}", seat=seat)
     if after.is_paired_turn:
         return Message("to pass the turn to {seat}", seat=seat)

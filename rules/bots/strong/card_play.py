@@ -1,10 +1,10 @@
 """When to play a development card."""
 
 from rules.bots.strong.aims import aims_of
+from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.hands import cards_to_take, distinct_aims, gain_words, hand_worth
-from rules.bots.strong.outlook import Outlook
-from rules.bots.strong.raids import loss_to_robber
+from rules.bots.strong.robbing import loss_to_robber
 from rules.bots.strong.trophies import knights_to_go
 from rules.state.cards import Cards
 from rules.state.message import Message
@@ -12,55 +12,55 @@ from rules.state.message import Message
 CARDS_WORTH_A_MONOPOLY = 5
 
 
-def card_before_roll(outlook: Outlook) -> Choice | None:
+def card_before_roll(analysis: Analysis) -> Choice | None:
     """A knight goes first, so that the robber is gone when the dice fall. Other cards wait for what they bring."""
-    if not outlook.legal("play_knight"):
+    if not analysis.legal("play_knight"):
         return None
-    if loss_to_robber(outlook.view, outlook.me) or knights_to_go(outlook) == 1:
-        return knight(outlook)
-    holds_better = any(outlook.legal(play) for play in ("play_plenty", "play_roads", "play_monopoly"))
-    risks_a_discard = outlook.hand.total == outlook.view.scenario.hand_limit
-    return None if holds_better or risks_a_discard else knight(outlook)
+    if loss_to_robber(analysis.view, analysis.me) or knights_to_go(analysis) == 1:
+        return knight(analysis)
+    holds_better = any(analysis.legal(play) for play in ("play_plenty", "play_roads", "play_monopoly"))
+    risks_a_discard = analysis.hand.total == analysis.view.scenario.hand_limit
+    return None if holds_better or risks_a_discard else knight(analysis)
 
 
-def card_after_roll(outlook: Outlook) -> Choice | None:
-    if choice := monopoly(outlook, CARDS_WORTH_A_MONOPOLY):
+def card_after_roll(analysis: Analysis) -> Choice | None:
+    if choice := monopoly(analysis, CARDS_WORTH_A_MONOPOLY):
         return choice
-    if any(aim.pieces for aim in aims_of(outlook)[:3]) and (choice := road_building(outlook)):
+    if any(aim.pieces for aim in aims_of(analysis)[:3]) and (choice := road_building(analysis)):
         return choice
-    return plenty(outlook) or knight(outlook)
+    return plenty(analysis) or knight(analysis)
 
 
-def knight(outlook: Outlook) -> Choice | None:
-    plays = outlook.legal("play_knight")
+def knight(analysis: Analysis) -> Choice | None:
+    plays = analysis.legal("play_knight")
     if not plays:
         return None
-    takes_the_army = knights_to_go(outlook) == 1
-    return Choice(plays[0], Message("to take the largest army") if takes_the_army else outlook.advised_why(plays[0]))
+    takes_the_army = knights_to_go(analysis) == 1
+    return Choice(plays[0], Message("to take the largest army") if takes_the_army else analysis.advised_why(plays[0]))
 
 
-def road_building(outlook: Outlook) -> Choice | None:
-    return next((Choice(action) for action in outlook.legal("play_roads")), None)
+def road_building(analysis: Analysis) -> Choice | None:
+    return next((Choice(action) for action in analysis.legal("play_roads")), None)
 
 
-def plenty(outlook: Outlook) -> Choice | None:
-    plays = outlook.legal("play_plenty")
+def plenty(analysis: Analysis) -> Choice | None:
+    plays = analysis.legal("play_plenty")
     if not plays:
         return None
-    cards = cards_to_take(outlook, plays[0].args[0].total, distinct_aims(outlook))
-    return Choice(plays[0].form(cards), gain_words(outlook, cards))
+    cards = cards_to_take(analysis, plays[0].args[0].total, distinct_aims(analysis))
+    return Choice(plays[0].form(cards), gain_words(analysis, cards))
 
 
-def monopoly(outlook: Outlook, fewest: int = 1) -> Choice | None:
+def monopoly(analysis: Analysis, fewest: int = 1) -> Choice | None:
     """What is neither in the bank nor in the seat's hand is in the others', so the haul is known."""
-    view = outlook.view
-    theirs = view.scenario.bank_for(len(view.seats)).minus(view.bank).minus(outlook.hand)
-    if outlook.points_to_go <= 2:
+    view = analysis.view
+    theirs = view.scenario.bank_for(len(view.seats)).minus(view.bank).minus(analysis.hand)
+    if analysis.points_to_go <= 2:
         fewest = min(fewest, 2)
-    hauls = {play: Cards.of(play.args[0], theirs.amount(play.args[0])) for play in outlook.legal("play_monopoly")}
+    hauls = {play: Cards.of(play.args[0], theirs.amount(play.args[0])) for play in analysis.legal("play_monopoly")}
     plays = [play for play, haul in hauls.items() if haul.total >= fewest]
     if not plays:
         return None
-    aims = distinct_aims(outlook)
-    best = max(plays, key=lambda play: hauls[play].total * hand_worth(outlook, outlook.hand.plus(hauls[play]), aims))
+    aims = distinct_aims(analysis)
+    best = max(plays, key=lambda play: hauls[play].total * hand_worth(analysis, analysis.hand.plus(hauls[play]), aims))
     return Choice(best, Message("to take {cards} from the others", cards=hauls[best]))

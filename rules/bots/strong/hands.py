@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rules.actions.discards import DISCARD, Discard
 from rules.actions.gold import TakeGold, gold_due
 from rules.bots.strong.aims import Aim, aims_of, appeal
+from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
-from rules.bots.strong.outlook import Outlook
-from rules.bots.strong.wording import card_words, to_complete, to_keep, to_save_up_for
+from rules.bots.strong.phrases import card_words, to_complete, to_keep, to_save_up_for
 from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, Cards
 from rules.state.message import Message
@@ -15,71 +15,71 @@ from rules.state.message import Message
 SHARES = (1.0, 0.3, 0.1)  # of the best three aims in the worth of a hand
 
 
-def hand_worth(outlook: Outlook, hand: Cards, aims: Sequence[Aim]) -> float:
+def hand_worth(analysis: Analysis, hand: Cards, aims: Sequence[Aim]) -> float:
     """How near the hand is to the aims, with a trace more for cards that the seat seldom earns."""
-    appeals = sorted((appeal(outlook, aim, hand) for aim in aims), reverse=True)
+    appeals = sorted((appeal(analysis, aim, hand) for aim in aims), reverse=True)
     covered = max((aim.worth * hand.shared_with(aim.price).total / aim.price.total for aim in aims), default=0)
-    rarity = sum(amount**0.5 / (4 + outlook.purse.earnings[resource]) for resource, amount in hand.items())
+    rarity = sum(amount**0.5 / (4 + analysis.income.earnings[resource]) for resource, amount in hand.items())
     return sum(share * each for share, each in zip(SHARES, appeals, strict=False)) + 0.002 * (covered + rarity)
 
 
-def distinct_aims(outlook: Outlook) -> list[Aim]:
+def distinct_aims(analysis: Analysis) -> list[Aim]:
     """The best aim at each price."""
     by_price: dict[Cards, Aim] = {}
-    for aim in aims_of(outlook):
+    for aim in aims_of(analysis):
         by_price.setdefault(aim.price, aim)
     return list(by_price.values())[:5]
 
 
-def discards(outlook: Outlook, most: int) -> list[Choice]:
+def discards(analysis: Analysis, most: int) -> list[Choice]:
     """The best discard first; then one for each other aim, and the one that the rules list."""
-    aims = distinct_aims(outlook)
+    aims = distinct_aims(analysis)
     focuses = [aims, *([aim] for aim in aims)] if most > 1 else [aims]
-    bundles = [_to_discard(outlook, focus) for focus in focuses] + [outlook.legal("discard")[0].args[0]]
+    bundles = [_to_discard(analysis, focus) for focus in focuses] + [analysis.legal("discard")[0].args[0]]
     choices = []
     for cards in list(dict.fromkeys(bundles))[:most]:
-        kept = outlook.hand.minus(cards)
-        bought = _bought_by(outlook, kept, NO_CARDS)
+        kept = analysis.hand.minus(cards)
+        bought = _bought_by(analysis, kept, NO_CARDS)
         choices.append(Choice(Discard.form(cards), to_keep(kept, bought)))
     return choices
 
 
-def gold_choices(outlook: Outlook, most: int) -> list[Choice]:
-    aims, count = distinct_aims(outlook), gold_due(outlook.view, outlook.me)
+def gold_choices(analysis: Analysis, most: int) -> list[Choice]:
+    aims, count = distinct_aims(analysis), gold_due(analysis.view, analysis.me)
     focuses = [aims, *([aim] for aim in aims)] if most > 1 else [aims]
-    bundles = [cards_to_take(outlook, count, focus) for focus in focuses] + [outlook.legal("gold")[0].args[0]]
-    bundles += [Cards.of(resource, count) for resource, stock in outlook.view.bank.items() if stock >= count]
-    return [Choice(TakeGold.form(cards), gain_words(outlook, cards)) for cards in list(dict.fromkeys(bundles))[:most]]
+    bundles = [cards_to_take(analysis, count, focus) for focus in focuses] + [analysis.legal("gold")[0].args[0]]
+    bundles += [Cards.of(resource, count) for resource, stock in analysis.view.bank.items() if stock >= count]
+    return [Choice(TakeGold.form(cards), gain_words(analysis, cards)) for cards in list(dict.fromkeys(bundles))[:most]]
 
 
-def cards_to_take(outlook: Outlook, count: int, aims: Sequence[Aim]) -> Cards:
+def cards_to_take(analysis: Analysis, count: int, aims: Sequence[Aim]) -> Cards:
     taken = NO_CARDS
     for _ in range(count):
-        options = [taken.plus(Cards.of(resource)) for resource, _ in outlook.view.bank.minus(taken).items()]
-        taken = max(options, key=lambda cards: hand_worth(outlook, outlook.hand.plus(cards), aims))
+        options = [taken.plus(Cards.of(resource)) for resource, _ in analysis.view.bank.minus(taken).items()]
+        taken = max(options, key=lambda cards: hand_worth(analysis, analysis.hand.plus(cards), aims))
     return taken
 
 
-def _to_discard(outlook: Outlook, aims: Sequence[Aim]) -> Cards:
-    kept = outlook.hand
-    for _ in range(outlook.view.owed(DISCARD, outlook.me)):
+def _to_discard(analysis: Analysis, aims: Sequence[Aim]) -> Cards:
+    kept = analysis.hand
+    for _ in range(analysis.view.owed(DISCARD, analysis.me)):
         options = [kept.minus(Cards.of(resource)) for resource, _ in kept.items()]
-        kept = max(options, key=lambda hand: hand_worth(outlook, hand, aims))
-    return outlook.hand.minus(kept)
+        kept = max(options, key=lambda hand: hand_worth(analysis, hand, aims))
+    return analysis.hand.minus(kept)
 
 
-def gain_words(outlook: Outlook, cards: Cards) -> Message:
-    hand = outlook.hand.plus(cards)
-    if bought := _bought_by(outlook, hand, outlook.hand):
+def gain_words(analysis: Analysis, cards: Cards) -> Message:
+    hand = analysis.hand.plus(cards)
+    if bought := _bought_by(analysis, hand, analysis.hand):
         return to_complete(bought)
-    nearer = (aim for aim in aims_of(outlook) if hand.lacking(aim.price) != outlook.hand.lacking(aim.price))
+    nearer = (aim for aim in aims_of(analysis) if hand.lacking(aim.price) != analysis.hand.lacking(aim.price))
     aim = next(nearer, None)
     return to_save_up_for(aim.first) if aim else Message("to hold {cards}", cards=card_words(hand))
 
 
-def _bought_by(outlook: Outlook, hand: Cards, before: Cards) -> Action | None:
+def _bought_by(analysis: Analysis, hand: Cards, before: Cards) -> Action | None:
     """The best purchase that the hand pays for and the one before did not."""
-    for aim in aims_of(outlook):
+    for aim in aims_of(analysis):
         if hand.covers(aim.first_price) and not before.covers(aim.first_price):
             return aim.first
     return None

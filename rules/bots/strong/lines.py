@@ -6,27 +6,27 @@ from dataclasses import replace
 from rules.actions.development import CardDrawn
 from rules.actions.offers import OfferAccepted
 from rules.actions.robber import Stole
+from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
-from rules.bots.strong.outlook import Outlook
 from rules.engine.legal import awaited_seats, open_decision
 from rules.engine.moves import Move, play
 from rules.engine.views import view_for
 from rules.state.cards import NO_CARDS, RESOURCES, Cards
 from rules.state.state import State
 
-Policy = Callable[[Outlook], Choice]
+Policy = Callable[[Analysis], Choice]
 
 MOST_MOVES = 20
 
 
-def line_from(outlook: Outlook, first: Choice, policy: Policy) -> list[Choice]:
+def line_from(analysis: Analysis, first: Choice, policy: Policy) -> list[Choice]:
     """`first`, then the policy's moves for as long as they are the same in every way that chance may fall.
 
     A line that breaks off does so right after its last reveal, so that the seat decides the rest knowing it.
     """
-    me, decision = outlook.me, open_decision(outlook.view, outlook.me)
+    me, decision = analysis.me, open_decision(analysis.view, analysis.me)
     line, sure = [first], 1
-    worlds = [_without_unpayable_offers(outlook, first)]
+    worlds = [_without_unpayable_offers(analysis, first)]
     while True:
         moves = [play(world, me, line[-1].action) for world in worlds]
         if moves[0].reveals:
@@ -41,7 +41,7 @@ def line_from(outlook: Outlook, first: Choice, policy: Policy) -> list[Choice]:
         going_on = [world for world in worlds if open_decision(world, me) == decision and me in awaited_seats(world)]
         if not going_on or decision is None:
             return line
-        choice = _agreed(policy, [Outlook(view_for(world, me), outlook.seed) for world in going_on])
+        choice = _agreed(policy, [Analysis(view_for(world, me), analysis.seed) for world in going_on])
         if choice is None or _is_in_doubt(choice, line, game_may_be_over=len(going_on) < len(worlds)):
             return line[:sure]
         line.append(choice)
@@ -53,9 +53,9 @@ def _is_a_sure_win(move: Move) -> bool:
     return move.state.winner == move.seat and not move.results and move.action.type != "end"
 
 
-def _agreed(policy: Policy, outlooks: list[Outlook]) -> Choice | None:
-    choice = policy(outlooks[0])
-    return choice if all(policy(other).action == choice.action for other in outlooks[1:]) else None
+def _agreed(policy: Policy, analyses: list[Analysis]) -> Choice | None:
+    choice = policy(analyses[0])
+    return choice if all(policy(other).action == choice.action for other in analyses[1:]) else None
 
 
 def _is_in_doubt(choice: Choice, line: list[Choice], *, game_may_be_over: bool) -> bool:
@@ -66,9 +66,9 @@ def _is_in_doubt(choice: Choice, line: list[Choice], *, game_may_be_over: bool) 
     return choice.action.type == "accept" and took_cards
 
 
-def _without_unpayable_offers(outlook: Outlook, first: Choice) -> State:
+def _without_unpayable_offers(analysis: Analysis, first: Choice) -> State:
     """A guessed hand might cover an offer that the real one does not."""
-    state, kept = outlook.imagined, outlook.view.payable_offers | {first.action.values.get("offer")}
+    state, kept = analysis.imagined, analysis.view.payable_offers | {first.action.values.get("offer")}
     return replace(state, offers=tuple(offer for offer in state.offers if offer.number in kept))
 
 

@@ -4,40 +4,40 @@ from rules.actions.building import SHIP
 from rules.actions.setup import PLACE_SETTLEMENT
 from rules.board.board import Board
 from rules.board.places import Corner
+from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
-from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.paths import path_onto, shortest_paths
+from rules.bots.strong.phrases import site_words
 from rules.bots.strong.sites import settlement_worth
-from rules.bots.strong.wording import site_words
 from rules.frame.forms import Action
 from rules.frame.twist import Goal
 from rules.state.message import Message
 
-FADING = 0.6  # what is left of a site's worth for each piece on the way
+DISCOUNT_PER_PIECE = 0.6  # what is left of a site's worth for each piece on the way
 CHANCE_THAT_A_TOP_SITE_STAYS_FREE = 0.3
 
 
-def first_sites(outlook: Outlook) -> list[Choice]:
+def first_sites(analysis: Analysis) -> list[Choice]:
     """Every legal settlement, best first."""
-    ranked = sorted(outlook.legal("settle"), key=lambda action: -settlement_worth(outlook, action.args[0]))
-    board = outlook.view.board
+    ranked = sorted(analysis.legal("settle"), key=lambda action: -settlement_worth(analysis, action.args[0]))
+    board = analysis.view.board
     return [
         Choice(action, Message("for {site}", site=site_words(board, action.args[0])), action.args[0])
         for action in ranked
     ]
 
 
-def first_pieces(outlook: Outlook) -> list[Choice]:
+def first_pieces(analysis: Analysis) -> list[Choice]:
     """Every legal road and ship, best first."""
-    sites = _likely_sites(outlook)
-    rated = [_rated(outlook, action, sites) for action in outlook.view.legal]
+    sites = _likely_sites(analysis)
+    rated = [_rated(analysis, action, sites) for action in analysis.view.legal]
     return [choice for _, choice in sorted(rated, key=lambda each: -each[0])]
 
 
-def _likely_sites(outlook: Outlook) -> dict[Corner, float]:
+def _likely_sites(analysis: Analysis) -> dict[Corner, float]:
     """The worth of each free site, less for those that the placements still to come will take or crowd."""
-    view, grid = outlook.view, outlook.view.board.grid
-    worths = {corner: settlement_worth(outlook, corner) for corner in grid.in_order(outlook.free_sites)}
+    view, grid = analysis.view, analysis.view.board.grid
+    worths = {corner: settlement_worth(analysis, corner) for corner in grid.in_order(analysis.free_sites)}
     open_now = grid.corners_around(view.scenario.setup_hexes(view.board))
     wanted = sorted((corner for corner in worths if corner in open_now), key=lambda corner: -worths[corner])
     for _ in range(sum(task.kind == PLACE_SETTLEMENT for task in view.course)):
@@ -50,19 +50,21 @@ def _likely_sites(outlook: Outlook) -> dict[Corner, float]:
     return worths
 
 
-def _rated(outlook: Outlook, action: Action, sites: dict[Corner, float]) -> tuple[float, Choice]:
-    view, grid, edge = outlook.view, outlook.view.board.grid, action.args[0]
-    reach = outlook.reaches[action.type]
+def _rated(analysis: Analysis, action: Action, sites: dict[Corner, float]) -> tuple[float, Choice]:
+    view, grid, edge = analysis.view, analysis.view.board.grid, action.args[0]
+    reach = analysis.reaches[action.type]
     buildings = view.all_buildings()
     tip = frozenset(grid.ends[edge]) - buildings
     paths = shortest_paths(grid, action.type, tip, frozenset(reach.free_edges), buildings)
     leads: list[tuple[float, Corner | Goal]] = [
-        (worth * FADING ** len(paths[corner].edges), corner) for corner, worth in sites.items() if corner in paths
+        (worth * DISCOUNT_PER_PIECE ** len(paths[corner].edges), corner)
+        for corner, worth in sites.items()
+        if corner in paths
     ]
-    for goal in outlook.goals:
+    for goal in analysis.goals:
         earns = goal.kind == "lay" or (goal.kind == "ship" and action.type == SHIP)
         if earns and goal.place and (path := path_onto(grid, reach._replace(paths=paths), goal.place)):
-            leads.append((2 * goal.worth * FADING ** (0 if goal.place == edge else len(path.edges)), goal))
+            leads.append((2 * goal.worth * DISCOUNT_PER_PIECE ** (0 if goal.place == edge else len(path.edges)), goal))
     leads.sort(key=lambda lead: -lead[0])
     why = _purpose(view.board, action, leads[0][1] if leads else None)
     return sum(worth / 4**rank for rank, (worth, _) in enumerate(leads[:3])), Choice(action, why, edge)

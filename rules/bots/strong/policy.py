@@ -1,13 +1,13 @@
-"""Which judgement decides what."""
+"""Choosing the next move, by asking the module that knows the current decision."""
 
 from rules.actions.dice import Roll
 from rules.actions.discards import DISCARD
 from rules.actions.gold import GOLD_CHOICE
 from rules.actions.setup import PLACE_ROUTE, PLACE_SETTLEMENT
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL, End
-from rules.bots.strong import card_play, hands, opening, raids, trading, unknown
+from rules.bots.strong import card_play, hands, opening, robbing, trading, twist_moves
+from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
-from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.spending import next_purchase
 from rules.state.message import Message
 
@@ -15,49 +15,49 @@ ROLL = Choice(Roll.form(), Message("to throw the dice"))
 END = Choice(End.form())
 
 
-def best_choice(outlook: Outlook) -> Choice:
-    if offers := trading.open_offers(outlook):
-        return trading.answer(outlook, offers[0])
-    if outlook.may(ROLL.action):
-        return _free_pieces(outlook) or card_play.card_before_roll(outlook) or ROLL
-    if outlook.may(END.action):
+def best_choice(analysis: Analysis) -> Choice:
+    if offers := trading.open_offers(analysis):
+        return trading.answer(analysis, offers[0])
+    if analysis.may(ROLL.action):
+        return _free_pieces(analysis) or card_play.card_before_roll(analysis) or ROLL
+    if analysis.may(END.action):
         return (
-            unknown.free_deed(outlook, ending_the_turn=False)
-            or card_play.card_after_roll(outlook)
-            or next_purchase(outlook)
-            or unknown.free_deed(outlook, ending_the_turn=True)
+            twist_moves.free_action(analysis, ending_the_turn=False)
+            or card_play.card_after_roll(analysis)
+            or next_purchase(analysis)
+            or twist_moves.free_action(analysis, ending_the_turn=True)
             or END
         )
-    return ranked_answers(outlook, most=1)[0]
+    return ranked_answers(analysis, most=1)[0]
 
 
-def _free_pieces(outlook: Outlook) -> Choice | None:
+def _free_pieces(analysis: Analysis) -> Choice | None:
     """Pieces left over from Road Building would lapse with the roll."""
-    return next_purchase(outlook) if outlook.view.this_turn.free_pieces else None
+    return next_purchase(analysis) if analysis.view.this_turn.free_pieces else None
 
 
-def ranked_answers(outlook: Outlook, most: int) -> list[Choice]:
+def ranked_answers(analysis: Analysis, most: int) -> list[Choice]:
     """For a decision that one move settles, best first. `most` only saves work: there may be more."""
-    kind = outlook.view.task.kind
+    kind = analysis.view.task.kind
     if kind == PLACE_SETTLEMENT:
-        return opening.first_sites(outlook)
+        return opening.first_sites(analysis)
     if kind == PLACE_ROUTE:
-        return opening.first_pieces(outlook)
+        return opening.first_pieces(analysis)
     if kind == DISCARD:
-        return hands.discards(outlook, most)
+        return hands.discards(analysis, most)
     if kind == GOLD_CHOICE:
-        return hands.gold_choices(outlook, most)
+        return hands.gold_choices(analysis, most)
     if kind in (BEFORE_ROLL, AFTER_ROLL):  # another seat's turn, in which only the seat's own offers are left
-        return [Choice(action, Message("to take back your offer")) for action in outlook.view.legal]
-    return raids.raids(outlook) if raids.is_raid(outlook.view) else unknown.answers(outlook)
+        return [Choice(action, Message("to take back your offer")) for action in analysis.view.legal]
+    return robbing.ranked_moves(analysis) if robbing.must_rob(analysis.view) else twist_moves.answers(analysis)
 
 
-def harmless_choice(outlook: Outlook) -> Choice:
+def harmless_choice(analysis: Analysis) -> Choice:
     for choice in (ROLL, END):
-        if outlook.may(choice.action):
+        if analysis.may(choice.action):
             return choice
-    if offers := trading.open_offers(outlook):
+    if offers := trading.open_offers(analysis):
         return trading.refusal(offers[0])
-    if raids.is_raid(outlook.view):
-        return raids.mildest_raid(outlook)
-    return ranked_answers(outlook, most=1)[0]
+    if robbing.must_rob(analysis.view):
+        return robbing.mildest_move(analysis)
+    return ranked_answers(analysis, most=1)[0]

@@ -3,9 +3,9 @@
 from rules.actions.building import SHIP
 from rules.board.board import ANY_HARBOUR, GOLD, pips
 from rules.board.places import Corner, Edge
-from rules.bots.strong.outlook import Outlook
+from rules.bots.strong.analysis import Analysis
+from rules.bots.strong.income import pips_at
 from rules.bots.strong.paths import ships_to_other_land
-from rules.bots.strong.purse import pips_at
 from rules.state.cards import RESOURCES
 
 DEMAND = {"wood": 1.05, "brick": 0.9, "wool": 0.95, "grain": 1.1, "ore": 1.05, GOLD: 1.5}
@@ -17,31 +17,31 @@ PIPS_FOR_A_FIRST_PORT = 2.0
 PIPS_FOR_A_CROSSING = 0.8  # shared by the ships that it takes
 
 
-def settlement_worth(outlook: Outlook, corner: Corner) -> float:
-    board = outlook.view.board
-    worth = 1 + in_points(outlook, _yield(outlook, corner) + _harbour(outlook, corner))
-    if SHIP in outlook.reaches and not board.ship_edges.isdisjoint(board.grid.edges_at[corner]):
-        worth += _seaway(outlook, corner)
-    return worth + sum(goal.worth for goal in outlook.settle_goals.get(corner, ()))
+def settlement_worth(analysis: Analysis, corner: Corner) -> float:
+    board = analysis.view.board
+    worth = 1 + in_points(analysis, _yield(analysis, corner) + _harbour(analysis, corner))
+    if SHIP in analysis.reaches and not board.ship_edges.isdisjoint(board.grid.edges_at[corner]):
+        worth += _coast_worth(analysis, corner)
+    return worth + sum(goal.worth for goal in analysis.settle_goals.get(corner, ()))
 
 
-def discovery_worth(outlook: Outlook, edge: Edge) -> float:
+def discovery_worth(analysis: Analysis, edge: Edge) -> float:
     """What a piece adds by opening land to settle, beyond what the twist gives for it."""
-    opens_land = not outlook.unexplored.isdisjoint(outlook.view.board.grid.hexes_at_ends(edge))
-    return in_points(outlook, PIPS_OF_AN_UNEXPLORED_HEX) if opens_land else 0.0
+    opens_land = not analysis.unexplored.isdisjoint(analysis.view.board.grid.hexes_at_ends(edge))
+    return in_points(analysis, PIPS_OF_AN_UNEXPLORED_HEX) if opens_land else 0.0
 
 
-def city_worth(outlook: Outlook, corner: Corner) -> float:
-    return 1 + in_points(outlook, _yield(outlook, corner))
+def city_worth(analysis: Analysis, corner: Corner) -> float:
+    return 1 + in_points(analysis, _yield(analysis, corner))
 
 
-def in_points(outlook: Outlook, income: float) -> float:
-    return income * POINTS_FOR_A_PIP * (1.05 - outlook.lateness)
+def in_points(analysis: Analysis, income: float) -> float:
+    return income * POINTS_FOR_A_PIP * (1.05 - analysis.lateness)
 
 
-def _yield(outlook: Outlook, corner: Corner) -> float:
+def _yield(analysis: Analysis, corner: Corner) -> float:
     """Its pips, of which those count most that the seat has least."""
-    board, earnings = outlook.view.board, outlook.purse.earnings
+    board, earnings = analysis.view.board, analysis.income.earnings
     worth = 0.0
     new = set()
     for hex_ in board.grid.hexes_at[corner]:
@@ -51,31 +51,31 @@ def _yield(outlook: Outlook, corner: Corner) -> float:
             worth += pips(board.numbers[hex_]) * DEMAND[terrain] * (1.1 - glut)
             if not earnings[terrain]:
                 new.add(terrain)
-        elif hex_ in outlook.unexplored:
+        elif hex_ in analysis.unexplored:
             worth += PIPS_OF_AN_UNEXPLORED_HEX
     return worth + PIPS_FOR_A_NEW_RESOURCE * len(new)
 
 
-def _harbour(outlook: Outlook, corner: Corner) -> float:
+def _harbour(analysis: Analysis, corner: Corner) -> float:
     """The pips that better rates would save, if about half of all cards go to the bank."""
-    board, purse = outlook.view.board, outlook.purse
+    board, income = analysis.view.board, analysis.income
     trades = board.harbours_at.get(corner)
     if not trades:
         return 0.0
     own = pips_at(board, [corner])
     saved = 0.0
-    for resource, rate in zip(RESOURCES, purse.rates, strict=True):
+    for resource, rate in zip(RESOURCES, income.rates, strict=True):
         better = 2 if resource in trades else min(rate, 3) if ANY_HARBOUR in trades else rate
-        saved += (purse.earnings[resource] + own[resource]) * (1 - better / rate) / 2
+        saved += (income.earnings[resource] + own[resource]) * (1 - better / rate) / 2
     return saved
 
 
-def _seaway(outlook: Outlook, corner: Corner) -> float:
+def _coast_worth(analysis: Analysis, corner: Corner) -> float:
     """What a corner on a coast is worth as a place to sail from."""
-    board = outlook.view.board
-    lands = (*board.islands, outlook.unexplored)
+    board = analysis.view.board
+    lands = (*board.islands, analysis.unexplored)
     distances = ships_to_other_land(board.grid, lands, board.ship_edges).get(corner, ())
     voyages = sum(PIPS_FOR_A_CROSSING / ships for ships in distances)
-    if outlook.has_port:
-        return in_points(outlook, voyages)
-    return in_points(outlook, voyages + PIPS_FOR_A_FIRST_PORT) + POINTS_FOR_A_NEEDED_PORT * outlook.must_sail
+    if analysis.has_port:
+        return in_points(analysis, voyages)
+    return in_points(analysis, voyages + PIPS_FOR_A_FIRST_PORT) + POINTS_FOR_A_NEEDED_PORT * analysis.must_sail

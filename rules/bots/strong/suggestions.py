@@ -8,10 +8,10 @@ from rules.board.places import Place
 from rules.bots.advisor import Suggestion
 from rules.bots.strong import card_play, trading
 from rules.bots.strong.aims import Aim, aims_of
+from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.captions import captioned, lettered
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.lines import line_from
-from rules.bots.strong.outlook import Outlook
 from rules.bots.strong.policy import END, ROLL, best_choice, ranked_answers
 from rules.bots.strong.spending import ship_move_towards, step_towards
 from rules.engine.legal import awaited_seats
@@ -23,33 +23,33 @@ MOST_ANSWERS = 3
 Line = list[Choice]
 
 
-def suggestions(outlook: Outlook) -> list[Suggestion]:
-    if outlook.me not in awaited_seats(outlook.view):
-        lines = list(_answers_to_offers(outlook))
-    elif outlook.may(END.action):
-        lines = _turn_lines(outlook)
-    elif outlook.may(ROLL.action):
-        firsts = [best_choice(outlook), ROLL, card_play.knight(outlook), card_play.monopoly(outlook)]
-        lines = [line_from(outlook, first, best_choice) for first in dict.fromkeys(firsts) if first]
+def suggestions(analysis: Analysis) -> list[Suggestion]:
+    if analysis.me not in awaited_seats(analysis.view):
+        lines = list(_answers_to_offers(analysis))
+    elif analysis.may(END.action):
+        lines = _turn_lines(analysis)
+    elif analysis.may(ROLL.action):
+        firsts = [best_choice(analysis), ROLL, card_play.knight(analysis), card_play.monopoly(analysis)]
+        lines = [line_from(analysis, first, best_choice) for first in dict.fromkeys(firsts) if first]
     else:
-        lines = [line_from(outlook, first, best_choice) for first in _varied_answers(outlook)]
-    return lettered([captioned(outlook, line) for line in _distinct(lines)])
+        lines = [line_from(analysis, first, best_choice) for first in _varied_answers(analysis)]
+    return lettered([captioned(analysis, line) for line in _distinct(lines)])
 
 
-def _answers_to_offers(outlook: Outlook) -> Iterator[Line]:
-    for offer in trading.open_offers(outlook):
-        for choice in (trading.answer(outlook, offer), trading.acceptance(offer), trading.refusal(offer)):
-            if outlook.may(choice.action):
+def _answers_to_offers(analysis: Analysis) -> Iterator[Line]:
+    for offer in trading.open_offers(analysis):
+        for choice in (trading.answer(analysis, offer), trading.acceptance(offer), trading.refusal(offer)):
+            if analysis.may(choice.action):
                 yield [choice]
 
 
-def _varied_answers(outlook: Outlook) -> list[Choice]:
+def _varied_answers(analysis: Analysis) -> list[Choice]:
     """The best few, but not two for one place or one reason, nor two settlements side by side."""
-    view = outlook.view
+    view = analysis.view
     most = MOST_ANSWERS + (view.task.kind == PLACE_SETTLEMENT)
     answers: list[Choice] = []
     covered: set[Place] = set()
-    for choice in ranked_answers(outlook, most):
+    for choice in ranked_answers(analysis, most):
         is_new = choice.place not in covered and all(choice.why != other.why for other in answers if other.place)
         if is_new and len(answers) < most:
             answers.append(choice)
@@ -58,48 +58,48 @@ def _varied_answers(outlook: Outlook) -> list[Choice]:
     return answers
 
 
-def _turn_lines(outlook: Outlook) -> list[Line]:
-    best = _without_refusals(outlook, line_from(outlook, best_choice(outlook), best_choice))
-    accepts = [[trading.acceptance(offer)] for offer in trading.open_offers(outlook)]
-    always = [line for line in accepts if outlook.may(line[0].action)] + [[END]]
+def _turn_lines(analysis: Analysis) -> list[Line]:
+    best = _without_refusals(analysis, line_from(analysis, best_choice(analysis), best_choice))
+    accepts = [[trading.acceptance(offer)] for offer in trading.open_offers(analysis)]
+    always = [line for line in accepts if analysis.may(line[0].action)] + [[END]]
     lines = [best]
-    for line in _alternatives(outlook):
+    for line in _alternatives(analysis):
         if len(_distinct([*lines, *always])) >= MOST_SUGGESTIONS:
             break
-        lines.append(_without_refusals(outlook, line))
+        lines.append(_without_refusals(analysis, line))
     return lines + always
 
 
-def _without_refusals(outlook: Outlook, line: Line) -> Line:
+def _without_refusals(analysis: Analysis, line: Line) -> Line:
     """Offers lapse with the turn, so a person need not spell out that they are declined."""
     return [choice for choice in line if choice.action.type != "decline"] or line
 
 
-def _alternatives(outlook: Outlook) -> Iterator[Line]:
+def _alternatives(analysis: Analysis) -> Iterator[Line]:
     """One aim of each kind and nothing else, then the cards, then further aims."""
-    aims = [aim for aim in aims_of(outlook) if _only(aim.last, outlook) != END]
+    aims = [aim for aim in aims_of(analysis) if _only(aim.last, analysis) != END]
     leading = {aim.first.type: aim for aim in reversed(aims)}.values()
     for aim in (aim for aim in aims if aim in leading):
-        yield line_from(outlook, _only(aim.last, outlook), partial(_only, aim.last))
+        yield line_from(analysis, _only(aim.last, analysis), partial(_only, aim.last))
     for play in (card_play.knight, card_play.road_building, card_play.plenty, card_play.monopoly):
-        if first := play(outlook):
-            yield line_from(outlook, first, best_choice)
+        if first := play(analysis):
+            yield line_from(analysis, first, best_choice)
     for aim in [aim for aim in aims if aim not in leading][:1]:
-        yield line_from(outlook, _only(aim.last, outlook), partial(_only, aim.last))
+        yield line_from(analysis, _only(aim.last, analysis), partial(_only, aim.last))
 
 
-def _only(last: Action, outlook: Outlook) -> Choice:
+def _only(last: Action, analysis: Analysis) -> Choice:
     """The policy of a seat that wants one thing in this turn."""
-    if not outlook.may(END.action):
-        return best_choice(outlook)
-    for aim in aims_of(outlook):
+    if not analysis.may(END.action):
+        return best_choice(analysis)
+    for aim in aims_of(analysis):
         if aim.last == last:
-            return ship_move_towards(outlook, aim) or _step_at_any_price(outlook, aim) or END
+            return ship_move_towards(analysis, aim) or _step_at_any_price(analysis, aim) or END
     return END
 
 
-def _step_at_any_price(outlook: Outlook, aim: Aim) -> Choice | None:
-    return step_towards(outlook, aim, outlook.hand) or step_towards(outlook, aim, outlook.hand, thrifty=False)
+def _step_at_any_price(analysis: Analysis, aim: Aim) -> Choice | None:
+    return step_towards(analysis, aim, analysis.hand) or step_towards(analysis, aim, analysis.hand, thrifty=False)
 
 
 def _distinct(lines: list[Line]) -> list[Line]:

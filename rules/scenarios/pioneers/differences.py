@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.frame.options import Problem
-from rules.scenarios.pioneers.chart import Chart
+from rules.scenarios.pioneers.game_map import GameMap
 from rules.scenarios.pioneers.reading import GameFile
 from rules.state.refusal import counted
 from rules.state.seats import SEATS
@@ -24,7 +24,7 @@ def refusals(game: GameFile) -> Iterator[Problem]:
         yield Problem((), "There are no points to win. Set `victory-points`.", game.lines.get("victory-points"))
 
 
-def rule_warnings(game: GameFile, chart: Chart) -> Iterator[str]:
+def rule_warnings(game: GameFile, game_map: GameMap) -> Iterator[str]:
     counts, flags = game.counts, game.flags
     if counts["num-bridges"]:
         yield "Bridges are left out; cross water with ships. The distance rule holds across water too."
@@ -48,9 +48,9 @@ def rule_warnings(game: GameFile, chart: Chart) -> Iterator[str]:
         yield f"The island bonus does not change from island to island: each new one gives {bonuses[-1]}."
     if "random-terrain" in flags:
         yield "Numbers are shuffled along with the terrain, not laid in their sequence."
-    if counts["num-ships"] and chart.has_open_rim:
+    if counts["num-ships"] and game_map.has_open_rim:
         yield "Ships may use the coasts on the rim of the map and at `-` cells, which Pioneers forbids."
-    starts = [hex_ for hex_, cell in chart.cells.items() if cell.has_pirate]
+    starts = [hex_ for hex_, cell in game_map.cells.items() if cell.has_pirate]
     if starts and "use-pirate" not in flags:
         yield f"The pirate's start on {starts[-1]} is left out, as the map has no `use-pirate`."
     elif len(starts) > 1:

@@ -3,7 +3,7 @@ import pytest
 import rules
 from rules.scenarios.option_menu import options_for
 from rules.scenarios.playability import check_scenario
-from rules.scenarios.room import always_room_for, room_for, setup_sites
+from rules.scenarios.setup_space import always_fit, how_many_fit, setup_sites
 from tests.rules.table import scenario_text
 
 TYPED = '''name = "Skerry"
@@ -53,14 +53,14 @@ def dealt_sea(land, sea, players):
 def test_dealt_sea_leaves_the_last_seat_a_site_wherever_the_others_settle():
     scenario = dealt_sea(land=10, sea=20, players=6)
     for seed in range(60):
-        assert always_room_for(12, setup_sites(scenario, rules.new_game(scenario, 6, b"%d" % seed).board))
+        assert always_fit(12, setup_sites(scenario, rules.new_game(scenario, 6, b"%d" % seed).board))
 
 
 def test_where_no_deal_is_roomy_one_stands_in_which_all_seats_fit():
     scenario = dealt_sea(land=4, sea=6, players=5)
     for seed in range(3):
         board = rules.new_game(scenario, 5, b"%d" % seed).board
-        assert room_for(10, setup_sites(scenario, board), board.grid) == 10
+        assert how_many_fit(10, setup_sites(scenario, board), board.grid) == 10
 
 
 def defaults(source, options=None):

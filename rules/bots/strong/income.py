@@ -11,7 +11,7 @@ from rules.state.seats import Seat
 from rules.state.table import Table
 
 THROWS = 36
-TRICKLE = 0.02  # cards of choice for each roll, for steals and luck; it keeps every wait finite
+BASE_INCOME = 0.02  # cards of choice for each roll, for steals and luck; it keeps every wait finite
 
 
 def pips_at(board: Board, corners: Iterable[Corner]) -> dict[str, int]:
@@ -25,19 +25,19 @@ def pips_at(board: Board, corners: Iterable[Corner]) -> dict[str, int]:
 
 
 @dataclass
-class Purse:
+class Income:
     earnings: dict[str, int]  # as `pips_at` gives them
     rates: Cards
     bank: Cards
     _waits: dict[tuple[Cards, Cards], float] = field(default_factory=dict)
 
     @staticmethod
-    def of(table: Table, seat: Seat) -> "Purse":
+    def of(table: Table, seat: Seat) -> "Income":
         earners = [*table.buildings(seat), *table.cities[seat]]
-        return Purse(pips_at(table.board, earners), table.rates(seat), table.bank)
+        return Income(pips_at(table.board, earners), table.rates(seat), table.bank)
 
     @cached_property
-    def _income(self) -> list[float]:
+    def _cards_per_roll(self) -> list[float]:
         return [self.earnings[resource] / THROWS for resource in RESOURCES]
 
     def rolls_to_pay(self, hand: Cards, price: Cards) -> float:
@@ -48,11 +48,11 @@ class Purse:
 
     def _rolls_to_cover(self, balance: Cards) -> float:
         # The surplus grows in straight stretches, one more each time a resource stops being short: Newton's method.
-        free_income = self.earnings[GOLD] / THROWS + TRICKLE
+        free_income = self.earnings[GOLD] / THROWS + BASE_INCOME
         rolls = 0.0
         for _ in range(len(RESOURCES) + 1):
             surplus, growth = free_income * rolls, free_income
-            for held, income, rate in zip(balance, self._income, self.rates, strict=True):
+            for held, income, rate in zip(balance, self._cards_per_roll, self.rates, strict=True):
                 expected = held + income * rolls
                 share = 1 / rate if expected >= 0 else 1
                 surplus += expected * share

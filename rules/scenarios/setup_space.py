@@ -18,7 +18,7 @@ def _prepared_seats(scenario: Scenario) -> list[Prepared]:
 
 
 def setup_settlements(scenario: Scenario) -> int:
-    """How many a full table places."""
+    """How many settlements are placed with the most players."""
     left = (scenario.pieces.settlements - len(prepared.settlements) for prepared in _prepared_seats(scenario))
     return sum(max(0, min(scenario.setup_rounds, count)) for count in left)
 
@@ -32,23 +32,23 @@ def setup_sites(scenario: Scenario, board: Board) -> Set[Corner]:
     return sites
 
 
-def always_room_for(wanted: int, sites: Set[Corner]) -> bool:
+def always_fit(wanted: int, sites: Set[Corner]) -> bool:
     """Whether the last settlement finds a site, however wastefully the others are placed."""
     return len(sites) > CORNERS_CLOSED_BY_A_BUILDING * (wanted - 1)
 
 
-def room_faults(scenario: Scenario, sites: Set[Corner]) -> Iterator[Problem]:
+def space_faults(scenario: Scenario, sites: Set[Corner]) -> Iterator[Problem]:
     wanted = setup_settlements(scenario)
-    if (room := room_for(wanted, sites, scenario.drawn.grid)) < wanted:
+    if (fit := how_many_fit(wanted, sites, scenario.drawn.grid)) < wanted:
         yield Problem(
             ("setup_on",) if scenario.setup_on else ("players",),
             f"There is no room for all seats in set-up: {scenario.players[1]} seats place "
-            f"{counted(wanted, 'settlement')}, but at most {room} fit. "
+            f"{counted(wanted, 'settlement')}, but at most {fit} fit. "
             "Open more land, or lower `players` or `setup_rounds`.",
         )
 
 
-def room_for(wanted: int, sites: Set[Corner], grid: Grid) -> int:
+def how_many_fit(wanted: int, sites: Set[Corner], grid: Grid) -> int:
     """How many of `wanted` buildings fit on the sites under R16.
 
     Every edge joins an upper and a lower corner, so half the sites always fit, and by König's theorem all but one

@@ -21,7 +21,7 @@ class Harbour(NamedTuple):
 
 
 def map_faults(game: GameFile) -> Iterator[Problem]:
-    """Why no `Chart` can be made of the file."""
+    """Why no `GameMap` can be made of the file."""
     cells = _cells_by_position(game)
     rows, columns = (max((position[axis] + 1 for position in cells), default=0) for axis in (0, 1))
     if rows > MAX_ROWS or columns > MAX_COLUMNS:
@@ -46,7 +46,7 @@ def _cells_by_position(game: GameFile) -> dict[tuple[int, int], Cell]:
     return {(y, x): cell for y, row in enumerate(game.rows) for x, cell in enumerate(row) if cell}
 
 
-class Chart:
+class GameMap:
     """What cannot be carried over is noted in `warnings`."""
 
     def __init__(self, game: GameFile) -> None:

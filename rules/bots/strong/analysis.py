@@ -1,4 +1,4 @@
-"""What several judgements need to know about one view, each worked out once."""
+"""Facts about one view that several parts of the bot need, each worked out once."""
 
 from collections.abc import Set
 from functools import cached_property
@@ -6,8 +6,8 @@ from functools import cached_property
 from rules.actions.building import ROAD, SHIP, site_limits
 from rules.board.board import DESERT
 from rules.board.places import Corner, Edge, Hex
+from rules.bots.strong.income import Income
 from rules.bots.strong.paths import Reach, reach_of
-from rules.bots.strong.purse import Purse
 from rules.engine.views import View, imagine
 from rules.frame.forms import Action
 from rules.frame.limits import passing
@@ -22,7 +22,7 @@ def goals_of(table: Table, seat: Seat) -> list[Goal]:
     return [goal for twist in twists_of(table.scenario) for goal in twist.advise(table, seat)]
 
 
-class Outlook:
+class Analysis:
     def __init__(self, view: View, seed: int) -> None:
         assert view.you is not None, "a spectator has no moves to weigh"
         self.view = view
@@ -46,8 +46,8 @@ class Outlook:
         return by_type
 
     @cached_property
-    def purse(self) -> Purse:
-        return Purse.of(self.view, self.me)
+    def income(self) -> Income:
+        return Income.of(self.view, self.me)
 
     @cached_property
     def points_to_go(self) -> int:
@@ -65,7 +65,7 @@ class Outlook:
 
     @cached_property
     def advised(self) -> dict[Action, Goal]:
-        """The weightiest goal for each action that has one."""
+        """The most valuable goal for each action that has one."""
         return {goal.action: goal for goal in sorted(self.goals, key=lambda goal: goal.worth) if goal.action}
 
     def advised_worth(self, action: Action) -> float:

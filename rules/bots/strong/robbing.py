@@ -1,12 +1,12 @@
 """Where the robber, or any figure like it, should go, and whom to rob."""
 
-from rules.actions.robber import RAID
+from rules.actions.robber import MOVE_ROBBER
 from rules.board.board import pips
 from rules.board.places import Hex
 from rules.bots.advisor import TO_PLAY_ON
+from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
-from rules.bots.strong.outlook import Outlook
-from rules.bots.strong.wording import hex_words
+from rules.bots.strong.phrases import hex_words
 from rules.engine.views import View
 from rules.frame.forms import Action
 from rules.state.message import Listing, Message, SeatName
@@ -17,26 +17,26 @@ PIPS_FOR_A_SHIP = 0.7
 OWN_LOSS = 3.0  # how much more the seat minds its own loss than it likes a rival's
 
 
-def is_raid(view: View) -> bool:
-    return view.task.kind == RAID or all("victim" in action.values for action in view.legal)
+def must_rob(view: View) -> bool:
+    return view.task.kind == MOVE_ROBBER or all("victim" in action.values for action in view.legal)
 
 
-def raids(outlook: Outlook) -> list[Choice]:
-    """All of them, best first."""
+def ranked_moves(analysis: Analysis) -> list[Choice]:
+    """Every legal move, best first."""
     return [
-        _explained(outlook, action) for action in sorted(outlook.view.legal, key=lambda each: -_gain(outlook, each))
+        _explained(analysis, action) for action in sorted(analysis.view.legal, key=lambda each: -_gain(analysis, each))
     ]
 
 
-def mildest_raid(outlook: Outlook) -> Choice:
-    """It costs the seat itself least, then robs and blocks nobody if it can, and else the strongest."""
+def mildest_move(analysis: Analysis) -> Choice:
+    """The move that costs the seat least. It robs and blocks nobody if it can, and else the strongest rival."""
 
     def harm(action: Action) -> tuple[float, bool, float, float]:
-        losses = _losses(outlook.view, action.values.get("hex"))
+        losses = _losses(analysis.view, action.values.get("hex"))
         robs = action.values.get("victim") is not None
-        return losses.get(outlook.me, 0), robs, sum(losses.values()), -_gain(outlook, action)
+        return losses.get(analysis.me, 0), robs, sum(losses.values()), -_gain(analysis, action)
 
-    return _explained(outlook, min(outlook.view.legal, key=harm))
+    return _explained(analysis, min(analysis.view.legal, key=harm))
 
 
 def loss_to_robber(view: View, seat: Seat) -> float:
@@ -59,36 +59,36 @@ def _losses(view: View, hex_: Hex | None) -> dict[Seat, float]:
     return {seat: loss for seat, loss in losses.items() if loss}
 
 
-def _gain(outlook: Outlook, action: Action) -> float:
-    view, values = outlook.view, action.values
+def _gain(analysis: Analysis, action: Action) -> float:
+    view, values = analysis.view, action.values
     hex_, victim = values.get("hex"), values.get("victim")
-    gain = _damage(outlook, hex_)
+    gain = _damage(analysis, hex_)
     if hex_ in view.board.land:
-        gain -= _damage(outlook, view.robber)
+        gain -= _damage(analysis, view.robber)
     if victim:
         gain += PIPS_FOR_A_STEAL + _threat(view, victim) + min(view.card_count(victim), 8) / 10
-    return gain + PIPS_FOR_A_STEAL * outlook.advised_worth(action)
+    return gain + PIPS_FOR_A_STEAL * analysis.advised_worth(action)
 
 
-def _damage(outlook: Outlook, hex_: Hex | None) -> float:
-    losses = _losses(outlook.view, hex_).items()
-    return sum(loss * (-OWN_LOSS if seat == outlook.me else _threat(outlook.view, seat)) for seat, loss in losses)
+def _damage(analysis: Analysis, hex_: Hex | None) -> float:
+    losses = _losses(analysis.view, hex_).items()
+    return sum(loss * (-OWN_LOSS if seat == analysis.me else _threat(analysis.view, seat)) for seat, loss in losses)
 
 
 def _threat(view: View, seat: Seat) -> float:
     return 0.2 + view.open_points(seat) / view.scenario.points
 
 
-def _explained(outlook: Outlook, action: Action) -> Choice:
+def _explained(analysis: Analysis, action: Action) -> Choice:
     hex_, victim = action.values.get("hex"), action.values.get("victim")
-    return Choice(action, outlook.advised_why(action) or _purpose(outlook, hex_, victim), hex_)
+    return Choice(action, analysis.advised_why(action) or _purpose(analysis, hex_, victim), hex_)
 
 
-def _purpose(outlook: Outlook, hex_: Hex | None, victim: Seat | None) -> Message:
+def _purpose(analysis: Analysis, hex_: Hex | None, victim: Seat | None) -> Message:
     if hex_ is None:
         return Message("to rob {seat}", seat=SeatName(victim)) if victim else TO_PLAY_ON
-    board = outlook.view.board
-    hit = [seat for seat in _losses(outlook.view, hex_) if seat != outlook.me]
+    board = analysis.view.board
+    hit = [seat for seat in _losses(analysis.view, hex_) if seat != analysis.me]
     blocks_land, there = bool(hit) and hex_ in board.land, hex_words(board, hex_)
     if victim and blocks_land:
         return Message("to rob {seat} and block {hex}", seat=SeatName(victim), hex=there)
