@@ -32,6 +32,7 @@ CLOTH_FOR_A_POINT = 2
 
 _NOBODY_TO_ROB = Message("The pirate finds nothing of that kind at {place}: nobody can be robbed there.")
 _VILLAGE = Message("A village stands at {place}.")
+_NO_VILLAGE = Reason("no_village", Message("You may move the pirate only once you trade with a village."))
 
 
 class PirateForCards(MovePirate):
@@ -146,7 +147,7 @@ class Cloth(Twist[ClothMemory]):
 
     def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
         if action_type in (MovePirate.form.type, PirateForCloth.form.type) and not self.memory(table).trading[seat]:
-            return Reason("no_village", Message("You may move the pirate only once you trade with a village."))
+            return _NO_VILLAGE
         return None
 
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:

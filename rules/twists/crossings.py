@@ -19,7 +19,6 @@ from rules.state.seats import Seat
 from rules.state.table import Table
 
 _IN_CROSSING = Message("The ship at {place} is part of a crossing, so it cannot move.")
-
 _TO_CROSS = Message("to make a crossing")
 
 

@@ -33,6 +33,8 @@ _ASK_TO_STEAL = Ask(
     Message("Steal a card from another seat"),
 )
 
+_ALL_ARMED = Reason("all_armed", Message("A knight arms one of your ships, and you have none that is not a warship."))
+
 
 @dataclass
 class FleetSailed(Event):
@@ -113,7 +115,7 @@ class ArmShip(PlayKnight):
     def why_useless(self, state: State, seat: Seat) -> Reason | None:
         if Fleet.of(state).warships(state, seat) < len(state.ships[seat]):
             return None
-        return Reason("all_armed", Message("A knight arms one of your ships, and you have none that is not a warship."))
+        return _ALL_ARMED
 
     def take_effect(self, draft: Draft, seat: Seat) -> None:
         fleet = Fleet.of(draft)

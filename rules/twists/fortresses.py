@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from rules.actions.building import add_settlement
@@ -40,6 +41,14 @@ _ROAD_IN_LANE = Message("{place} belongs to a lane, which takes no road.")
 _ROAD_NOT_AT_HOME = Message("Roads stay on the home island.")
 _LANE_ORDER = Message("The ships of a lane are laid in its order.")
 _OFF_LANE = Message("Ships lie only on your lane or on the home coast.")
+_FORTRESS_TAKEN = Reason("fortress_taken", Message("You have taken your fortress already."))
+_ALL_ARMED = Reason("all_armed", Message("A knight arms a ship of your lane, and all of those are warships."))
+
+
+@cache  # asked for in every legal list
+def _line_too_short(edge: Edge) -> Reason:
+    message = Message("To attack, your ships must fill your lane. The next goes to {place}.", place=edge)
+    return Reason("line_too_short", message)
 
 
 class Attack(Rule):
@@ -51,10 +60,9 @@ class Attack(Rule):
     def obstacle(self, state: State, seat: Seat) -> Reason | None:
         fortresses = Fortresses.of(state)
         if not fortresses.strength_of(state, seat):
-            return Reason("fortress_taken", Message("You have taken your fortress already."))
+            return _FORTRESS_TAKEN
         if edge := fortresses.next_edge(state, seat):
-            message = Message("To attack, your ships must fill your lane. The next goes to {place}.", place=edge)
-            return Reason("line_too_short", message)
+            return _line_too_short(edge)
         return None
 
     def perform(self, draft: Draft, seat: Seat) -> None:
@@ -171,7 +179,7 @@ class Fortresses(Twist[FortressesMemory]):
 
     def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
         if action_type == PlayKnight.form.type and self._warships(table, seat) == self.line(table, seat):
-            return Reason("all_armed", Message("A knight arms a ship of your lane, and all of those are warships."))
+            return _ALL_ARMED
         return None
 
     def veto(self, table: Table, seat: Seat, subject: Subject) -> Iterable[Limit]:

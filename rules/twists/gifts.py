@@ -32,6 +32,8 @@ _ASK_TO_PLACE = Ask(
     Message("Place the harbour that you were given"),
 )
 
+_DECK_EMPTY = Reason("deck_empty", Message("The development cards that are left are kept back for the gifts."))
+
 
 @dataclass
 class GiftFound(Event):
@@ -162,7 +164,7 @@ class Gifts(Twist[GiftsMemory]):
 
     def forbid(self, table: Table, seat: Seat, action_type: str) -> Reason | None:
         if action_type == BuyCard.form.type and table.deck_size() <= len(self.memory(table).cards):
-            return Reason("deck_empty", Message("The development cards that are left are kept back for the gifts."))
+            return _DECK_EMPTY
         return None
 
     def react(self, draft: Draft, event: Event) -> None:
