@@ -22,14 +22,14 @@ from rules.engine.legal import awaited_seats
 from service.accounts.api_tokens import issue_token
 from service.accounts.users import add_user
 from service.app import create_app
-from service.base.database import db
+from service.base.database import Model, db
 from service.base.runtime import now
 from service.base.settings import load_settings
 from service.games.loading import LoadedGame, find_game
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel
 from service.games.play.submit import Submission, submit
-from service.ops.schema import all_tables, migrate
+from service.ops.schema import migrate
 
 STRONG = rules.BOTS["strong"]()
 ADDRESSES = [f"player{number}@example.org" for number in range(4)]
@@ -102,7 +102,7 @@ class Table4:
 def store_copies(app: Flask, game_id: str, count: int) -> None:
     """Fill the database with live games that are not due: each a row, four players, and a log entry."""
     with app.app_context():
-        tables = all_tables().tables
+        tables = Model.metadata.tables
         games, players, entries = tables["games"], tables["players"], tables["log_entries"]
         (game,) = _rows(games, id=game_id)
         seats, entry = _rows(players, game_id=game_id), _rows(entries, game_id=game_id)[0]

@@ -6,16 +6,16 @@ import tempfile
 from alembic import command
 
 from service.app import create_app
-from service.base.database import db
+from service.base.database import Model, db
 from service.base.settings import load_settings
-from service.ops.schema import alembic_config, all_tables, migrate
+from service.ops.schema import alembic_config, migrate
 
 
 def main(number: str, message: str) -> None:
     with tempfile.TemporaryDirectory() as home, create_app(load_settings({"SEAPOST_HOME": home})).app_context():
         migrate()
         config = alembic_config(db.session.connection())
-        config.attributes["tables"] = all_tables()
+        config.attributes["tables"] = Model.metadata
         command.revision(config, message, autogenerate=True, rev_id=number)
         db.session.close()
         db.engine.dispose()

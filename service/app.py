@@ -1,4 +1,4 @@
-"""Wires the rooms together."""
+"""Wires the packages together."""
 
 from importlib.resources import files
 
@@ -8,19 +8,21 @@ from service.api.mounting import mount_api
 from service.base.database import connect_database
 from service.base.runtime import Runtime
 from service.base.settings import MAX_REQUEST_BYTES, Settings, load_settings
+from service.games.command_set import CommandSet
 from service.games.commands import absence, hosting, order_commands, table_commands
 from service.games.lobby import joining
 from service.games.orders import forms as order_forms
-from service.games.play.commands import CommandSet
 from service.mail.inbound.views import inbound
-from service.mail.incoming.account_mail import ErrandSet
 from service.mail.mailbox.views import mailbox
 from service.mail.unsubscribe.views import unsubscribe
 from service.moderation import commands as reports
 from service.ops.mounting import mount_ops
 from service.profile import blocking
 from service.profile import commands as account_commands
+from service.profile.new_game_command import NEW
 from service.web.site.mounting import mount_site
+
+_WITH_COMMANDS = (joining, table_commands, order_commands, absence, hosting, account_commands, blocking, reports)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -29,13 +31,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(SECRET_KEY=settings.secret_key, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["seapost"] = Runtime(settings)
-    commands = [
-        command for room in (joining, table_commands, order_commands, absence, hosting) for command in room.COMMANDS
-    ]
-    all_errands = [errand for room in (account_commands, blocking, reports) for errand in room.ERRANDS]
-    app.extensions["seapost.errands"] = ErrandSet(all_errands)
     app.extensions["seapost.commands"] = CommandSet(
-        [*commands, *(errand.as_command() for errand in all_errands)],
+        [NEW, *(command for module in _WITH_COMMANDS for command in module.COMMANDS)],
         order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,
     )
     connect_database(app, settings.database_url)

@@ -17,6 +17,7 @@ from service.accounts.models import User
 from service.accounts.users import add_user
 from service.base.database import db
 from service.delivery.mailbox import MailboxMail
+from service.games.history.log import events_after
 from service.games.loading import LoadedGame, find_game, pack
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel
@@ -136,6 +137,11 @@ class World:
         db.session.rollback()
         db.session.expire_all()
         return LoadedGame(find_game(game_id))
+
+    def log(self, game_id, seat=None):
+        """The events as a seat reads them, or with none a moderator."""
+        loaded = self.load(game_id)
+        return events_after(loaded, seat and loaded.player_at(seat), 0, 10_000, as_moderator=seat is None).items
 
     def arrange(self, game_id, **fields):
         """Overwrite parts of a game's state, to reach a position that play would reach only by luck."""

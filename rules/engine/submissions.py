@@ -2,15 +2,40 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from rules.engine.moves import Move, play
 from rules.frame.forms import Action
+from rules.state.message import Message
 from rules.state.refusal import Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
 
 MAX_COMMANDS = 100
+
+
+class Step(Protocol):
+    """A command that was carried out."""
+
+    @property
+    def action(self) -> Action: ...
+
+    @property
+    def reveals(self) -> bool: ...
+
+
+AnyStep = TypeVar("AnyStep", bound=Step)
+
+
+@dataclass(frozen=True)
+class Progress(Generic[AnyStep]):
+    """What became of each command of a submission."""
+
+    applied: Sequence[AnyStep] = ()
+    undone: Sequence[Action] = ()  # they were fine, but fell with the refused one
+    refused: Action | None = None
+    refusal: Refusal | None = None
+    untried: Sequence[Action] = ()
 
 
 @dataclass(frozen=True)
@@ -25,7 +50,28 @@ class Outcome:
 
 def expect_few_enough(count: int) -> None:
     if count > MAX_COMMANDS:
-        raise Refusal("too_many_commands", f"One submission holds at most {MAX_COMMANDS} commands. Send fewer at once.")
+        limit = Message("One submission holds at most {most} commands. Send fewer at once.", most=MAX_COMMANDS)
+        raise Refusal("too_many_commands", limit)
+
+
+def run_steps(
+    actions: Sequence[Action], perform: Callable[[Action], AnyStep], is_won: Callable[[], bool], *, preview: bool
+) -> Progress[AnyStep]:
+    """Perform the actions in order, and say which stand. The caller holds the state, and takes the others back."""
+    expect_few_enough(len(actions))
+    steps: list[AnyStep] = []
+    for at, action in enumerate(actions):
+        if steps and action.type == "end" and is_won():
+            continue  # the turn that won needs no ending
+        try:
+            step = perform(action)
+        except Refusal as refusal:
+            kept = max((count for count, done in enumerate(steps, 1) if done.reveals), default=0)
+            return Progress(steps[:kept], [done.action for done in steps[kept:]], action, refusal, actions[at + 1 :])
+        if preview and step.reveals:
+            return Progress(steps, untried=actions[at:])
+        steps.append(step)
+    return Progress(steps)
 
 
 def run(
@@ -41,34 +87,26 @@ def run(
     A preview stops before the first reveal, and its states are only for showing to the seat.
     `step` lets a caller mix in commands that are not moves.
     """
-    expect_few_enough(len(actions))
-    moves: list[Move] = []
-    now = _without_foreign_points(state, seat) if preview and not state.winner else state
-    for at, action in enumerate(actions):
-        if moves and now.winner and action.type == "end":
-            continue  # the turn that won needs no ending
-        try:
-            move = step(now, seat, action)
-        except Refusal as refusal:
-            kept = max((count for count, done in enumerate(moves, 1) if done.reveals), default=0)
-            undone = [done.action for done in moves[kept:]]
-            return Outcome(
-                moves[kept - 1].state if kept else state, moves[:kept], undone, action, refusal, actions[at + 1 :]
-            )
-        if preview and move.reveals:
-            return Outcome(now, moves, untried=actions[at:])
-        moves.append(move)
+    start = now = for_preview(state, seat) if preview else state
+
+    def perform(action: Action) -> Move:
+        nonlocal now
+        move = step(for_preview(now, seat) if preview else now, seat, action)
         now = move.state
-    return Outcome(now, moves)
+        return move
+
+    progress = run_steps(actions, perform, lambda: now.winner is not None, preview=preview)
+    unmoved = state if progress.refusal else start
+    return Outcome(progress.applied[-1].state if progress.applied else unmoved, **vars(progress))
 
 
-def _without_foreign_points(state: State, seat: Seat) -> State:
-    """A win stops a preview, so previewing `end` would otherwise tell whether the next seat holds point cards."""
+def for_preview(state: State, seat: Seat) -> State:
+    """Without others' point cards. A win stops a preview, so `end` would tell whether the next seat holds any."""
     disguised = {
         other: cards if other == seat else tuple(sorted("knight" if card == "point" else card for card in cards))
         for other, cards in state.development.items()
     }
-    return state if disguised == state.development else replace(state, development=disguised)
+    return state if state.winner or disguised == state.development else replace(state, development=disguised)
 
 
 class PastMove(Protocol):
@@ -80,11 +118,16 @@ class PastMove(Protocol):
 
 
 def moves_to_undo(last_submission: Sequence[PastMove], seat: Seat) -> int:
-    """How many moves `undo` takes back, given the standing moves of the game's latest submission."""
+    """How many moves `undo` takes back, given those of the game's latest submission that still stand."""
     if not last_submission or last_submission[-1].seat != seat:
-        raise Refusal("nothing_to_undo", "`undo` takes back your own last moves, and the last move was not yours.")
+        raise Refusal(
+            "nothing_to_undo", Message("`undo` takes back your own last moves, and the last move was not yours.")
+        )
     if last_submission[-1].final:
-        reason = "it showed something hidden, made or answered an offer, or closed your decision"
-        raise Refusal("cannot_undo", f"Your last move stands, because {reason}.")
+        reason = Message(
+            "Your last move stands, because it showed something hidden, made or answered an offer, "
+            "or closed your decision."
+        )
+        raise Refusal("cannot_undo", reason)
     finals = [count for count, move in enumerate(last_submission, 1) if move.final]
     return len(last_submission) - max(finals, default=0)

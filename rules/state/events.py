@@ -36,9 +36,7 @@ class Event:
         return _NamedBy(name).text(self.sentence())
 
     def text(self, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None) -> str:
-        known = names or {}
-        sentence = self.tell(lambda seat: "you" if seat == viewer else known.get(seat, seat))
-        return sentence[:1].upper() + sentence[1:]
+        return Wording(names, viewer).heading(self.sentence())
 
     def witnesses(self) -> tuple[Seat, ...]:
         return ()
@@ -58,6 +56,8 @@ class Event:
 
 
 class _NamedBy(Wording):
+    capitalises_sentences = False
+
     def __init__(self, name: Namer) -> None:
         super().__init__()
         self.name = name

@@ -141,6 +141,8 @@ def capitalised(text: str) -> str:
 class Wording(Formatter):
     """Puts messages into English for one reader. A subclass can give another language or time zone."""
 
+    capitalises_sentences = True
+
     def __init__(self, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None) -> None:
         self.names = names or {}
         self.viewer = viewer
@@ -207,7 +209,7 @@ class Wording(Formatter):
     def _message(self, message: Message) -> str:
         template = self.template(message)
         text = self.vformat(template, (), message.params)
-        return capitalised(text) if _opens_with_our_words(template, message) else text
+        return capitalised(text) if self.capitalises_sentences and _opens_with_our_words(template, message) else text
 
     def _listing(self, listing: Listing) -> str:
         if listing.style in _SEPARATORS:

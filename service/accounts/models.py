@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
@@ -5,7 +6,9 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from rules.state.seats import Seat
 from service.base.database import Model
+from service.base.wording import ReaderWording
 
 
 class Role(StrEnum):
@@ -45,6 +48,10 @@ class User(Model):
     def wants(self, kind: str) -> bool:
         """Whether they want a game's letters of this kind."""
         return not self.is_bot and not any(kind in MAIL_CHOICES[choice] for choice in self.unwanted_mail)
+
+    def wording(self, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None) -> ReaderWording:
+        """How messages are put into words for them."""
+        return ReaderWording(self.timezone, names, viewer)
 
     @property
     def quiet_hours(self) -> tuple[int, ...]:
@@ -101,11 +108,15 @@ class ReplyKey(Model):
     letter_token: Mapped[str] = mapped_column(index=True)
     decision: Mapped[str | None]  # what the mail asked for
     confirms: Mapped[str | None]  # the commands that the mail asked to confirm
-    ran: Mapped[list[Any]] = mapped_column(default=list)  # digests of the commands that replies to it have run
-    created_at: Mapped[datetime]
+    created_at: Mapped[datetime] = mapped_column(index=True)
     revoked_at: Mapped[datetime | None]
 
     user: Mapped[User] = relationship()
+
+    @property
+    def origin(self) -> str:
+        """Names its mail in the records of what has run once. Those are stored, so it must not change."""
+        return f"mail {self.digest}"
 
 
 class SignInLink(Model):
@@ -114,7 +125,7 @@ class SignInLink(Model):
     digest: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     goes_to: Mapped[str | None]  # the page that the person wanted
-    expires_at: Mapped[datetime]
+    expires_at: Mapped[datetime] = mapped_column(index=True)
 
     user: Mapped[User] = relationship()
 
@@ -126,4 +137,4 @@ class SignIn(Model):
 
     digest: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
-    expires_at: Mapped[datetime]
+    expires_at: Mapped[datetime] = mapped_column(index=True)

@@ -5,10 +5,11 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from rules.state.message import Message
 from service.accounts.blocks import blocked_by
-from service.accounts.models import FOR_GOOD, Block, User
+from service.accounts.models import FOR_GOOD, Block, Role, User
 from service.base.database import db
-from service.base.errors import Forbidden
+from service.base.errors import Conflict, Forbidden
 from service.base.runtime import now
 
 
@@ -56,3 +57,13 @@ def may_sit_with(user_id: int, other_ids: Iterable[int]) -> bool:
     if is_shut_out(db.session.get_one(User, user_id)) or db.session.scalar(theirs.limit(1)):
         return False
     return blocked_by(user_id).isdisjoint(others)
+
+
+def expect_another_admin(user: User) -> None:
+    """Before `user` stops being able to act as one. The lock keeps two from removing each other at once."""
+    if user.role != Role.ADMIN:
+        return
+    admins = select(User).filter_by(role=Role.ADMIN).order_by(User.id).with_for_update()
+    fresh = db.session.scalars(admins.execution_options(populate_existing=True))
+    if all(admin is user or is_shut_out(admin) for admin in fresh):
+        raise Conflict("last_admin", Message("The only administrator cannot be removed. Make someone else one first."))

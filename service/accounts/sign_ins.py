@@ -6,35 +6,14 @@ from sqlalchemy import delete, select
 
 from service.accounts.models import SignIn, SignInLink, User
 from service.accounts.restrictions import expect_let_in, is_shut_out
-from service.accounts.users import find_or_make_user, mark_verified, plain_address, user_at
+from service.accounts.users import mark_verified
 from service.base.database import db, transactional
 from service.base.errors import Unauthorised
-from service.base.rate_limits import RateLimit
 from service.base.runtime import now, settings
-from service.base.tokens import derived_name, digest_of, random_name
-from service.delivery.outbox import OutgoingMail, queue_mail
+from service.base.tokens import digest_of, random_name
 
-LINK_LASTS = timedelta(hours=1)
 PRINTED_LINK_LASTS = timedelta(days=1)
 SIGN_IN_LASTS = timedelta(days=90)
-
-LINKS_TO_AN_ADDRESS = RateLimit("sign-in links to", most=5, per=timedelta(hours=1))
-LINKS_FROM_A_CLIENT = RateLimit("sign-in links from", most=30, per=timedelta(hours=1))
-
-
-@transactional
-def mail_link(typed_address: str, client: str, then: str | None) -> None:
-    """The caller never learns whether the address has an account, or whether a mail went."""
-    address = plain_address(typed_address)
-    if not LINKS_FROM_A_CLIENT.take(client):
-        return
-    user = user_at(address) or (find_or_make_user(address) if settings().open_signup else None)
-    if user and not user.banned_at and LINKS_TO_AN_ADDRESS.take(user.id):
-        _store_link(user.id, link_token_of(queue_mail("sign-in", user.id, in_reply_to=None)), LINK_LASTS, then)
-
-
-def link_token_of(letter: OutgoingMail) -> str:
-    return derived_name("sign-in", letter.token)
 
 
 def link_url(token: str) -> str:
@@ -44,11 +23,11 @@ def link_url(token: str) -> str:
 @transactional
 def printed_link(user_id: int) -> str:
     token = random_name(26)
-    _store_link(user_id, token, PRINTED_LINK_LASTS, None)
+    store_link(user_id, token, PRINTED_LINK_LASTS, None)
     return link_url(token)
 
 
-def _store_link(user_id: int, token: str, lasts: timedelta, then: str | None) -> None:
+def store_link(user_id: int, token: str, lasts: timedelta, then: str | None) -> None:
     db.session.add(SignInLink(digest=digest_of(token), user_id=user_id, expires_at=now() + lasts, goes_to=then))
 
 

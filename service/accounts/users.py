@@ -7,28 +7,12 @@ from sqlalchemy import select
 from rules.language.words import without_invisibles
 from service.accounts.models import Role, User
 from service.accounts.restrictions import expect_unmuted
+from service.base.addresses import plain_address
 from service.base.database import db, transactional
 from service.base.errors import Invalid
 from service.base.runtime import now
 
 MAX_NAME_LENGTH = 40
-
-_ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
-_LABEL = r"[a-z0-9](?:[a-z0-9-]*[a-z0-9])?"
-_ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})+")
-
-
-def is_plain_address(address: str) -> bool:
-    return len(address) <= 254 and bool(_ADDRESS.fullmatch(address)) and "=?" not in address
-
-
-def plain_address(typed: str) -> str:
-    """The address in lower case, from `Bob@Example.org` or `Bob <bob@example.org>`."""
-    address = typed.strip().rpartition("<")[2].removesuffix(">").strip().lower()
-    if not is_plain_address(address):
-        shown = without_invisibles(typed[:80])
-        raise Invalid("bad_address", f"`{shown}` is not a mail address. Write it like bob@example.org.")
-    return address
 
 
 def plain_name(typed: str) -> str:

@@ -9,8 +9,9 @@ from service.api import limits
 from service.api.problems import ApiFailure
 from service.base.database import db
 from service.base.errors import Unauthorised
-from service.games.loading import LoadedGame, find_game, has_joined, no_such_game
-from service.games.models import Game, Player, Status
+from service.games.access import expect_member, has_joined, open_game, visible_game
+from service.games.loading import LoadedGame
+from service.games.models import Player
 from service.scenarios.catalogue import find_scenario, own_upload
 
 _CALLER = "seapost.caller"
@@ -25,7 +26,9 @@ def check_access() -> None:
     if request.endpoint != _FOR_ANY_TOKEN:
         expect_scope("read" if request.method in _READING else "play")
     if (game_id := (request.view_args or {}).get("game_id")) and not has_joined(game_id, found.user_id):
-        _expect_admitted(find_game(game_id), found.user_id)
+        game = visible_game(game_id, found.user_id)
+        if request.method not in _READING and request.endpoint != _JOINING:
+            expect_member(game, found.user_id)
     if slug := (request.view_args or {}).get("slug"):
         find = own_upload if request.method in _CHANGING else find_scenario
         find(slug, found.user_id)
@@ -67,18 +70,4 @@ def expect_full_token() -> None:
 
 
 def open_to_read(game_id: str) -> tuple[LoadedGame, Player | None]:
-    """A game that `check_access` has admitted the caller to, and their place in it. A spectator has none."""
-    loaded, user_id = LoadedGame(find_game(game_id)), caller().user_id
-    _expect_admitted(loaded.game, user_id)
-    loaded.opened_by = user_id
-    return loaded, loaded.player_for(user_id) if loaded.game.shows_to(user_id) else None
-
-
-def _expect_admitted(game: Game, user_id: int) -> None:
-    if game.shows_to(user_id):
-        return
-    has_open_seat = game.status == Status.LOBBY and game.open_seats > 0
-    if not (game.allows_spectators or has_open_seat):
-        raise no_such_game()
-    if request.method not in _READING and request.endpoint != _JOINING:
-        raise ApiFailure("not_a_player", "You may watch this game, but you have no seat in it.")
+    return open_game(game_id, caller().user_id)

@@ -13,15 +13,15 @@ from flask import Flask, Response
 from service.api.admin.codes import ADMIN_CODES
 from service.api.blueprint import PREFIX, Blueprint
 from service.api.codes import CODES, Code
-from service.api.etags import unless_unchanged
 from service.api.kinds.actions import action_schemas
 from service.api.kinds.events import event_schemas
 from service.api.kinds.refusals import refusal_codes
 from service.api.live.codes import LIVE_CODES
 from service.api.problems import PROBLEM_JSON
 from service.api.schemas.answers import ProblemSchema
+from service.base.responses import unless_unchanged
 from service.delivery.webhooks.models import PING, Topic
-from service.games.play.commands import command_set
+from service.games.command_set import command_set
 
 ERROR_CODES = {name: Code(*code) for part in (ADMIN_CODES, LIVE_CODES, CODES) for name, code in part.items()}
 

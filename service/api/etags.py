@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Response, request
+from flask import Response
 
 from service.api.problems import ApiFailure
 from service.base.tokens import digest_of
@@ -19,15 +19,6 @@ _TAG = re.compile(r'(?:W/)?("?)(?P<version>[0-9]{1,15})(?:-[\w-]+)?\1')
 
 def tagged(response: Response, game: Mapping[str, Any]) -> Response:
     response.set_etag(f"{game['version']}-{digest_of(json.dumps(game))[:16]}")
-    return response
-
-
-def unless_unchanged(response: Response) -> Response:
-    """304 in its place, if the caller already has this very answer."""
-    response.add_etag()
-    tag, _ = response.get_etag()
-    if tag and request.if_none_match.contains_weak(tag):
-        return Response(status=304, headers={"ETag": response.headers["ETag"]})
     return response
 
 

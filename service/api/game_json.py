@@ -1,12 +1,16 @@
 """A game and its events as one caller sees them. All that is said of the position comes from that caller's view."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
 import rules
 from rules import Event, View
+from rules.state.message import Wording
+from rules.state.seats import Seat
 from service.api.schemas.answers import EventSchema, GameSchema
 from service.base.runtime import now
+from service.base.wording import ReaderWording
 from service.games.history.log import LoggedEvent
 from service.games.loading import LoadedGame
 from service.games.models import Player, Status
@@ -45,7 +49,10 @@ def show_game(loaded: LoadedGame, viewer: Player | None, previewed: View | None 
         "position": None,
         "legal": [],
         "orders": [{"number": order.number, "type": order.type, "command": order.command} for order in book.orders],
-        "notices": [{"seq": notice.seq, "text": notice.text} for notice in book.notices[-NOTICES_SHOWN:]],
+        "notices": [
+            {"seq": notice.seq, "text": caller_wording(loaded).text(notice.text)}
+            for notice in book.notices[-NOTICES_SHOWN:]
+        ],
     }
     if game.is_over:
         shown["secret"] = game.secret
@@ -59,6 +66,10 @@ def show_game(loaded: LoadedGame, viewer: Player | None, previewed: View | None 
     return dumped
 
 
+def caller_wording(loaded: LoadedGame) -> Wording:
+    return ReaderWording(names=loaded.names)
+
+
 def show_event(logged: LoggedEvent) -> dict[str, Any]:
     dumped: dict[str, Any] = _EVENT.dump(
         {**logged.event.to_json(), "seq": logged.seq, "text": logged.text, "at": logged.at}
@@ -66,9 +77,9 @@ def show_event(logged: LoggedEvent) -> dict[str, Any]:
     return dumped
 
 
-def show_loose_event(event: Event, loaded: LoadedGame) -> dict[str, Any]:
+def show_loose_event(event: Event, names: Mapping[Seat, str]) -> dict[str, Any]:
     """One that is shown apart from the log, and so has no `seq`."""
-    return event.to_json() | {"text": event.text(loaded.names)}
+    return event.to_json() | {"text": event.text(names)}
 
 
 def _player(player: Player, viewer: Player | None) -> dict[str, Any]:

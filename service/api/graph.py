@@ -6,26 +6,26 @@ import rules
 from rules import View
 from rules.board.board import Board, pips
 from rules.board.places import CORNER_HOURS, EDGE_HOURS, Corner, Edge, Hex
-from rules.engine.rulebook import rulebook_of
-from rules.frame.twist import Twist
-from rules.state.events import Namer
+from rules.engine.prices import current_prices
+from rules.frame.twist import Twist, twists_of
+from rules.state.message import Wording
 from service.pictures.geometry import spot_of
 
 Json = dict[str, Any]
 
 
-def show_board(view: View, name: Namer) -> Json:
+def show_board(view: View, wording: Wording) -> Json:
     board, grid, position = view.board, view.board.grid, rules.position(view)
     return {
         "hexes": {hex_: _hex(board, hex_) for hex_ in grid.hexes},
         "corners": {corner: _corner(board, corner) for corner in grid.in_order(grid.corners)},
         "edges": {edge: _edge(board, edge) for edge in grid.in_order(grid.edges)},
         "harbours": [harbour | {"corners": grid.ends[harbour["at"]]} for harbour in position["harbours"]],
-        "costs": _costs(view),
+        "costs": {kind: dict(price.items()) for kind, price in current_prices(view, view.you).items()},
         "rates": view.rates(view.you).to_json() if view.you else None,
         "supply": {seat: view.supply(seat)._asdict() for seat in view.seats},
         "offers": position["offers"],
-        "twists": {twist.name: _twist(twist, view, name) for twist in view.scenario.twists},
+        "twists": {twist.name: _twist(twist, view, wording) for twist in twists_of(view.scenario)},
     }
 
 
@@ -67,22 +67,21 @@ def _edge(board: Board, edge: Edge) -> Json:
     }
 
 
-def _costs(view: View) -> Json:
-    """A twist's price may depend on the seat."""
-    every_rule = (rule for by_type in rulebook_of(view.scenario).rules.values() for rule in by_type.values())
-    prices = ((rule.form.type, rule.price(view, view.you) if view.you else rule.cost) for rule in every_rule)
-    return {kind: dict(price.items()) for kind, price in prices if price and price.total}
-
-
-def _twist(twist: Twist[Any], view: View, name: Namer) -> Json:
+def _twist(twist: Twist[Any], view: View, wording: Wording) -> Json:
     marks = [
-        {"place": mark.place, "symbol": mark.symbol, "meaning": mark.meaning, "seat": mark.seat, "label": mark.text}
+        {
+            "place": mark.place,
+            "symbol": mark.symbol,
+            "meaning": wording.text(mark.meaning),
+            "seat": mark.seat,
+            "label": mark.text,
+        }
         for mark in twist.marks(view)
     ]
     return {
-        "title": twist.title,
-        "rules": twist.explain(),
-        "status": list(twist.status(view, name)),
+        "title": wording.text(twist.title),
+        "rules": wording.text(twist.explain()),
+        "status": [wording.text(line) for line in twist.status(view)],
         "state": twist.show(view),
         "marks": marks,
     }

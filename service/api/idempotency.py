@@ -3,20 +3,15 @@
 import json
 import zlib
 from collections.abc import Callable
-from datetime import timedelta
 
 from flask import Response, request
-from sqlalchemy import delete
 
 from service.api.access import caller
 from service.api.bodies import json_body
 from service.api.problems import ApiFailure
-from service.base.database import db, transactional
-from service.base.idempotency import IdempotencyRecord
-from service.base.runtime import now
+from service.base.database import transactional
+from service.base.idempotency import IdempotencyRecord, claim, earlier_use
 from service.base.tokens import digest_of
-
-KEPT_FOR = timedelta(days=7)
 
 
 def once(key: str | None, act: Callable[[], Response], *, secret: str | None = None) -> Response:
@@ -26,15 +21,14 @@ def once(key: str | None, act: Callable[[], Response], *, secret: str | None = N
     """
     if key is None:
         return transactional(act)()
-    return _act_or_replay(caller().user_id, digest_of(key), _request_digest(), act, secret)
+    return _act_or_replay(caller().user_id, key, _request_digest(), act, secret)
 
 
 def once_if_long(key: str | None, work: Callable[[], Response]) -> Response:
     """For work that changes next to nothing, and is too long to do while other writers wait."""
     if key is None:
         return work()
-    earlier = db.session.get(IdempotencyRecord, (caller().user_id, digest_of(key)))
-    if earlier and earlier.created_at >= now() - KEPT_FOR:
+    if earlier := earlier_use(caller().user_id, key):
         return _replay(earlier, _request_digest())
     response = work()
     return once(key, lambda: response)
@@ -46,21 +40,15 @@ def _request_digest() -> str:
 
 @transactional
 def _act_or_replay(
-    user_id: int, key_digest: str, request_digest: str, act: Callable[[], Response], secret: str | None
+    user_id: int, key: str, request_digest: str, act: Callable[[], Response], secret: str | None
 ) -> Response:
-    db.session.execute(
-        delete(IdempotencyRecord).filter_by(user_id=user_id).where(IdempotencyRecord.created_at < now() - KEPT_FOR)
-    )
-    if earlier := db.session.get(IdempotencyRecord, (user_id, key_digest)):
-        return _replay(earlier, request_digest)
-
-    # The key is claimed first. A twin request waits here, loses the race for the row, and runs again as a repeat.
-    kept = IdempotencyRecord(user_id=user_id, key_digest=key_digest, request_digest=request_digest, created_at=now())
-    db.session.add(kept)
-    db.session.flush()
+    kept, is_first = claim(user_id, key)
+    if not is_first:
+        return _replay(kept, request_digest)
     response = act()
     body = json.dumps(response.get_json() | {secret: None}).encode() if secret else response.data
-    kept.status, kept.headers, kept.body = response.status_code, dict(response.headers), zlib.compress(body)
+    kept.request_digest, kept.status = request_digest, response.status_code
+    kept.headers, kept.body = dict(response.headers), zlib.compress(body)
     return response
 
 

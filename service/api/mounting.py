@@ -16,6 +16,7 @@ from service.api.views import (
     health,
     history,
     manual,
+    metrics,
     moves,
     pictures,
     scenarios,
@@ -38,6 +39,7 @@ def mount_api(app: Flask) -> None:
     for views in (players, lists, admin_games, people, mail):
         api.add(views.routes)
     app.register_blueprint(health.routes)
+    app.register_blueprint(metrics.routes)
     app.register_blueprint(manual.routes)
     app.before_request(lambda: (cors.preflight() or routing_problem()) if _is_for_the_api() else None)
     app.after_request(_guarded)

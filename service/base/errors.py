@@ -1,17 +1,18 @@
-"""Failures that a person or a client can do something about."""
+"""Errors that a person or a client can do something about."""
 
 from typing import Any
 
+from rules import Refusal
+from rules.state.message import Message
 
-class Failure(Exception):
-    """`code` is stable, `message` names the cause, and `status` is what HTTP calls it."""
+
+class Failure(Refusal):
+    """A refusal that HTTP has a `status` for. Inside a command it counts like any other refusal."""
 
     status = 400
 
-    def __init__(self, code: str, message: str, **details: Any) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
+    def __init__(self, code: str, message: Message | str, **details: Any) -> None:
+        super().__init__(code, message)
         self.details = details
 
 

@@ -16,7 +16,7 @@ class RateLimitUse(Model):
 
     id: Mapped[int] = mapped_column(BigId, primary_key=True)
     bucket: Mapped[str]
-    expires_at: Mapped[datetime]
+    expires_at: Mapped[datetime] = mapped_column(index=True)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,48 @@
-"""Times and places in words."""
+"""Putting messages into words for one reader."""
 
 import re
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from rules.board.board import Board, pips
 from rules.board.places import Place
 from rules.language.words import without_invisibles
-from rules.state.refusal import counted
-from service.accounts.models import User
+from rules.state.message import Listing, Message, Param, Wording
+from rules.state.seats import Seat
+from service.base.runtime import now
+
+DAYS_A_WEEKDAY_IS_CLEAR = 6
+
+
+class ReaderWording(Wording):
+    """Times are the reader's own: `{time}` is `Sat 16 Jan, 09:30 (London)`, and `{time:short}` is `Sat 09:30`."""
+
+    def __init__(
+        self, zone: str | None = None, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None
+    ) -> None:
+        super().__init__(names, viewer)
+        self.zone = zone or "UTC"
+
+    def instant(self, instant: datetime, format_spec: str) -> str:
+        local = instant.astimezone(ZoneInfo(self.zone))
+        if format_spec != "short":
+            return f"{local:%a} {local.day} {local:%b, %H:%M} ({zone_name(self.zone)})"
+        is_near = (instant - now()).days < DAYS_A_WEEKDAY_IS_CLEAR
+        return f"{local:%a %H:%M}" if is_near else f"{local.day} {local:%b}"
+
+
+def with_params_replaced(message: Message, replace: Callable[[Param], Param]) -> Message:
+    """Each parameter passes through `replace`, those of inner messages and lists too."""
+
+    def replaced(value: Param) -> Param:
+        if isinstance(value, Message):
+            return with_params_replaced(value, replace)
+        if isinstance(value, Listing):
+            return Listing(map(replaced, value.items), value.style, value.most)
+        return replace(value)
+
+    return message.with_params(**{name: replaced(value) for name, value in message.params.items()})
 
 
 def one_line(text: object) -> str:
@@ -22,38 +56,11 @@ def zone_name(zone: str) -> str:
     return "UTC" if zone.startswith("Etc/") else zone.rpartition("/")[2].replace("_", " ")
 
 
-def _local(instant: datetime, user: User) -> datetime:
-    return instant.astimezone(ZoneInfo(user.timezone or "UTC"))
-
-
-def long_time(instant: datetime, user: User) -> str:
-    """`Sat 16 Jan, 09:30 (London)`"""
-    local = _local(instant, user)
-    return f"{local:%a} {local.day} {local:%b, %H:%M} ({zone_name(user.timezone or 'UTC')})"
-
-
-def short_time(instant: datetime, user: User, now: datetime) -> str:
-    """`Sat 09:30`, or the date where a weekday would be in doubt."""
-    local = _local(instant, user)
-    return f"{local:%a %H:%M}" if (instant - now).days < 6 else f"{local.day} {local:%b}"
-
-
-def duration(seconds: float) -> str:
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= size and (seconds % size == 0 or seconds >= 10 * size):
-            return counted(round(seconds / size), unit)
-    return counted(round(seconds), "second")
-
-
 def what_lies_at(board: Board, place: Place) -> str:
     """`wood 8, ore 5` for a corner, or `wood 8` for a hex."""
     hexes = [hex_ for hex_ in board.grid.hexes_at.get(place, (place,)) if hex_ == place or hex_ in board.numbers]
     hexes.sort(key=lambda hex_: -pips(board.numbers.get(hex_)))
     return ", ".join(f"{board.terrain[hex_]} {board.numbers.get(hex_, '')}".strip() for hex_ in hexes)
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def harbour_name(trade: str) -> str:

@@ -14,13 +14,13 @@ from urllib.parse import urlsplit
 from kombu.exceptions import OperationalError
 from sqlalchemy import func, select
 
+from service.base.addresses import tagged_address
 from service.base.database import db
 from service.base.errors import Failure
 from service.base.runtime import now, settings
 from service.base.tokens import random_name
 from service.delivery.inbox import IncomingMail
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
-from service.delivery.reply_keys import tagged_address
 from service.delivery.suppressions import Suppression
 from service.mail.incoming.imap import check_imap, open_folder
 from service.mail.outgoing.mime import Envelope, message_id_of

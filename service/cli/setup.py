@@ -58,7 +58,7 @@ def _save(values: dict[str, str]) -> None:
 
 
 def _address(typed: str) -> str:
-    from service.accounts.users import plain_address
+    from service.base.addresses import plain_address
     from service.base.errors import Invalid
 
     try:

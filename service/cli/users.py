@@ -46,7 +46,8 @@ def link(email: str) -> None:
 
 
 def _account_of(email: str) -> "User":
-    from service.accounts.users import plain_address, user_at
+    from service.accounts.users import user_at
+    from service.base.addresses import plain_address
 
     if account := user_at(plain_address(email)):
         return account
@@ -57,7 +58,7 @@ def _account_of(email: str) -> "User":
 @click.argument("email")
 def revoke(email: str) -> None:
     """Make every mail that EMAIL has had useless for replies, and send fresh ones."""
-    from service.games.revoking import revoke_keys
+    from service.games.reachability import revoke_keys
 
     with open_seapost():
         owner = _account_of(email)

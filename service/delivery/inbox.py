@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 from sqlalchemy import BigInteger, Index, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from service.base.database import BigId, Model, db
-from service.base.runtime import settings
+from service.base.database import BigId, Model, db, nudge_after_commit, partial_index, transactional
+from service.base.errors import Conflict, NotFound
+from service.base.runtime import Job, settings
 
 
 class MailStatus(StrEnum):
@@ -32,6 +33,7 @@ class IncomingMail(Model):
         Index(None, "user_id", "id"),
         Index(None, "sender", "id"),
         Index(None, "received_at", "fate"),
+        partial_index("ix_arrivals_with_a_body", "received_at", where="raw IS NOT NULL"),  # what is left to prune
     )
 
     id: Mapped[int] = mapped_column(BigId, primary_key=True)
@@ -91,3 +93,15 @@ def has_unread_reply(game_id: str, stored_by: datetime) -> bool:
         IncomingMail.game_id == game_id, IncomingMail.fate == MailStatus.UNREAD, IncomingMail.received_at <= stored_by
     )
     return db.session.scalar(unread.limit(1)) is not None
+
+
+@transactional
+def read_again(arrival_id: int) -> None:
+    """Give a kept mail another try. No other can have one, since it may have been acted on."""
+    arrival = db.session.get(IncomingMail, arrival_id, with_for_update=True)
+    if arrival is None:
+        raise NotFound("no_such_mail", "No mail has this number.")
+    if arrival.fate != MailStatus.KEPT:
+        raise Conflict("mail_not_kept", "Only a mail that was kept after a fault can be read again.")
+    arrival.fate, arrival.remark = MailStatus.UNREAD, None
+    nudge_after_commit(Job.INBOX)

@@ -14,4 +14,4 @@ class MailboxMail(Model):
     recipient: Mapped[str] = mapped_column(index=True)
     subject: Mapped[str]
     raw: Mapped[bytes] = mapped_column(deferred=True)
-    created_at: Mapped[datetime]
+    created_at: Mapped[datetime] = mapped_column(index=True)

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from sqlalchemy import update
 
 from service.accounts.models import ReplyKey
+from service.base.addresses import tag_of
 from service.base.database import db, transactional
-from service.base.runtime import now, settings
+from service.base.runtime import now
 from service.base.tokens import derived_name, digest_of
 from service.delivery.outbox import OutgoingMail
 
@@ -18,18 +19,6 @@ _KEY_IN_SUBJECT = re.compile(rf"\[#({_KEY.pattern})\]")
 def key_for(letter: OutgoingMail, decision: str | None) -> str:
     """A retry gets the same key, unless the game has moved on and the mail now asks for something else."""
     return derived_name("reply", letter.token, decision)
-
-
-def tagged_address(tag: str) -> str:
-    local, _, domain = settings().address.partition("@")
-    return f"{local}+{tag}@{domain}"
-
-
-def tag_of(address: str) -> str | None:
-    """What follows the + of one of our addresses; "" for the plain one; None for anyone else's."""
-    local, _, domain = address.lower().rpartition("@")
-    name, _, tag = local.partition("+")
-    return tag if f"{name}@{domain}" == settings().address else None
 
 
 def key_in(addresses: Iterable[str]) -> str | None:

@@ -1,1 +1,1 @@
-"""Games: the lobby, the one path that every move takes, the log, and bot seats."""
+"""Games: who may see them, their lobbies, commands, orders, clocks and history."""

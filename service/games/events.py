@@ -1,10 +1,13 @@
 """Events of the table rather than of the rules. All of them are public."""
 
 from dataclasses import dataclass
+from datetime import date
 
-from rules.state.events import Event, Namer
-from rules.state.refusal import counted, listing
+from rules.state.events import Event
+from rules.state.message import CommandText, Listing, Message, SeatName, colour, plural, sentences
 from rules.state.seats import Seat
+
+A_MODERATOR = "A moderator"  # stands for the name in `Resumed`
 
 
 class News:
@@ -18,8 +21,8 @@ class Joined(Event):
     type = "joined"
     name: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{self.name} joined."
+    def sentence(self) -> Message:
+        return Message("{name} joined.", name=self.name)
 
 
 @dataclass
@@ -29,8 +32,8 @@ class Declined(Event):
     type = "declined"
     name: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{self.name} declined the invitation."
+    def sentence(self) -> Message:
+        return Message("{name} declined the invitation.", name=self.name)
 
 
 @dataclass
@@ -40,8 +43,8 @@ class Unreachable(Event):
     type = "unreachable"
     name: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{self.name} cannot be reached by mail."
+    def sentence(self) -> Message:
+        return Message("{name} cannot be reached by mail.", name=self.name)
 
 
 @dataclass
@@ -51,8 +54,8 @@ class Lapsed(Event):
     type = "lapsed"
     name: str
 
-    def tell(self, name: Namer) -> str:
-        return f"The invitation to {self.name} lapsed."
+    def sentence(self) -> Message:
+        return Message("The invitation to {name} lapsed.", name=self.name)
 
 
 @dataclass
@@ -62,8 +65,9 @@ class Started(Event):
     type = "started"
     seats: tuple[Seat, ...]
 
-    def tell(self, name: Namer) -> str:
-        return f"The game began, with {listing([f'{name(seat)} as {seat}' for seat in self.seats])}."
+    def sentence(self) -> Message:
+        seats = [Message("{seat} as {colour}", seat=SeatName(seat), colour=colour(seat)) for seat in self.seats]
+        return Message("The game began, with {seats}.", seats=Listing(seats))
 
 
 @dataclass
@@ -75,8 +79,8 @@ class Said(Event):
     name: str
     words: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat) if self.seat else self.name} said: {self.words}"
+    def sentence(self) -> Message:
+        return Message("{who} said: {words}", who=SeatName(self.seat) if self.seat else self.name, words=self.words)
 
 
 @dataclass
@@ -87,8 +91,9 @@ class Undone(Event):
     seat: Seat
     commands: tuple[str, ...]
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} took back {'; '.join(self.commands)}."
+    def sentence(self) -> Message:
+        commands = CommandText("; ".join(self.commands))
+        return Message("{seat} took back {commands}.", seat=SeatName(self.seat), commands=commands)
 
 
 @dataclass
@@ -98,8 +103,8 @@ class TimedOut(Event):
     type = "timed_out"
     seat: Seat
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} ran out of time, so Seapost made the least harmful moves."
+    def sentence(self) -> Message:
+        return Message("{seat} ran out of time, so Seapost made the least harmful moves.", seat=SeatName(self.seat))
 
 
 @dataclass
@@ -109,8 +114,8 @@ class BotTookOver(Event, News):
     type = "bot_took_over"
     seat: Seat
 
-    def tell(self, name: Namer) -> str:
-        return f"A bot now plays for {name(self.seat)}."
+    def sentence(self) -> Message:
+        return Message("A bot now plays for {seat}.", seat=SeatName(self.seat))
 
 
 @dataclass
@@ -118,10 +123,10 @@ class Paused(Event, News):
     """The game and its clocks stand still."""
 
     type = "paused"
-    reason: str
+    reason: Message
 
-    def tell(self, name: Namer) -> str:
-        return f"The game was paused: {self.reason}."
+    def sentence(self) -> Message:
+        return Message("The game was paused: {reason}.", reason=self.reason)
 
 
 @dataclass
@@ -129,10 +134,10 @@ class Closed(Event):
     """The game ended with no winner."""
 
     type = "closed"
-    reason: str
+    reason: Message
 
-    def tell(self, name: Namer) -> str:
-        return f"The game was closed: {self.reason}."
+    def sentence(self) -> Message:
+        return Message("The game was closed: {reason}.", reason=self.reason)
 
 
 @dataclass
@@ -142,8 +147,10 @@ class Resumed(Event, News):
     type = "resumed"
     name: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{self.name} ended the pause."
+    def sentence(self) -> Message:
+        if self.name == A_MODERATOR:
+            return Message("A moderator ended the pause.")
+        return Message("{name} ended the pause.", name=self.name)
 
 
 @dataclass
@@ -153,8 +160,8 @@ class PauseWanted(Event, News):
     type = "pause_wanted"
     seat: Seat
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} asked for a pause."
+    def sentence(self) -> Message:
+        return Message("{seat} asked for a pause.", seat=SeatName(self.seat))
 
 
 @dataclass
@@ -165,8 +172,8 @@ class Away(Event, News):
     seat: Seat
     until: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} went away until {self.until}."
+    def sentence(self) -> Message:
+        return Message("{seat} went away until {day}.", seat=SeatName(self.seat), day=date.fromisoformat(self.until))
 
 
 @dataclass
@@ -176,8 +183,8 @@ class Back(Event):
     type = "back"
     seat: Seat
 
-    def tell(self, name: Namer) -> str:
-        return f"{name(self.seat)} came back."
+    def sentence(self) -> Message:
+        return Message("{seat} came back.", seat=SeatName(self.seat))
 
 
 @dataclass
@@ -189,8 +196,10 @@ class Substituted(Event, News):
     name: str
     former: str
 
-    def tell(self, name: Namer) -> str:
-        return f"{self.name} took over {self.seat} from {self.former}."
+    def sentence(self) -> Message:
+        return Message(
+            "{name} took over {colour} from {former}.", name=self.name, colour=colour(self.seat), former=self.former
+        )
 
 
 @dataclass
@@ -199,10 +208,10 @@ class HostActed(Event):
 
     type = "host_acted"
     name: str
-    deed: str
+    deed: Message  # what follows the name: "gave Bob 2 days more"
 
-    def tell(self, name: Namer) -> str:
-        return f"{self.name}, as host, {self.deed}."
+    def sentence(self) -> Message:
+        return Message("{name}, as host, {deed}.", name=self.name, deed=self.deed)
 
 
 @dataclass
@@ -211,13 +220,16 @@ class ModeratorActed(Event, News):
 
     type = "moderator_acted"
     name: str
-    deed: str
-    reason: str
+    deed: Message
+    reason: Message
     as_player: bool = False
 
-    def tell(self, name: Namer) -> str:
-        who = "A moderator who plays here" if self.as_player else "A moderator"
-        return f"{who}, {self.name}, {self.deed}. The reason: {self.reason}"
+    def sentence(self) -> Message:
+        if self.as_player:
+            did = Message("A moderator who plays here, {name}, {deed}.", name=self.name, deed=self.deed)
+        else:
+            did = Message("A moderator, {name}, {deed}.", name=self.name, deed=self.deed)
+        return sentences(did, Message("The reason: {reason}", reason=self.reason))
 
 
 @dataclass
@@ -229,20 +241,31 @@ class Rewound(Event):
     crosses_reveal: bool
     commitment: str
 
-    def tell(self, name: Namer) -> str:
-        seen = ", past dice or cards that had been seen" if self.crosses_reveal else ""
-        return (
-            f"The game went back {counted(self.moves, 'move')}{seen}. "
-            f"Dice and cards now come from a new secret, whose commitment is {self.commitment}."
+    def sentence(self) -> Message:
+        went = plural("The game went back {count} move.", "The game went back {count} moves.", self.moves)
+        if self.crosses_reveal:
+            went = plural(
+                "The game went back {count} move, past dice or cards that had been seen.",
+                "The game went back {count} moves, past dice or cards that had been seen.",
+                self.moves,
+            )
+        secret = Message(
+            "Dice and cards now come from a new secret, whose commitment is {commitment}.", commitment=self.commitment
         )
+        return sentences(went, secret)
 
 
 @dataclass
 class TalkHidden(Event):
-    """It stands in for talk that a moderator hid, or whose speaker the reader has blocked."""
+    """It stands in for talk that a moderator hid, whose speaker you block, or at a table that you only watch."""
 
     type = "talk_hidden"
     is_blocked: bool
+    is_private: bool = False
 
-    def tell(self, name: Namer) -> str:
-        return "Someone whom you block said something." if self.is_blocked else "A moderator hid this message."
+    def sentence(self) -> Message:
+        if self.is_private:
+            return Message("Someone said something to the table.")
+        if self.is_blocked:
+            return Message("Someone whom you block said something.")
+        return Message("A moderator hid this message.")

@@ -1,5 +1,6 @@
 """A person's games."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 from sqlalchemy import case, select
@@ -7,7 +8,7 @@ from sqlalchemy.orm import contains_eager, joinedload
 
 from service.base.database import db
 from service.base.paging import Page, page_of
-from service.games.models import Game, Membership, Player, Status
+from service.games.models import UNFINISHED, Game, Membership, Player, Status
 
 
 def seats_of(user_id: int, before: int | None = None, size: int = 50) -> Page[Player]:
@@ -17,6 +18,29 @@ def seats_of(user_id: int, before: int | None = None, size: int = 50) -> Page[Pl
         query = query.where(Player.id < before)
     rows = db.session.scalars(query.options(joinedload(Player.game)).order_by(Player.id.desc()).limit(size + 1))
     return page_of(rows.all(), size, lambda player: player.id)
+
+
+def running_seats(user_id: int) -> Sequence[Player]:
+    """All the seats and invitations that they hold in games that are not over, in the order for locking those games."""
+    query = (
+        select(Player)
+        .join(Game)
+        .where(Player.user_id == user_id, Player.standing != Membership.DECLINED, Player.bot.is_(None))
+        .where(Game.status.in_(UNFINISHED))
+    )
+    return db.session.scalars(query.options(contains_eager(Player.game)).order_by(Game.id)).all()
+
+
+def last_finished_game(user_id: int) -> str | None:
+    seated = select(Game.id).join(Player).where(Player.user_id == user_id, Player.seat.is_not(None))
+    return db.session.scalar(seated.where(Game.finished_at.is_not(None)).order_by(Game.finished_at.desc()).limit(1))
+
+
+def have_shared_a_table(user_id: int, other_id: int, *, joined: bool = False) -> bool:
+    """Unless `joined`, an invitation counts."""
+    games = select(Player.game_id).where(Player.standing == Membership.JOINED) if joined else select(Player.game_id)
+    mine, theirs = (games.where(Player.user_id == each) for each in (user_id, other_id))
+    return db.session.scalar(mine.intersect(theirs).limit(1)) is not None
 
 
 class Urgency(IntEnum):
@@ -30,7 +54,7 @@ def seats_by_urgency(user_id: int, skip: int = 0, size: int = 30) -> Page[tuple[
     """What waits for them comes first, by deadline; within the rest, the newest. The cursor is the next `skip`."""
     is_awaited = (Game.status == Status.PLAYING) & Player.deadline.is_not(None)
     urgency = case(
-        (Game.status.in_((Status.FINISHED, Status.ABANDONED)), Urgency.OVER.value),
+        (Game.status.not_in(UNFINISHED), Urgency.OVER.value),
         (is_awaited, Urgency.YOUR_MOVE.value),
         (Player.standing == Membership.INVITED, Urgency.INVITED.value),
         else_=Urgency.UNDER_WAY.value,

@@ -1,4 +1,4 @@
-"""A stored game, opened: its row, its state, and the log entries that are about to be written."""
+"""A stored game, loaded: its row, its state, and the log entries that are about to be written."""
 
 import json
 import zlib
@@ -12,10 +12,11 @@ from sqlalchemy.orm.attributes import set_committed_value
 
 import rules
 from rules import Event, Move, Scenario, State, View
-from rules.actions.turns import SEATS_FOR_PAIRED_TURNS
+from rules.scenarios.reader import stored_scenario
+from rules.state.message import Message
 from rules.state.seats import Seat
 from service.base.database import db
-from service.base.errors import NotFound
+from service.base.errors import Conflict, NotFound
 from service.base.runtime import now
 from service.games.models import Channel, Game, LogEntry, Membership, Player
 
@@ -34,9 +35,6 @@ _ITS_PLAYERS = (
     .options(joinedload(Player.user))
     .execution_options(populate_existing=True, autoflush=False)
 )
-_STANDING = select(Player.standing).where(
-    Player.game_id == bindparam("game_id"), Player.user_id == bindparam("user_id")
-)
 
 
 def pack(state: State) -> bytes:
@@ -48,7 +46,7 @@ def unpack(snapshot: bytes, scenario: Scenario) -> State:
 
 
 class Checkpoint(NamedTuple):
-    """Where a match stands."""
+    """Where a loaded game stands."""
 
     state: State | None
     snapshot: bytes | None
@@ -58,18 +56,18 @@ class Checkpoint(NamedTuple):
 
 
 class LoadedGame:
-    """Changes collect in `point`, so that putting an earlier one back takes them back, until `save` writes them."""
+    """Until `save` writes them, changes collect in `checkpoint`, and putting an earlier one back undoes them."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.opened_by: int | None = None  # the user for whom it was opened
+        self.actor: Player | None = None  # the person whose submission changes it, who needs no news of that
         self.checkpoint = Checkpoint(
             unpack(game.snapshot, self.scenario) if game.snapshot else None, game.snapshot, game.head
         )
 
     @cached_property
     def scenario(self) -> Scenario:
-        return rules.read_scenario(self.game.scenario_source, self.game.options)
+        return stored_scenario(self.game.scenario_source, self.game.options)
 
     @property
     def has_started(self) -> bool:
@@ -77,7 +75,7 @@ class LoadedGame:
 
     @property
     def state(self) -> State:
-        """For this room alone. Whatever shows a game to someone takes a `view`."""
+        """For `service.games` alone. Whatever shows a game to someone takes a `view`."""
         assert self.checkpoint.state is not None, "the game has not started"
         return self.checkpoint.state
 
@@ -91,14 +89,14 @@ class LoadedGame:
 
     @property
     def host(self) -> Player | None:
-        """Whoever made the game, or once they have gone, the first person who is left."""
-        people = self.people
+        """Whoever made the game, or once they have left or resigned, the first person who still plays."""
+        people = self.people_in_game
         return next((player for player in people if player.user_id == self.game.host_id), next(iter(people), None))
 
     @property
-    def turns_in_a_round(self) -> int:
-        seats = len(self.state.in_game)
-        return 2 * seats if seats >= SEATS_FOR_PAIRED_TURNS else seats
+    def people_in_game(self) -> list[Player]:
+        """Those who have not resigned."""
+        return [player for player in self.people if player.seat is None or player.seat in self.state.in_game]
 
     @property
     def people(self) -> list[Player]:
@@ -115,6 +113,23 @@ class LoadedGame:
     def player_at(self, seat: Seat) -> Player:
         return next(player for player in self.game.players if player.seat == seat)
 
+    def player_in_game(self, seat: Seat) -> Player:
+        """For a seat that someone named."""
+        self.expect_started()
+        if seat not in self.state.in_game:
+            raise NotFound("no_such_seat", Message("No such seat is in this game."))
+        return self.player_at(seat)
+
+    def expect_started(self) -> None:
+        if not self.has_started and self.game.is_over:
+            raise Conflict("not_started", Message("The game never started."))
+        if not self.has_started:
+            raise Conflict("not_started", Message("The game has not started. It starts when everyone has joined."))
+
+    def expect_not_over(self) -> None:
+        if self.game.is_over:
+            raise Conflict("game_over", Message("The game is over."))
+
     def player_for(self, user_id: int) -> Player:
         for player in self.game.players:
             if player.user_id == user_id:
@@ -126,9 +141,6 @@ class LoadedGame:
 
     def announce(self, event: Event, speaker_id: int | None = None) -> None:
         self._append([event], speaker_id=speaker_id)
-
-    def begin(self, state: State, event: Event) -> None:
-        self._advance(state, [event])
 
     def apply_system_change(self, state: State, events: Sequence[Event]) -> None:
         """Change the state by no seat's move, so that `undo` stops here."""
@@ -162,7 +174,7 @@ class LoadedGame:
 
     def _append(self, events: Sequence[Event], **details: Any) -> None:
         assert events, "every move tells what it did"
-        stored = [event.to_json() for event in events]
+        stored = [event.to_stored() for event in events]
         entry = LogEntry(
             game_id=self.game.id, seq=self.last_seq + len(events), events=stored, created_at=now(), **details
         )
@@ -172,7 +184,7 @@ class LoadedGame:
 
 
 def no_such_game() -> NotFound:
-    return NotFound("no_such_game", "You have no game with this id.")
+    return NotFound("no_such_game", Message("You have no game with this id."))
 
 
 def find_game(game_id: str, *, lock: bool = False) -> Game:
@@ -185,15 +197,3 @@ def find_game(game_id: str, *, lock: bool = False) -> Game:
     if lock:
         set_committed_value(game, "players", db.session.scalars(_ITS_PLAYERS, {"id": game_id}).all())
     return game
-
-
-def has_joined(game_id: str, user_id: int) -> bool:
-    """Without opening the game."""
-    return db.session.connection().scalar(_STANDING, {"game_id": game_id, "user_id": user_id}) == Membership.JOINED
-
-
-def load_for_player(game_id: str, user_id: int, *, lock: bool = False) -> tuple[LoadedGame, Player]:
-    """A game, and the user's place in it. To anyone else it does not exist."""
-    loaded = LoadedGame(find_game(game_id, lock=lock))
-    loaded.opened_by = user_id
-    return loaded, loaded.player_for(user_id)

@@ -40,6 +40,18 @@ class LeftBy(StrEnum):
     TIMEOUTS = "timeouts"
     CHOICE = "choice"
     MODERATOR = "moderator"  # the person cannot take it back
+    HOST = "host"  # who sent the invitation to another address
+
+
+class Ending(StrEnum):
+    """How a game ended for a seat."""
+
+    PLAYED = "played"  # its holder saw the game through
+    RESIGNED = "resigned"
+    LEFT = "left"  # from here on, a bot finished it for its person
+    TIMED_OUT = "timed_out"
+    REMOVED = "removed"
+    ABANDONED = "abandoned"  # the game was closed with no winner
 
 
 class Channel(StrEnum):
@@ -53,11 +65,18 @@ class Channel(StrEnum):
     TIMEOUT = "timeout"
 
 
+UNFINISHED = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+
+
 class Game(Model):
     """Whoever changes a game, its players or its log holds this row's lock."""
 
     __tablename__ = "games"
-    __table_args__ = (Index(None, "status", "created_at", "id"), Index(None, "created_at", "id"))
+    __table_args__ = (
+        Index(None, "status", "created_at", "id"),
+        Index(None, "created_at", "id"),
+        Index(None, "created_at", "id", "title"),  # so that a search by title reads no snapshot
+    )
 
     id: Mapped[str] = mapped_column(primary_key=True)
     title: Mapped[str]
@@ -91,14 +110,7 @@ class Game(Model):
 
     @property
     def is_over(self) -> bool:
-        return self.status in (Status.FINISHED, Status.ABANDONED)
-
-    def shows_to(self, user_id: int) -> bool:
-        """A guest who declined may change their mind in the lobby, and loses sight of the game when it starts."""
-        return any(
-            player.user_id == user_id and (player.standing != Membership.DECLINED or self.snapshot is None)
-            for player in self.players
-        )
+        return self.status not in UNFINISHED
 
 
 class Player(Model):
@@ -116,7 +128,7 @@ class Player(Model):
     contribution: Mapped[str | None]
     seat: Mapped[str | None]  # drawn by lot when the game starts
     replaces: Mapped[str | None]  # the seat that a substitute is invited to
-    left_by: Mapped[str | None]  # why a bot plays for this person
+    left_by: Mapped[str | None]  # why a bot plays for this person, or their invitation is void
     book: Mapped[OrderBook] = mapped_column(Frozen(OrderBook))
     clock: Mapped[Clock] = mapped_column(Frozen(Clock))
     deadline: Mapped[datetime | None] = mapped_column(index=True)  # the clock's, for queries
@@ -125,7 +137,7 @@ class Player(Model):
     added_seconds: Mapped[float] = mapped_column(default=0)  # by the host
     wants_pause_at: Mapped[datetime | None]
     lapses_at: Mapped[datetime | None] = mapped_column(index=True)  # of an invitation that mail cannot bring
-    strikes: Mapped[int] = mapped_column(default=0)  # time-outs in a row with no move
+    strikes: Mapped[int] = mapped_column(default=0, index=True)  # time-outs in a row with no move
     timeouts: Mapped[int] = mapped_column(default=0)
     told_through: Mapped[int] = mapped_column(default=0)  # the last event that a mail has reported
     told_at: Mapped[datetime | None]
@@ -155,6 +167,7 @@ class LogEntry(Model):
     """One move or announcement. The log only grows: a move stands if it lies on the chain from the game's `head`."""
 
     __tablename__ = "log_entries"
+    __table_args__ = (Index(None, "channel", "created_at"),)
 
     game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
     seq: Mapped[int] = mapped_column(primary_key=True)  # that of its last event
@@ -183,3 +196,40 @@ class Rewind(Model):
     moves_kept: Mapped[int]
     offers_made: Mapped[int]
     secret: Mapped[str]
+
+
+class Rematch(Model):
+    """A game has at most one."""
+
+    __tablename__ = "rematches"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    next_game_id: Mapped[str] = mapped_column(ForeignKey("games.id"))
+
+
+class Tenure(Model):
+    """A stretch of a game in which one person or bot played a seat."""
+
+    __tablename__ = "tenures"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    seat: Mapped[str] = mapped_column(primary_key=True)
+    first_seq: Mapped[int] = mapped_column(primary_key=True)  # the event that began it
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)  # whose seat it was
+    bot: Mapped[str | None]  # the bot that played it
+    left_by: Mapped[str | None]  # why that bot played for a person
+    began_at: Mapped[datetime]
+    ended_at: Mapped[datetime | None]
+
+
+class SeatResult(Model):
+    """Written for each seat in the transaction that ends a game."""
+
+    __tablename__ = "seat_results"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    seat: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)  # its last holder
+    place: Mapped[int | None]  # from 1; a game with no winner has none
+    points: Mapped[int]
+    ending: Mapped[str]

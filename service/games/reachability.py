@@ -1,56 +1,54 @@
-"""Stopping mail to an address, telling its tables, and starting again."""
+"""What it does to a person's games when their mail stops, starts again, or gets into the wrong hands."""
 
 from collections.abc import Iterator
 from datetime import timedelta
-
-from sqlalchemy import select
 
 from service.accounts.models import User
 from service.accounts.users import user_at
 from service.base.database import db, transactional
 from service.base.runtime import now
 from service.base.wording import one_line
+from service.delivery.mail_types import Invitation, Resend
 from service.delivery.outbox import OutgoingMail
+from service.delivery.reply_keys import invalidate_keys
 from service.delivery.suppressions import Suppression, SuppressionReason
-from service.games.loading import LoadedGame, load_for_player
+from service.games.access import member_of
+from service.games.listing import running_seats
+from service.games.loading import LoadedGame, find_game
 from service.games.lobby.joining import note_unreachable, withdraw
-from service.games.models import Game, Membership, Player, Status
-from service.games.play.commit import commit_game
-from service.games.play.notifications import write_to
+from service.games.models import Membership, Player
+from service.games.play.commit import changing_game
+from service.games.play.notifications import prompt, write_to
 
 BAD_DAYS_TO_STOP = 4
 FORGET_AFTER = timedelta(days=7)  # a soft bounce after so long a calm starts the count afresh
 
 
-def recipient_of(letter: OutgoingMail) -> str:
-    return str(letter.data.get("to_address") or db.session.get_one(User, letter.user_id).email).lower()
-
-
 @transactional
-def note_bounce(letter: OutgoingMail, kind: str, reason: str) -> None:
+def note_bounce(mail: OutgoingMail, kind: str, reason: str) -> None:
     """`kind` is hard-bounce, soft-bounce or complaint."""
-    address, why = recipient_of(letter), SuppressionReason(kind)
-    letter.remark = one_line(f"{why}: {reason}")[:500]
+    address, why = mail.address, SuppressionReason(kind)
+    mail.remark = one_line(f"{why}: {reason}")[:500]
     row = _row_for(address, why)
     if why == SuppressionReason.SOFT_BOUNCE:
-        doubt_invitation(letter)
+        doubt_invitation(mail)
     if row.stopped_at or (why == SuppressionReason.SOFT_BOUNCE and _count_bad_day(row, reason) < BAD_DAYS_TO_STOP):
         return
     _stop(row, why, reason)
     if user := user_at(address):
-        for loaded, player in _open_seats(user):
+        for loaded, player in _changing_games_of(user):
             if why != SuppressionReason.COMPLAINT:
                 player.told_through = min(player.told_through, player.acted_after)  # those mails never came
             note_unreachable(loaded, player)
-            commit_game(loaded)
 
 
-def doubt_invitation(letter: OutgoingMail) -> None:
+def doubt_invitation(mail: OutgoingMail) -> None:
     """No later mail will show whether an invitation that met trouble came after all, so the wait for it is bounded."""
-    if letter.kind == "invite" and letter.game_id:
-        loaded, player = load_for_player(letter.game_id, letter.user_id, lock=True)
-        patience = max(timedelta(days=BAD_DAYS_TO_STOP), timedelta(seconds=loaded.game.turn_seconds))
-        player.lapses_at = player.lapses_at or now() + patience
+    if mail.type == Invitation.type and mail.game_id:
+        game = find_game(mail.game_id, lock=True)
+        patience = max(timedelta(days=BAD_DAYS_TO_STOP), timedelta(seconds=game.turn_seconds))
+        if guest := member_of(game, mail.user_id):
+            guest.lapses_at = guest.lapses_at or now() + patience
 
 
 @transactional
@@ -59,12 +57,11 @@ def stop_mail(user: User) -> None:
     row = _row_for(user.email, SuppressionReason.ASKED)
     tables_know = row.stopped_at is not None
     _stop(row, SuppressionReason.ASKED, "They asked for it.")
-    for loaded, player in _open_seats(user):
+    for loaded, player in _changing_games_of(user):
         if player.standing == Membership.INVITED:
             withdraw(loaded, player)
         elif not tables_know:
             note_unreachable(loaded, player)
-        commit_game(loaded)
 
 
 @transactional
@@ -75,12 +72,22 @@ def resume_mail(user: User) -> None:
         return
     db.session.delete(row)
     db.session.flush()
-    for loaded, player in _open_seats(user) if row.stopped_at else ():
+    for loaded, player in _changing_games_of(user) if row.stopped_at else ():
         player.lapses_at = None
         if player.standing == Membership.INVITED:
-            write_to(player, "invite")
+            write_to(player, Invitation())
         elif player.clock.deadline:
-            write_to(player, "turn", decision=player.clock.decision, seq=loaded.last_seq)
+            prompt(loaded, player)
+
+
+@transactional
+def revoke_keys(user_id: int, game_id: str | None = None) -> int:
+    """Revoke the keys of one seat, or all of a user's, and send fresh mails. Returns how many keys that was."""
+    revoked = invalidate_keys(user_id, game_id)
+    for seat in running_seats(user_id):
+        if game_id in (None, seat.game_id):
+            write_to(seat, Resend())
+    return revoked
 
 
 def _row_for(address: str, why: SuppressionReason) -> Suppression:
@@ -103,11 +110,8 @@ def _stop(row: Suppression, why: SuppressionReason, reason: str) -> None:
     row.why, row.remark, row.noted_at, row.stopped_at = why, one_line(reason)[:500], now(), now()
 
 
-def _open_seats(user: User) -> Iterator[tuple[LoadedGame, Player]]:
-    """Each is locked in turn, in an order that every caller shares."""
-    running = Game.status.in_((Status.LOBBY, Status.PLAYING, Status.PAUSED))
-    games = select(Game.id).join(Player).where(Player.user_id == user.id, running).order_by(Game.id)
-    for game_id in db.session.scalars(games).all():
-        loaded, player = load_for_player(game_id, user.id, lock=True)
-        if player.is_person and not loaded.game.is_over:
-            yield loaded, player
+def _changing_games_of(user: User) -> Iterator[tuple[LoadedGame, Player]]:
+    for seat in running_seats(user.id):
+        with changing_game(seat.game_id) as loaded:
+            if seat.is_person and not loaded.game.is_over:  # as it stands under the lock
+                yield loaded, seat

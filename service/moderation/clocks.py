@@ -1,20 +1,21 @@
 """A moderator's acts on a game's time."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from sqlalchemy import select
 
+from rules.state.message import Message
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Invalid
-from service.base.wording import duration
-from service.delivery.suppressions import suppression_of
-from service.games.commands.absence import pause, resume
-from service.games.commands.hosting import MOST_TURNS_ADDED, NUDGES
+from service.games.events import A_MODERATOR
 from service.games.lobby.creation import MAX_TURN_SECONDS
-from service.games.models import Game, LeftBy, Membership, PausedBy, Player, Status
-from service.games.play.notifications import write_to
+from service.games.models import Game, LeftBy, PausedBy, Player, Status
+from service.games.play import waiting_players
 from service.games.play.seats import give_back
+from service.games.play.status import pause, resume
 from service.games.timeouts.deadlines import time_out
 from service.moderation.interventions import Intervention, intervening
 from service.moderation.permissions import begin, own_game
@@ -32,10 +33,10 @@ class Progress:
 @transactional
 def pause_game(moderator_id: int, game_id: str, reason: str) -> None:
     with intervening(begin(moderator_id, reason), "pause_game", game_id) as intervention:
-        intervention.expect_started()
+        intervention.loaded.expect_started()
         if intervention.game.paused_by in (PausedBy.MODERATOR, PausedBy.FAULT):
             raise Conflict("game_paused", "The game is paused already.")
-        pause(intervention.loaded, PausedBy.MODERATOR, "its clocks stand still until a moderator resumes it")
+        pause(intervention.loaded, PausedBy.MODERATOR, Message("its clocks stand still until a moderator resumes it"))
         intervention.announce("paused the game")
 
 
@@ -47,7 +48,7 @@ def resume_game(moderator_id: int, game_id: str, reason: str) -> None:
             raise Conflict("not_paused", "The game is not paused.")
         if intervention.is_own and intervention.game.paused_by == PausedBy.MODERATOR:
             raise own_game()
-        resume(intervention.loaded, "A moderator")
+        resume(intervention.loaded, A_MODERATOR)
         intervention.announce("resumed the game")
 
 
@@ -55,12 +56,7 @@ def resume_game(moderator_id: int, game_id: str, reason: str) -> None:
 def add_time(moderator_id: int, game_id: str, seat: str, seconds: float, reason: str) -> None:
     with intervening(begin(moderator_id, reason), "add_time", game_id, even_own=True) as intervention:
         _expect_sound(seconds)
-        player = intervention.seated(seat)
-        if not _has_a_clock(player):
-            raise Conflict("no_clock", "Time can be added only to a seat that has something to decide.")
-        if not _extend(intervention, player, seconds):
-            limit = f"In a game of your own you can add {MOST_TURNS_ADDED} turn limits to a seat, as a host can."
-            raise Conflict("too_much_time", limit)
+        _add_time(intervention, [intervention.seated(seat)], timedelta(seconds=seconds))
 
 
 def add_time_everywhere(
@@ -84,30 +80,24 @@ def _add_time_to_batch(moderator_id: int, seconds: float, reason: str, after: st
     game_ids, games = db.session.scalars(playing.limit(GAMES_IN_A_TRANSACTION)).all(), 0
     for game_id in game_ids:
         with intervening(act, "add_time_everywhere", game_id, even_own=True, even_over=True) as intervention:
-            for player in filter(_has_a_clock, intervention.loaded.people):
-                _extend(intervention, player, seconds)
+            more, is_own = timedelta(seconds=seconds), intervention.is_own
+            players = [each for each in intervention.loaded.people if waiting_players.can_get_time(each)]
+            if players := [each for each in players if not is_own or waiting_players.is_within_cap(each, more)]:
+                _add_time(intervention, players, more)
         games += bool(intervention.deeds)
     return Progress(games, game_ids[-1] if len(game_ids) == GAMES_IN_A_TRANSACTION else None)
 
 
+def _add_time(intervention: Intervention, players: Sequence[Player], more: timedelta) -> None:
+    for deed in waiting_players.add_time(players, more, by_a_player=intervention.is_own):
+        intervention.announce(deed)
+
+
 def _expect_sound(seconds: float) -> None:
     if not 1 <= seconds <= MAX_TURN_SECONDS:
-        raise Invalid("bad_duration", f"Add from a second to {duration(MAX_TURN_SECONDS)} at once.")
-
-
-def _has_a_clock(player: Player) -> bool:
-    return player.clock.decision is not None and not player.clock.has_run_out
-
-
-def _extend(intervention: Intervention, player: Player, seconds: float) -> bool:
-    """False where a host could not either."""
-    if intervention.is_own:
-        if player.added_seconds + seconds > MOST_TURNS_ADDED * intervention.game.turn_seconds:
-            return False
-        player.added_seconds += seconds
-    player.clock = player.clock.extended(seconds)
-    intervention.announce(f"gave {player.name} {duration(seconds)} more")
-    return True
+        raise Invalid(
+            "bad_duration", Message("Add from a second to {most} at once.", most=timedelta(seconds=MAX_TURN_SECONDS))
+        )
 
 
 @transactional
@@ -145,15 +135,6 @@ def force_timeout(moderator_id: int, game_id: str, seat: str, reason: str) -> No
 def resend_prompt(moderator_id: int, game_id: str, seat: str | None, reason: str) -> None:
     """With no seat, to everyone whom the game or its lobby waits for."""
     with intervening(begin(moderator_id, reason), "resend_prompt", game_id, even_own=True) as intervention:
-        awaited = [each for each in intervention.loaded.people if each.clock.due or each.standing == Membership.INVITED]
-        players = [player for player in ([intervention.seated(seat)] if seat else awaited) if player.user]
-        if not players:
-            raise Conflict("nobody_to_nudge", "There is no person here to write to.")
-        reachable = [player for player in players if player.user and not suppression_of(player.user.email)]
-        if not reachable:
-            raise Conflict("mail_stopped", f"Mail to {players[0].name} is stopped. Lift that, and the prompt goes out.")
-        for player in reachable:
-            if intervention.is_own and not NUDGES.take(player.id):
-                raise Invalid("too_many_requests", f"{player.name} has been nudged {NUDGES.most} times today.")
-            write_to(player, "resend")
-            intervention.announce(f"sent {player.name} their mail again")
+        players = [intervention.seated(seat)] if seat else waiting_players.awaited_people(intervention.loaded)
+        for deed in waiting_players.nudge(players, by_a_player=intervention.is_own):
+            intervention.announce(deed)

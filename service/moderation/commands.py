@@ -5,13 +5,14 @@ import re
 from sqlalchemy import select
 
 from rules.frame.forms import Form
+from rules.state.message import Message, verbatim
 from service.base.database import db
 from service.base.errors import Invalid, NotFound
+from service.games.command_set import AccountCommand, AccountContext
 from service.games.models import LogEntry
+from service.games.reading.names import person_named
 from service.moderation.models import Subject
 from service.moderation.reporting import Target, file_report, find_target
-from service.profile.blocking import person_named
-from service.profile.commands import Errand, Visit
 
 _SCENARIO = re.compile(r"scenario\s+([\w-]+)[\s:,.]*", re.I)
 _NUMBERED_MESSAGE = re.compile(r"message\s+#?([0-9]{1,9})\b[\s:,.]*", re.I)
@@ -19,21 +20,23 @@ _LATEST_MESSAGE = re.compile(r"message\s+(?:from|of|by)\s+", re.I)
 _PLAYER = re.compile(r"(?:player\s+)?", re.I)
 
 
-def _report(visit: Visit, typed: str) -> str:
-    report = file_report(visit.user.id, *_read(visit, typed))
-    return f"Your report of a {report.subject} is with the moderators, and you will hear back. No player is told."
+def _report(context: AccountContext, typed: str) -> Message:
+    report = file_report(context.user.id, *_read(context, typed))
+    return verbatim(
+        f"Your report of a {report.subject} is with the moderators, and you will hear back. No player is told."
+    )
 
 
-def _read(visit: Visit, typed: str) -> tuple[Target, str]:
+def _read(context: AccountContext, typed: str) -> tuple[Target, str]:
     """What is reported, and the reporter's words."""
-    user_id, game_id = visit.user.id, visit.game_id
+    user_id, game_id = context.user.id, context.game_id
     if found := _SCENARIO.match(typed):
         return find_target(user_id, scenario=found[1].lower()), typed[found.end() :]
     if game_id and (found := _NUMBERED_MESSAGE.match(typed)):
         return find_target(user_id, game_id, seq=int(found[1])), typed[found.end() :]
-    if game_id and (found := _LATEST_MESSAGE.match(typed)) and (named := person_named(visit, typed[found.end() :])):
+    if game_id and (found := _LATEST_MESSAGE.match(typed)) and (named := person_named(context, typed[found.end() :])):
         return find_target(user_id, game_id, seq=_latest_message(game_id, named[0].id)), named[1]
-    if named := person_named(visit, _PLAYER.sub("", typed, count=1)):
+    if named := person_named(context, _PLAYER.sub("", typed, count=1)):
         seq = find_target(user_id, game_id).seq if game_id else None
         return Target(Subject.PLAYER, named[0].id, game_id, seq), named[1]
     if game_id is None:
@@ -50,6 +53,6 @@ def _latest_message(game_id: str, speaker_id: int) -> int:
     return seq
 
 
-REPORT = Form("report", "report {text}", "Tell a moderator, in private.", "report blue keeps insulting me")
+REPORT = Form("report", "report {text}", Message("Tell a moderator, in private."), "report blue keeps insulting me")
 
-ERRANDS = (Errand(REPORT, _report),)
+COMMANDS = (AccountCommand(REPORT, _report),)

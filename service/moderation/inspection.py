@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import decode_header
 from typing import Any
 
 import rules
@@ -10,11 +12,11 @@ from service.accounts.second_addresses import user_writing_from
 from service.base.charsets import decoded
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden
+from service.base.redaction import without_secrets
 from service.delivery.inbox import IncomingMail
 from service.delivery.outbox import OutgoingMail
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Game
-from service.mail.parsing.message import parse_mail
 from service.moderation.permissions import (
     ModeratorAction,
     accounts_of,
@@ -25,7 +27,6 @@ from service.moderation.permissions import (
     plays_in,
     unfinished_games_of,
 )
-from service.moderation.redaction import without_secrets
 
 MAX_BODY_SHOWN = 50_000
 
@@ -72,7 +73,7 @@ def read_arrival(moderator_id: int, arrival_id: int, reason: str) -> Body:
     if arrival.raw is None:
         raise Conflict("no_body", "This mail is too old, and its body is gone.")
     act.record("read_arrival", f"arrival {arrival.id}", game_id=arrival.game_id, user_id=arrival.user_id)
-    return _shown(parse_mail(arrival.raw).subject, _words_of(arrival.raw))
+    return _shown(_subject_of(arrival.raw), _words_of(arrival.raw))
 
 
 def _see_into(act: ModeratorAction, game_id: str) -> Game:
@@ -88,6 +89,15 @@ def _may_quote_an_opponent(moderator_id: int, writer_id: int | None) -> bool:
     if writer_id is None:
         return db.session.scalar(unfinished_games_of(moderator_id).where(Game.head.is_not(None)).limit(1)) is not None
     return writer_id != moderator_id and are_opponents(moderator_id, writer_id)
+
+
+def _subject_of(raw: bytes) -> str:
+    header = message_from_bytes(raw).get("Subject", "")
+    try:
+        pieces = decode_header(header)
+    except HeaderParseError:
+        return str(header)
+    return "".join(piece if isinstance(piece, str) else decoded(piece, charset or "") for piece, charset in pieces)
 
 
 def _words_of(raw: bytes) -> str:

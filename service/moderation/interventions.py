@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from rules import Refusal
-from service.base.errors import Conflict, NotFound
+from rules.state.message import Message, verbatim
+from service.delivery.mail_types import Note, Update
 from service.games.events import ModeratorActed
-from service.games.loading import LoadedGame, find_game
+from service.games.loading import LoadedGame
 from service.games.models import Membership, Player
-from service.games.play.commit import commit_game
+from service.games.play.commit import changing_game
 from service.games.play.notifications import write_to
 from service.moderation.permissions import ModeratorAction, own_game, plays_in
 
@@ -26,44 +26,36 @@ class Intervention:
         self.deeds: list[str] = []
 
     def seated(self, seat: str) -> Player:
-        self.expect_started()
-        if seat not in self.loaded.state.in_game:
-            raise NotFound("no_such_seat", "No such seat is in this game.")
-        self.concerned = self.loaded.player_at(seat)
+        self.concerned = self.loaded.player_in_game(seat)
         return self.concerned
 
-    def expect_started(self) -> None:
-        if not self.loaded.has_started:
-            raise Conflict("not_started", "The game has not started.")
-
-    def announce(self, deed: str, reason: str | None = None) -> None:
-        self.deeds.append(deed)
-        self.loaded.announce(ModeratorActed(self.act.moderator.name, deed, reason or self.act.reason, self.is_own))
+    def announce(self, deed: Message | str, reason: str | None = None) -> None:
+        self.deeds.append(str(deed))
+        self.loaded.announce(
+            ModeratorActed(self.act.moderator.name, verbatim(deed), verbatim(reason or self.act.reason), self.is_own)
+        )
 
     def has_another_person(self, player: Player) -> bool:
         """Without one, a bot in this seat would close the game."""
-        return any(other is not player and other.seat in self.loaded.state.in_game for other in self.loaded.people)
+        return any(other is not player for other in self.loaded.people_in_game)
 
 
 @contextmanager
 def intervening(
     act: ModeratorAction, name: str, game_id: str, *, even_own: bool = False, even_over: bool = False
 ) -> Iterator[Intervention]:
-    """If nothing is announced, nothing is saved or recorded."""
-    intervention = Intervention(act, LoadedGame(find_game(game_id, lock=True)))
-    if intervention.is_own and not even_own:
-        raise own_game()
-    if intervention.game.is_over and not even_over:
-        raise Conflict("game_over", "The game is over.")
-    before = _facts(intervention.loaded)
-    try:
+    """If nothing is announced, nothing is recorded."""
+    with changing_game(game_id) as loaded:
+        intervention = Intervention(act, loaded)
+        if intervention.is_own and not even_own:
+            raise own_game()
+        if not even_over:
+            loaded.expect_not_over()
+        before = _facts(loaded)
         yield intervention
-    except Refusal as refusal:
-        raise Conflict(refusal.code, refusal.message) from None
-    if not intervention.deeds:
-        return
-    _tell_the_table(intervention)
-    commit_game(intervention.loaded)
+        if not intervention.deeds:
+            return
+        _tell_the_table(intervention)
     after = _facts(intervention.loaded)
     changed = [key for key in before | after if before.get(key) != after.get(key)]
     act.record(
@@ -82,10 +74,15 @@ def _tell_the_table(intervention: Intervention) -> None:
         return
     for player in intervention.loaded.players:
         if player.is_person and player.standing == Membership.JOINED:
-            write_to(player, "notice")
+            write_to(player, Update("notice"))
         elif player.bot and player is intervention.concerned:
             paragraphs = [f"A moderator {intervention.deeds[0]}.", f"The reason: {intervention.act.reason}"]
-            write_to(player, "notice", subject=f"About your seat ({intervention.game.title})", paragraphs=paragraphs)
+            write_to(
+                player,
+                Note(
+                    "notice", verbatim(f"About your seat ({intervention.game.title})"), tuple(map(verbatim, paragraphs))
+                ),
+            )
 
 
 def _facts(loaded: LoadedGame) -> dict[str, Any]:

@@ -1,15 +1,17 @@
 """A moderator's acts on mail that went wrong."""
 
-from service.accounts.users import plain_address, user_at
+from rules.state.message import Message, verbatim
+from service.accounts.users import user_at
+from service.base.addresses import plain_address
 from service.base.database import db, nudge_after_commit, transactional
 from service.base.errors import Conflict, NotFound
 from service.base.runtime import Job, now
-from service.delivery.inbox import IncomingMail, MailStatus
+from service.delivery.inbox import IncomingMail, MailStatus, read_again
+from service.delivery.mail_types import Note, QuickReply
 from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
 from service.delivery.suppressions import Suppression, suppression_of
 from service.games.loading import find_game
-from service.games.reachability import recipient_of, resume_mail
-from service.mail.incoming.process import read_again
+from service.games.reachability import resume_mail
 from service.moderation.permissions import ModeratorAction, begin, find_row, own_game, plays_in
 
 
@@ -26,7 +28,7 @@ def retry_letter(moderator_id: int, letter_id: int, reason: str) -> None:
     _expect_not_own(act, letter.game_id)
     if letter.status == DeliveryStatus.SENT or (letter.status == DeliveryStatus.QUEUED and not letter.attempts):
         raise Conflict("mail_not_failed", "This mail is sent or on its way. Resend the game's prompt instead.")
-    if suppression_of(recipient_of(letter)):
+    if suppression_of(letter.address):
         raise Conflict("mail_stopped", "Mail to this address is stopped. Lift that first.")
     before, after = {"status": letter.status}, {"status": DeliveryStatus.QUEUED}
     act.record("retry_letter", f"letter {letter.id}", before, after, game_id=letter.game_id, user_id=letter.user_id)
@@ -59,5 +61,7 @@ def lift_suppression(moderator_id: int, address: str, reason: str) -> None:
         return
     resume_mail(user)
     paragraphs = ["A moderator has switched your mail from Seapost on again.", f"The reason: {act.reason}"]
-    replies = [("stop", "if you want no mail from us")]
-    queue_mail("notice", user.id, subject="Seapost writes to you again", paragraphs=paragraphs, replies=replies)
+    replies = (QuickReply("stop", Message("if you want no mail from us")),)
+    queue_mail(
+        Note("notice", Message("Seapost writes to you again"), tuple(map(verbatim, paragraphs)), replies), user.id
+    )

@@ -1,10 +1,8 @@
 """Notes on people, and their roles."""
 
-from sqlalchemy import select
-
 from rules.frame.options import unknown
 from service.accounts.models import Role, User
-from service.accounts.restrictions import is_shut_out
+from service.accounts.restrictions import expect_another_admin, is_shut_out
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
 from service.base.runtime import now
@@ -41,13 +39,3 @@ def set_role(moderator_id: int, user_id: int, role: str, reason: str) -> None:
     user.role = role
     paragraphs = [f"An administrator has made you {title}.", f"The reason: {act.reason}"]
     tell(user.id, f"You are now {title}", paragraphs)
-
-
-def expect_another_admin(user: User) -> None:
-    """Before `user` stops being able to act as one. The lock keeps two from removing each other at once."""
-    if user.role != Role.ADMIN:
-        return
-    admins = select(User).filter_by(role=Role.ADMIN).order_by(User.id).with_for_update()
-    fresh = db.session.scalars(admins.execution_options(populate_existing=True))
-    if all(admin is user or is_shut_out(admin) for admin in fresh):
-        raise Conflict("last_admin", "The last administrator cannot be removed. Name another one first.")

@@ -7,19 +7,20 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, select
 
 from rules.language.words import without_invisibles
+from rules.state.message import verbatim
 from service.accounts.bot_accounts import BotOwner, bots_of
 from service.accounts.models import Role, User
 from service.accounts.restrictions import expect_let_in
 from service.base.database import Model, db
 from service.base.errors import Forbidden, Invalid, NotFound
 from service.base.runtime import now
+from service.delivery.mail_types import Note
 from service.delivery.outbox import queue_mail
-from service.games.models import Game, Membership, Player, Status
+from service.games.models import UNFINISHED, Game, Membership, Player, Status
 from service.moderation.models import AuditEntry
 
 MAX_REASON_LENGTH = 500
 MAX_ID = 2**31 - 1
-UNFINISHED = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
 
 Row = TypeVar("Row", bound=Model)
 
@@ -83,7 +84,7 @@ def tell(user_id: int, subject: str, paragraphs: list[str]) -> None:
     if owned:
         paragraphs = [f"This is about your bot {db.session.get_one(User, user_id).name}.", *paragraphs]
     if not reader.email.endswith(".invalid"):
-        queue_mail("notice", reader.id, subject=subject, paragraphs=paragraphs)
+        queue_mail(Note("notice", verbatim(subject), tuple(map(verbatim, paragraphs))), reader.id)
 
 
 def find_row(model: type[Row], row_id: int, noun: str) -> Row:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from rules.state.message import verbatim
 from service.accounts.blocks import block
 from service.accounts.models import Role, User
 from service.base.database import db, transactional
@@ -12,7 +13,9 @@ from service.base.errors import Forbidden, Invalid, NotFound, TooMany
 from service.base.paging import Page, page_of
 from service.base.rate_limits import RateLimit
 from service.base.runtime import now
+from service.delivery.mail_types import Note
 from service.delivery.outbox import queue_mail
+from service.games.access import member_of
 from service.games.loading import find_game, no_such_game
 from service.games.models import Game, LogEntry
 from service.moderation.models import Report, ReportStatus, Subject
@@ -49,7 +52,7 @@ def find_target(
     if scenario:
         return _scenario(user_id, scenario)
     game = find_game(game_id or "")
-    if not (game.shows_to(user_id) or (game.allows_spectators and seq is None)):
+    if not (member_of(game, user_id) or (game.allows_spectators and seq is None)):
         raise no_such_game()
     if seq is not None:
         entry = talk_at(game, seq)
@@ -101,7 +104,10 @@ def _alert_moderators(report: Report) -> None:
     for moderator_id in db.session.scalars(select(User.id).where(User.role.in_((Role.MODERATOR, Role.ADMIN)))).all():
         if moderator_id not in (report.reporter_id, report.accused_id) and ALERTS.take(moderator_id):
             paragraphs = [f"Someone has reported a {report.subject}. It waits for you in the dashboard, at /admin."]
-            queue_mail("notice", moderator_id, subject="A report waits for a moderator", paragraphs=paragraphs)
+            queue_mail(
+                Note("notice", verbatim("A report waits for a moderator"), tuple(map(verbatim, paragraphs))),
+                moderator_id,
+            )
 
 
 def reports_by(user_id: int, before: int | None = None, size: int = 50) -> Page[Report]:

@@ -1,13 +1,15 @@
 """A moderator's acts on the course of a game: going back, and ending it."""
 
 from rules.language.replay import stop_on_points
+from rules.state.message import Message, verbatim
 from rules.state.refusal import counted
 from service.base.database import transactional
 from service.base.errors import Conflict
+from service.delivery.mail_types import Note
 from service.games.history.rewind import RewindPlan, last_timeout, plan_rewind, rewind
 from service.games.loading import LoadedGame, find_game
-from service.games.play.commit import close
 from service.games.play.notifications import write_to
+from service.games.play.status import close
 from service.moderation.clocks import forgive
 from service.moderation.interventions import Intervention, intervening
 from service.moderation.permissions import begin, expect_moderator, own_game, plays_in
@@ -65,14 +67,21 @@ def _rewind(intervention: Intervention, plan: RewindPlan) -> None:
         "Keep this mail with your invitation, to check the dice when the game is over.",
     ]
     for player in intervention.loaded.players:
-        write_to(player, "notice", subject=f"The game was rewound ({intervention.game.title})", paragraphs=paragraphs)
+        write_to(
+            player,
+            Note(
+                "notice",
+                verbatim(f"The game was rewound ({intervention.game.title})"),
+                tuple(map(verbatim, paragraphs)),
+            ),
+        )
 
 
 @transactional
 def end_game(moderator_id: int, game_id: str, reason: str) -> None:
     """The most points win."""
     with intervening(begin(moderator_id, reason), "end_game", game_id) as intervention:
-        intervention.expect_started()
+        intervention.loaded.expect_started()
         intervention.announce("ended the game, so the most points win")
         intervention.loaded.apply_system_change(*stop_on_points(intervention.loaded.state))
 
@@ -86,4 +95,4 @@ def cancel_game(moderator_id: int, game_id: str, reason: str) -> None:
         intervention.announce(
             "ended the game with no winner" if intervention.loaded.has_started else "called the game off"
         )
-        close(intervention.loaded, "a moderator ended it")
+        close(intervention.loaded, Message("a moderator ended it"))

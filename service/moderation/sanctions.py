@@ -7,14 +7,13 @@ from sqlalchemy import select, update
 
 from service.accounts.bot_accounts import BotOwner, bots_of
 from service.accounts.models import FOR_GOOD, ApiToken, Role, User
-from service.accounts.restrictions import is_shut_out, until_when
+from service.accounts.restrictions import expect_another_admin, is_shut_out, until_when
 from service.accounts.sign_ins import sign_out_everywhere
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
 from service.base.runtime import now
 from service.delivery.reply_keys import invalidate_keys
 from service.moderation.models import Sanction, SanctionKind
-from service.moderation.people import expect_another_admin
 from service.moderation.permissions import ModeratorAction, accounts_of, are_opponents, begin, find_row, tell
 from service.moderation.unseating import reseat, unseat
 

@@ -1,10 +1,10 @@
 """A moderator's acts on who plays a seat."""
 
 from service.accounts.restrictions import is_shut_out
-from service.accounts.users import plain_address
+from service.base.addresses import plain_address
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden
-from service.games.commands.hosting import invite_guest
+from service.games.lobby.joining import invite_guest
 from service.games.models import LeftBy
 from service.games.play.seats import give_back, hand_to_bot
 from service.moderation.interventions import intervening

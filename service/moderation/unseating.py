@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from rules.bots.roster import BEST_BOT
+from rules.state.message import Message
 from service.accounts.models import User
 from service.base.database import db
-from service.games.commands.absence import pause, resume
+from service.delivery.mail_types import Resend
+from service.games.events import A_MODERATOR
 from service.games.lobby.joining import seat_bot
 from service.games.models import Game, LeftBy, Membership, PausedBy, Player, Status
-from service.games.play.commit import close
 from service.games.play.notifications import write_to
 from service.games.play.seats import give_back, hand_to_bot
+from service.games.play.status import NO_PERSON_LEFT, close, pause, resume
 from service.moderation.interventions import Intervention, intervening
 from service.moderation.permissions import ModeratorAction, accounts_of, unfinished_games_of
 
@@ -45,7 +47,7 @@ def _take_off_the_list(intervention: Intervention, player: Player, why: str) -> 
     if intervention.game.status == Status.LOBBY and intervention.loaded.people:
         seat_bot(intervention.game, BEST_BOT)
     elif intervention.game.status == Status.LOBBY:
-        close(intervention.loaded, "no person has a seat any more")
+        close(intervention.loaded, NO_PERSON_LEFT)
 
 
 def _take_seat(intervention: Intervention, player: Player, left_by: LeftBy, why: str) -> None:
@@ -55,7 +57,9 @@ def _take_seat(intervention: Intervention, player: Player, left_by: LeftBy, why:
     elif intervention.game.status == Status.PLAYING:
         # A table of bots alone would close, though someone may yet come back to it.
         pause(
-            intervention.loaded, PausedBy.AGREEMENT, "no person is left to play. Any seat can end that with `unpause`"
+            intervention.loaded,
+            PausedBy.AGREEMENT,
+            Message("no person is left to play. Any seat can end that with `unpause`"),
         )
         intervention.announce(f"paused the game of {player.name}", why)
 
@@ -77,7 +81,7 @@ def _return_seat(intervention: Intervention, player: Player) -> None:
         give_back(intervention.loaded, player)
         intervention.announce(f"gave {player.name} their seat back", why)
     elif intervention.game.paused_by == PausedBy.AGREEMENT and not intervention.has_another_person(player):
-        resume(intervention.loaded, "A moderator")
+        resume(intervention.loaded, A_MODERATOR)
         intervention.announce(f"resumed the game of {player.name}", why)
     elif player.clock.due:
-        write_to(player, "resend")  # the game went on waiting for them, and a ban revoked their mails
+        write_to(player, Resend())  # the game went on waiting for them, and a ban revoked their mails

@@ -10,12 +10,12 @@ from sqlalchemy import Select, SQLColumnExpression, func, select
 
 from service.base.database import db
 from service.base.heartbeats import SCHEDULER, SWEEP, last_beat
+from service.base.queries import count_of, unindexed
 from service.base.runtime import now
 from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.webhooks.models import WebhookDelivery
 from service.games.models import Channel, Game, LogEntry, Player, Status
-from service.moderation.lists.queries import count_of, unindexed
 
 RECENT = timedelta(minutes=5)
 

@@ -11,9 +11,9 @@ from sqlalchemy import ColumnElement, delete, select, true, tuple_, update
 from sqlalchemy.orm import InstrumentedAttribute
 
 from service.accounts.models import ReplyKey, SignIn, SignInLink
-from service.api.idempotency import KEPT_FOR
 from service.base.database import db, transactional
 from service.base.idempotency import IdempotencyRecord
+from service.base.queries import unindexed
 from service.base.rate_limits import RateLimitUse
 from service.base.runtime import now, settings
 from service.delivery.inbox import IncomingMail, MailStatus
@@ -22,13 +22,11 @@ from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.webhooks.models import WebhookDelivery
 from service.games.models import Game, Status
 from service.games.timeouts.models import Outage
-from service.moderation.lists.queries import unindexed
 
 BATCH = 200
 BETWEEN_ROUNDS = timedelta(hours=1)
 OUTAGES_KEPT = timedelta(days=365)  # a clock that has run since before an outage is still owed that time
 
-_ADDRESSING = ("to_address", "in_reply_to", "decision", "seq")  # a late reply or bounce still needs these of `data`
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +60,7 @@ def _chores() -> list[Chore]:
         Game.id == ReplyKey.game_id, Game.finished_at < old, Game.status.in_([Status.FINISHED, Status.ABANDONED])
     )
     return [
-        Chore("bodies of sent mail", OutgoingMail.finished_at, old, is_sent, _empty_letters),
+        Chore("bodies of sent mail", OutgoingMail.finished_at, old, is_sent, _empty_sent_mail),
         Chore("bodies of received mail", IncomingMail.received_at, old, is_read, _empty_arrivals),
         Chore("reply keys", ReplyKey.created_at, old, long_over.exists()),
         Chore("mail in the built-in mailbox", MailboxMail.created_at, old),
@@ -70,7 +68,7 @@ def _chores() -> list[Chore]:
         Chore("uses of rate limits", RateLimitUse.expires_at, now()),
         Chore("sign-in links", SignInLink.expires_at, now()),
         Chore("sessions", SignIn.expires_at, now()),
-        Chore("kept answers", IdempotencyRecord.created_at, now() - KEPT_FOR),
+        Chore("kept answers", IdempotencyRecord.expires_at, now()),
         Chore("outages", Outage.ended_at, min(old, now() - OUTAGES_KEPT)),
     ]
 
@@ -101,10 +99,8 @@ def _forget(chore: Chore, which: ColumnElement[bool]) -> None:
         db.session.execute(delete(chore.age.class_.__table__).where(which, chore.age < chore.before))
 
 
-def _empty_letters(which: ColumnElement[bool]) -> None:
-    for letter in db.session.scalars(select(OutgoingMail).where(which)):
-        letter.text = None
-        letter.data = {name: value for name, value in letter.data.items() if name in _ADDRESSING}
+def _empty_sent_mail(which: ColumnElement[bool]) -> None:
+    db.session.execute(update(OutgoingMail).where(which).values(text=None, data={}))
 
 
 def _empty_arrivals(which: ColumnElement[bool]) -> None:

@@ -1,32 +1,21 @@
 """Bringing a database up to date."""
 
-import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, MetaData, NullPool, create_engine, inspect, text
+from sqlalchemy import Connection, NullPool, create_engine, inspect, text
 
-import service
-from service.base.database import Model, db
+from service.base.database import db
 from service.base.errors import Conflict
 
 SCRIPTS = "migrations:."
 
 _MIGRATION_LOCK = 0x5EA9057
 _SQLITE_OPTIONS = {"isolation_level": None, "timeout": 600}  # another process may be migrating
-
-
-def all_tables() -> MetaData:
-    """The tables of every room."""
-    for module in pkgutil.walk_packages(service.__path__, "service."):
-        if module.name.endswith(".models") or module.name.startswith("service.base."):
-            import_module(module.name)
-    return Model.metadata
 
 
 def alembic_config(connection: Connection | None = None) -> Config:

@@ -6,8 +6,8 @@ from urllib.parse import unquote, urlsplit
 
 from sqlalchemy.exc import IntegrityError, OperationalError, ProgrammingError
 
+from service.base.redaction import without_secrets
 from service.base.settings import Settings
-from service.moderation.redaction import without_secrets
 
 SHORTEST_SECRET = 6  # hiding a shorter one wherever it stands would shred the log, and so give it away
 

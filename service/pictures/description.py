@@ -35,7 +35,7 @@ def _lists(scene: Scene) -> Iterator[tuple[str, list[str]]]:
             yield f"{kind.capitalize()} of {who}", in_order(places[seat])
     marked: dict[str, list[Place]] = {}
     for mark in scene.marks:
-        marked.setdefault(mark.meaning, []).append(" ".join(filter(None, [mark.place, mark.seat, mark.text])))
+        marked.setdefault(str(mark.meaning), []).append(" ".join(filter(None, [mark.place, mark.seat, mark.text])))
     yield from marked.items()
     yield "Last moves", scene.changed
     yield "Suggested", [f"({letter}) {place}" for place, letter in scene.letters.items()]

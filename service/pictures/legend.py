@@ -108,11 +108,11 @@ def _key(scene: Scene) -> Iterator[Entry]:
         yield _entry(placed(CLOUD, scale=0.6), "face down")
     samples: dict[tuple[str, str], Mark] = {}
     for mark in scene.marks:
-        samples.setdefault((mark.symbol, mark.meaning), mark)
+        samples.setdefault((mark.symbol, str(mark.meaning)), mark)
     for mark in samples.values():
         # A label beside the symbol would not fit in a row; one on it does.
         sample = mark if mark.symbol in ("waypoint", "tower", "anchor") else mark._replace(text="")
-        yield _entry(placed(symbol_art(sample), y=3, scale=0.7 if mark.symbol == "raider" else 0.8), mark.meaning)
+        yield _entry(placed(symbol_art(sample), y=3, scale=0.7 if mark.symbol == "raider" else 0.8), str(mark.meaning))
 
 
 def _clock() -> str:

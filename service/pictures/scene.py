@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules import Event, Scenario, View, new_game, view_for
 from rules.board.places import Place
-from rules.frame.twist import Mark
+from rules.frame.twist import Mark, twists_of
 from rules.state.seats import Seat
 
 _SAMPLE_SEED = b"a sample deal"
@@ -20,7 +20,7 @@ class Scene:
 
     @property
     def marks(self) -> list[Mark]:
-        return [mark for twist in self.view.scenario.twists for mark in twist.marks(self.view)]
+        return [mark for twist in twists_of(self.view.scenario) for mark in twist.marks(self.view)]
 
     @property
     def changed(self) -> list[Place]:

@@ -1,1 +1,1 @@
-"""What concerns a whole person, across their games: preferences, days away, their data, and leaving for good."""
+"""What concerns a whole person, across their games: their commands, settings, data and deletion."""

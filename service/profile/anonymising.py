@@ -5,7 +5,10 @@ from typing import Any
 
 from sqlalchemy import select
 
+from rules.state.message import Param
+from rules.state.message_json import message_from_json, message_to_json
 from service.base.database import db
+from service.base.wording import with_params_replaced
 from service.games.models import Game, LogEntry, Player
 
 FORMER_PLAYER = "Former player"
@@ -36,7 +39,14 @@ def forget_name(game: Game, player: Player) -> None:
 
 def _renamed(event: dict[str, Any], stand_ins: dict[str, str]) -> dict[str, Any]:
     names = {key: stand_ins.get(event[key], event[key]) for key in _NAME_FIELDS if key in event}
-    return event | names | {key: _without_names(event[key], stand_ins) for key in _PROSE_FIELDS if key in event}
+    return event | names | {key: _message_without_names(event[key], stand_ins) for key in _PROSE_FIELDS if key in event}
+
+
+def _message_without_names(stored: Any, stand_ins: dict[str, str]) -> dict[str, Any]:
+    def renamed(value: Param) -> Param:
+        return _without_names(value, stand_ins) if isinstance(value, str) else value
+
+    return message_to_json(with_params_replaced(message_from_json(stored), renamed))
 
 
 def _without_names(text: str, stand_ins: dict[str, str]) -> str:

@@ -3,22 +3,23 @@
 from sqlalchemy import ColumnElement, Table, delete, select
 
 from rules.bots.roster import BEST_BOT
+from rules.state.message import Message
 from service.accounts.models import Block, Role, User
+from service.accounts.restrictions import expect_another_admin
 from service.accounts.second_addresses import second_addresses
 from service.base.database import Model, db, transactional
-from service.base.errors import Conflict, Invalid
+from service.base.errors import Invalid
 from service.base.tokens import random_name
 from service.delivery.inbox import IncomingMail
 from service.delivery.mailbox import MailboxMail
 from service.delivery.suppressions import Suppression
-from service.games.loading import load_for_player
 from service.games.lobby.joining import withdraw
 from service.games.models import LeftBy, Membership, Player, Status
-from service.games.play.commit import commit_game
+from service.games.play.commit import changing_game
 from service.games.play.seats import hand_to_bot
 from service.profile.anonymising import FORMER_PLAYER, forget_name
 
-# A row of any room goes with its person if it has one of these columns, so a new table cannot be overlooked.
+# A row of any table goes with its person if it has one of these columns, so a new table cannot be overlooked.
 _OWNER_COLUMNS = ("user_id", "owner_id")
 _KEPT_TABLES = (Player.__tablename__, "audit_entries")  # the audit log can only be added to
 
@@ -28,8 +29,11 @@ def delete_account(user_id: int, confirmation: str) -> None:
     """`confirmation` is the account's address, typed again. Bots take the seats, and every move stays."""
     user = db.session.get_one(User, user_id)
     if confirmation.strip().lower() != user.email:
-        raise Invalid("not_confirmed", f"Nothing was deleted. To confirm, type your address, {user.email}.")
-    _expect_another_admin(user)
+        raise Invalid(
+            "not_confirmed",
+            Message("Nothing was deleted. To confirm, type your address, {address}.", address=user.email),
+        )
+    expect_another_admin(user)
     for game_id in db.session.scalars(select(Player.game_id).filter_by(user_id=user_id).order_by(Player.game_id)).all():
         _leave_for_good(game_id, user)
     _erase_mail(user)
@@ -40,24 +44,16 @@ def delete_account(user_id: int, confirmation: str) -> None:
     user.is_bot = True  # so that no game writes to it
 
 
-def _expect_another_admin(user: User) -> None:
-    admins = select(User.id).filter_by(role=Role.ADMIN).order_by(User.id).with_for_update()
-    if user.role == Role.ADMIN and db.session.scalars(admins).all() == [user.id]:
-        raise Conflict("last_admin", "You are the only administrator. Make someone else one first.")
-
-
 def _leave_for_good(game_id: str, user: User) -> None:
-    loaded, player = load_for_player(game_id, user.id, lock=True)
-    game = loaded.game
-    forget_name(game, player)
-    if game.status == Status.LOBBY:
-        withdraw(loaded, player)
-        commit_game(loaded)
-    elif not player.seat:
-        player.standing = Membership.DECLINED
-    elif not game.is_over:
-        hand_to_bot(loaded, player, LeftBy.CHOICE)
-        commit_game(loaded)
+    with changing_game(game_id) as loaded:
+        player = loaded.player_for(user.id)
+        forget_name(loaded.game, player)
+        if loaded.game.status == Status.LOBBY:
+            withdraw(loaded, player)
+        elif not player.seat:
+            player.standing = Membership.DECLINED
+        elif not loaded.game.is_over:
+            hand_to_bot(loaded, player, LeftBy.CHOICE)
     if player.seat:
         player.user, player.bot = None, player.bot or BEST_BOT
 

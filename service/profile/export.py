@@ -13,6 +13,7 @@ from service.delivery.inbox import IncomingMail
 from service.delivery.outbox import OutgoingMail
 from service.delivery.suppressions import suppression_of
 from service.delivery.webhooks.models import Webhook
+from service.games.access import member_of
 from service.games.history.log import events_after
 from service.games.loading import LoadedGame
 from service.games.models import Player
@@ -46,10 +47,10 @@ def _game(player: Player, user_id: int) -> dict[str, Any]:
         **_columns(game, "id title scenario_slug created_at"),
         "you": _columns(player, "name standing seat away_until timeouts"),
     }
-    if not game.shows_to(user_id):
+    if not member_of(game, user_id):
         return shown
     loaded = LoadedGame(game)
-    log = events_after(loaded, player.seat, after=0, size=game.last_seq + 1).items
+    log = events_after(loaded, player, after=0, size=game.last_seq + 1).items
     return {
         **shown,
         **_columns(game, "status options turn_seconds finished_at"),

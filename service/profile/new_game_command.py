@@ -7,17 +7,18 @@ import rules
 from rules.bots.roster import BEST_BOT
 from rules.frame.forms import Form
 from rules.language.words import NUMBER_WORDS, normalised
-from rules.state.refusal import counted, listing
+from rules.state.message import Listing, Message, plural, sentences
+from service.base.addresses import ADDRESS_IN_TEXT
 from service.base.errors import Invalid
+from service.games.command_set import AccountCommand, AccountContext
 from service.games.lobby.creation import NewGame, create_game
-from service.profile.commands import Errand, Visit
 from service.scenarios.catalogue import FIRST_VOYAGE
 
 MAX_LENGTH = 1000
 WRAPPED_LENGTH = 50
 
 _OPENING = re.compile(r"\W{0,9}(?:please )?new\b:?(?P<rest>.*)")
-_ADDRESS = re.compile(r"[^\s<>()\[\],;:\"“”]{1,64}@[\w.-]*\w")
+_ADDRESS = re.compile(ADDRESS_IN_TEXT)
 _BOTS = re.compile(rf"(?:\b(\d{{1,2}}|an?|{'|'.join(NUMBER_WORDS)}) ?|\b)bot(s?)\b")
 _COMPANY = re.compile(r"\b(?:with|against|vs)\b")
 _GOES_ON = re.compile(r"(\bwith|\band|[,:])$")
@@ -71,20 +72,24 @@ def _bots_in(request: str) -> int:
     return int(amount) if amount.isdecimal() else NUMBER_WORDS.get(amount, 2 if plural else 1)
 
 
-def _new(visit: Visit, request: str) -> str:
+def _new(context: AccountContext, request: str) -> Message:
     slug = slug_in(request)
     if slug is None:
-        raise Invalid("unknown_scenario", f"After `new`, name a map, as in `{example()}`.")
-    guests = [address for address in dict.fromkeys(_ADDRESS.findall(request)) if address != visit.user.email]
+        raise Invalid("unknown_scenario", Message("After `new`, name a map, as in `{example}`.", example=example()))
+    guests = [address for address in dict.fromkeys(_ADDRESS.findall(request)) if address != context.user.email]
     bots = _bots_in(request)
-    loaded = create_game(visit.user.id, NewGame(slug, guests, [BEST_BOT] * bots))
-    company = listing([*guests, *([counted(bots, "bot")] if bots else [])])
-    start = "It starts when everyone has joined." if guests else "Its first mail is on its way."
-    return f"Your game of {loaded.scenario.name} with {company} is set up. {start}"
+    loaded = create_game(context.user.id, NewGame(slug, guests, [BEST_BOT] * bots))
+    company = Listing([*guests, plural("{count} bot", "{count} bots", bots)] if bots else guests)
+    return sentences(
+        Message("Your game of {scenario} with {company} is set up.", scenario=loaded.scenario.name, company=company),
+        Message("It starts when everyone has joined.") if guests else Message("Its first mail is on its way."),
+    )
 
 
 def example() -> str:
     return f"new {FIRST_VOYAGE} with ann@example.org and 2 bots"
 
 
-NEW = Errand(Form("new", "new {text}", "Start a game and invite its players.", example()), _new)
+NEW = AccountCommand(
+    Form("new", "new {text}", Message("Start a game and invite its players."), example()), _new, in_game=False
+)

@@ -1,28 +1,31 @@
-"""A person's name, time, addresses and mail."""
+"""A person's name, time and mail."""
 
 from collections.abc import Collection
 
 from rules.frame.options import unknown
-from service.accounts import second_addresses
 from service.accounts.models import MAIL_CHOICES, User
 from service.accounts.time_zones import choose_quiet_hours, choose_zone
-from service.accounts.users import choose_name, plain_address
+from service.accounts.users import choose_name
 from service.base.database import db, transactional
 from service.base.errors import Invalid
-from service.games.loading import load_for_player
+from service.games.listing import running_seats
+from service.games.loading import find_game
 from service.games.reachability import resume_mail, stop_mail
-from service.games.revoking import open_seats
 
 
 @transactional
 def rename(user_id: int, typed: str) -> None:
-    """Games that are over keep the name under which they were played."""
     user = db.session.get_one(User, user_id)
     choose_name(user, typed)
-    for game_id in sorted(seat.game_id for seat in open_seats(user_id) if seat.name != user.name):
-        loaded, player = load_for_player(game_id, user_id, lock=True)
-        player.name = user.name
-        loaded.game.version += 1
+    rename_seats(user)
+
+
+def rename_seats(user: User) -> None:
+    """Games that are over keep the name under which they were played."""
+    for seat in running_seats(user.id):
+        if seat.name != user.name:
+            find_game(seat.game_id, lock=True).version += 1
+            seat.name = user.name
 
 
 @transactional
@@ -48,18 +51,3 @@ def set_unwanted_mail(user_id: int, unwanted: Collection[str]) -> None:
 def set_mail_stopped(user_id: int, is_stopped: bool) -> None:
     """Stopping also declines their open invitations."""
     (stop_mail if is_stopped else resume_mail)(db.session.get_one(User, user_id))
-
-
-@transactional
-def add_address(user_id: int, typed: str) -> str:
-    """Asks that address to confirm, and returns it in its plain spelling."""
-    user, address = db.session.get_one(User, user_id), plain_address(typed)
-    if second_addresses.may_answer_for(user, address):
-        raise Invalid("address_counts_already", f"Replies from {address} count already.")
-    second_addresses.ask_to_confirm(user, address)
-    return address
-
-
-@transactional
-def remove_address(user_id: int, typed: str) -> None:
-    second_addresses.remove_address(db.session.get_one(User, user_id), plain_address(typed))

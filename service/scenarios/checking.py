@@ -9,12 +9,13 @@ import rules
 from rules.actions.setup import PlaceSettlement
 from rules.frame.limits import passing
 from rules.frame.options import Problem
+from rules.frame.twist import twists_of
 from rules.scenarios.locating import with_lines
 from rules.scenarios.pioneers.conversion import import_pioneers
 from rules.scenarios.pioneers.reading import is_pioneers
 from rules.scenarios.playability import check_scenario
 from rules.scenarios.remarks import remarks_on, spare_in_pool
-from rules.scenarios.room import room_faults
+from rules.scenarios.setup_space import space_faults
 from service.base.errors import Invalid
 
 FORMATS = ("toml", "pioneers")
@@ -60,12 +61,12 @@ def _after_a_trial_start(scenario: rules.Scenario) -> Verdict:
     """Only a game that has begun shows the dealt coasts, and the corners that twists close."""
     state = rules.new_game(scenario, scenario.players[1], b"trial")
     sites = passing(PlaceSettlement().limits(state, state.seats[0]))
-    problems = with_lines(room_faults(scenario, sites), scenario.source)
+    problems = with_lines(space_faults(scenario, sites), scenario.source)
     warnings = with_lines([*remarks_on(scenario), *_spare_harbours(state)], scenario.source)
     return Verdict(None if problems else scenario, problems, list(map(str, warnings)))
 
 
 def _spare_harbours(state: rules.State) -> Iterator[Problem]:
-    of_twists = {decision.kind for twist in state.scenario.twists for decision in twist.decisions}
+    of_twists = {decision.kind for twist in twists_of(state.scenario) for decision in twist.decisions}
     if not state.winner and state.task.kind not in of_twists:  # else a twist may be about to lay them out
         yield from spare_in_pool("harbours", len(state.board.spare_harbours))

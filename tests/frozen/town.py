@@ -8,7 +8,7 @@ import rules
 from service.accounts.api_tokens import caller_with
 from service.base.database import db
 from service.delivery.mailbox import MailboxMail
-from service.games.history.log import record_of
+from service.games.history.records import record_of
 from service.games.lobby.creation import NewGame, create_game
 from service.mail.incoming.receive import store_mail
 from service.scenarios.uploads import upload_scenario

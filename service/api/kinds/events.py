@@ -8,6 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 from rules import Cards, Event
 from rules.state.codec import field_hints
 from rules.state.events import EVENT_TYPES, event_from_json
+from rules.state.message import Message
 from service.api.kinds.unions import JsonSchema, reference, union
 
 _PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean"}
@@ -75,6 +76,8 @@ def _described(hint: Any) -> JsonSchema:
         return {"type": "object", "additionalProperties": _described(arguments[1])}
     if origin is Literal:
         return {"enum": list(arguments)}
+    if hint is Message:
+        return {"type": "string"}
     if hint is Cards:
         return reference("Cards")
     return {"type": _PLAIN[hint]} if hint in _PLAIN else {}

@@ -4,14 +4,19 @@ Each is written once, in the rule that uses it, so they are read from the source
 """
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+from service.base.errors import Failure
+
 # For each way of saying no, which argument is the code. The message follows it.
 REFUSERS = {"Refusal": 0, "Reason": 0, "Only": 1, "Never": 1}
+FAILURES = {kind.__name__: 0 for kind in Failure.__subclasses__()}  # inside a command, these refuse it too
+_WITH_COMMANDS = ("service.games", "service.profile", "service.accounts")
 
 
 class Use(NamedTuple):
@@ -24,6 +29,7 @@ class Use(NamedTuple):
 def refusal_codes() -> dict[str, str]:
     """Each code, with the fullest of its messages."""
     uses = [use for package in ("rules", "service") for use in codes_in(Path(str(files(package))), REFUSERS)]
+    uses += [use for package in _WITH_COMMANDS for use in codes_in(Path(str(files(package))), FAILURES)]
     uses.sort(key=lambda use: (use.code, len(use.message), use.message))
     return {
         use.code: use.message if len(use.message) > 8 else f"{use.code.replace('_', ' ').capitalize()}." for use in uses
@@ -52,7 +58,9 @@ def _texts(node: ast.expr, assigned: list[tuple[str, ast.expr]]) -> list[str]:
     """The strings that an expression may stand for; none if it only passes on another's."""
     match node:
         case ast.Constant(str(text)):
-            return [text.replace("{place}", "…")]
+            return [re.sub(r"\{[^{}]*\}", "…", text)]
+        case ast.Call(ast.Name("Message" | "plural" | "sentences"), [first, *_]):
+            return _texts(first, assigned)
         case ast.JoinedStr(parts):
             return ["".join("".join(_texts(part, [])) or "…" for part in parts)]
         case ast.IfExp(_, first, second):

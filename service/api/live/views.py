@@ -16,6 +16,7 @@ from service.delivery.webhooks import management
 from service.delivery.webhooks.feed import changes_after
 from service.delivery.webhooks.models import Webhook, WebhookDelivery
 from service.delivery.webhooks.payloads import secret_of
+from service.games.access import member_of
 from service.games.loading import LoadedGame, find_game
 
 routes = Blueprint("live", "Hear of changes without polling.")
@@ -33,7 +34,7 @@ def list_updates(after: int, wait: float, limit: int = 50) -> Response:
     if wait and not changes_after(user_id, after, 1):
         hold_request(Count.CHANGES_FOR_USER, user_id, above=after, seconds=wait)
     page = page_of(changes_after(user_id, after, limit + 1), limit, lambda change: change.number)
-    matches = [LoadedGame(game) for change in page.items if (game := find_game(change.game_id)).shows_to(user_id)]
+    matches = [LoadedGame(game) for change in page.items if member_of(game := find_game(change.game_id), user_id)]
     games = [show_game(loaded, loaded.player_for(user_id)) for loaded in matches]
     return jsonify(items=games, next=page.next, cursor=page.items[-1].number if page.items else after)
 

@@ -13,10 +13,11 @@ from service.api.blueprint import Blueprint
 from service.api.paging import page_by_place
 from service.api.schemas import accounts as schemas
 from service.api.schemas.requests import MAX_PAGE, PageQuery
+from service.base.addresses import plain_address
 from service.base.database import db, transactional
 from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
-from service.profile import days_away, preferences
+from service.profile import addresses, days_away, preferences
 from service.profile.deletion import delete_account
 from service.profile.export import export_data
 
@@ -96,14 +97,15 @@ def list_addresses(after: int, limit: int = MAX_PAGE) -> Response:
 @routes.response(200, schemas.AddressSchema)
 def add_address(address: str) -> Response:
     """Ask another address of yours, by mail, to confirm that it is"""
-    return jsonify(email=preferences.add_address(caller().user_id, address), may_answer=False)
+    addresses.add_address(caller().user_id, address)
+    return jsonify(email=plain_address(address), may_answer=False)
 
 
 @routes.delete("/me/addresses/<path:address>")
 @routes.response(204)
 def remove_address(address: str) -> Response:
     """Stop taking your replies from another address"""
-    preferences.remove_address(caller().user_id, address)
+    addresses.remove_address(caller().user_id, address)
     return Response(status=204)
 
 
@@ -135,4 +137,6 @@ def _change(changes: dict[str, Any]) -> None:
 
 
 def _answers(answers: list[days_away.AwayResult]) -> Response:
-    return jsonify(games=[{"game": answer.game.id, "refusal": answer.refusal} for answer in answers])
+    return jsonify(
+        games=[{"game": answer.game.id, "refusal": answer.refusal and answer.refusal.message} for answer in answers]
+    )

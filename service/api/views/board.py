@@ -6,12 +6,12 @@ from flask import Response, jsonify
 from rules import Suggestion
 from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
-from service.api.etags import unless_unchanged
+from service.api.game_json import caller_wording
 from service.api.graph import show_board
 from service.api.paging import page_by_place
 from service.api.schemas.board import BoardSchema, SuggestionPageSchema
 from service.api.schemas.requests import MAX_PAGE, PageQuery
-from service.api.views.pictures import expect_started
+from service.base.responses import unless_unchanged
 from service.games.models import Status
 from service.games.play.advisors import advisor_for
 
@@ -27,8 +27,8 @@ def get_board(game_id: str) -> Response:
     Places and their neighbours stay the same for the whole game. The rest is as it stands now.
     """
     loaded, player = open_to_read(game_id)
-    expect_started(loaded)
-    return unless_unchanged(jsonify(show_board(loaded.view(player), loaded.names.__getitem__)))
+    loaded.expect_started()
+    return unless_unchanged(jsonify(show_board(loaded.view(player), caller_wording(loaded))))
 
 
 @routes.get("/games/<game_id>/suggestions")

@@ -5,16 +5,18 @@ from flask import Response, jsonify, url_for
 
 from service.api.access import caller, open_to_read
 from service.api.blueprint import Blueprint
-from service.api.etags import tagged, unless_unchanged
+from service.api.etags import tagged
 from service.api.game_json import show_game
 from service.api.schemas.answers import GamePageSchema, GameSchema, RematchSchema
 from service.api.schemas.requests import NewGameSchema, PageQuery
-from service.base.database import db, transactional
+from service.base.responses import unless_unchanged
+from service.games.access import member_of
 from service.games.listing import seats_of
 from service.games.loading import LoadedGame, find_game
 from service.games.lobby.creation import NewGame, create_game
 from service.games.lobby.open_tables import open_tables
-from service.games.lobby.rematch import Rematch, ask_for_rematch
+from service.games.lobby.rematch import ask_for_rematch
+from service.games.models import Channel
 
 routes = Blueprint("games", "Make games and look at them.")
 
@@ -72,8 +74,7 @@ def rematch_game(game_id: str) -> Response:
     The first to ask invites the others, and whoever asks later joins.
     """
     user_id = caller().user_id
-    note = transactional(ask_for_rematch)(game_id, user_id)
-    loaded = LoadedGame(find_game(db.session.get_one(Rematch, game_id).next_game_id))
-    return jsonify(
-        note=note, game=show_game(loaded, loaded.player_for(user_id)) if loaded.game.shows_to(user_id) else None
-    )
+    rematch = ask_for_rematch(game_id, user_id, Channel.API)
+    game = find_game(rematch.game_id)
+    player = member_of(game, user_id)
+    return jsonify(note=str(rematch.note), game=show_game(LoadedGame(game), player) if player else None)

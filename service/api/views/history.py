@@ -3,7 +3,7 @@
 
 from flask import Response, jsonify
 
-from service.api.access import open_to_read
+from service.api.access import caller, open_to_read
 from service.api.blueprint import Blueprint
 from service.api.game_json import show_event
 from service.api.live.long_polling import hold_request
@@ -12,7 +12,8 @@ from service.api.live.waiters import Count
 from service.api.schemas.answers import EventPageSchema
 from service.api.schemas.history import RecordSchema
 from service.api.schemas.requests import MAX_PAGE
-from service.games.history.log import events_after, record_of
+from service.games.history.log import events_after
+from service.games.history.records import record_for
 from service.games.loading import find_game
 
 routes = Blueprint("history", "Read what has happened in a game.")
@@ -29,7 +30,7 @@ def list_events(game_id: str, after: int, wait: float, limit: int = MAX_PAGE) ->
     if wait and find_game(game_id).last_seq <= after:
         hold_request(Count.EVENTS_OF_GAME, game_id, above=after, seconds=wait)
     loaded, player = open_to_read(game_id)
-    page = events_after(loaded, player.seat if player else None, after, limit)
+    page = events_after(loaded, player, after, limit)
     return jsonify(items=[show_event(logged) for logged in page.items], next=page.next)
 
 
@@ -38,7 +39,6 @@ def list_events(game_id: str, after: int, wait: float, limit: int = MAX_PAGE) ->
 def get_record(game_id: str) -> Response:
     """Get the record of a game that is over
 
-    `seapost replay` and `seapost verify` read it.
+    It is for the game's players. `seapost replay` and `seapost verify` read it.
     """
-    loaded, _ = open_to_read(game_id)
-    return jsonify(record_of(loaded).to_json())
+    return jsonify(record_for(game_id, caller().user_id).to_json())

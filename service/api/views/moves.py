@@ -9,17 +9,17 @@ from marshmallow import RAISE
 from service.api.access import caller
 from service.api.blueprint import Blueprint
 from service.api.etags import tagged, versions_seen
-from service.api.game_json import show_event, show_game, show_loose_event
+from service.api.game_json import caller_wording, show_event, show_game, show_loose_event
 from service.api.idempotency import once
 from service.api.problems import PROBLEM_JSON, problem
 from service.api.schemas.answers import PlayedSchema, ProblemSchema, RefusalSchema
 from service.api.schemas.requests import JoinSchema, MoveHeaders, PreviewQuery, SubmissionSchema
 from service.base.errors import Invalid
 from service.games.history.log import events_after
-from service.games.loading import LoadedGame, find_game
-from service.games.lobby.open_tables import join_open_table
+from service.games.loading import LoadedGame
+from service.games.lobby import open_tables
 from service.games.models import Channel, Player
-from service.games.play.submit import Submission, Submitted, expect_version, submit
+from service.games.play.submit import Submission, Submitted, submit
 
 routes = Blueprint("moves", "Join a game and play it.")
 
@@ -40,7 +40,8 @@ def join_game(
     game_id: str, key: str | None = None, if_match: str | None = None, entropy: str | None = None
 ) -> Response:
     """Take the seat that you were invited to, or an open one"""
-    return once(key, lambda: _join(game_id, entropy, versions_seen(if_match)))
+    submission = Submission("join", Channel.API, versions_seen(if_match), entropy=entropy)
+    return once(key, lambda: _answer(open_tables.join_game(game_id, caller().user_id, submission)))
 
 
 @routes.post("/games/<game_id>/actions")
@@ -58,46 +59,41 @@ def post_actions(
     """
     [commands] = body.values()
     submission = Submission(commands, Channel.API, versions_seen(if_match), preview)
-    return once(None if preview else key, lambda: _play(game_id, submission))
+    return once(None if preview else key, lambda: _answer(submit(game_id, caller().user_id, submission), preview))
 
 
-def _join(game_id: str, entropy: str | None, versions: list[int] | None) -> Response:
-    before, user_id = find_game(game_id, lock=True), caller().user_id
-    if before.shows_to(user_id):
-        return _play(game_id, Submission("join", Channel.API, versions, entropy=entropy))
-    expect_version(before, versions)
-    last_seq = before.last_seq
-    loaded = join_open_table(game_id, user_id, entropy)
-    player = loaded.player_for(user_id)
-    game = show_game(loaded, player)
-    outcome = {"applied": ["join"], "untried": [], "notes": [], "events": _events_since(loaded, player, last_seq)}
-    return tagged(jsonify(game | outcome), game)
-
-
-def _play(game_id: str, submission: Submission) -> Response:
-    submitted = submit(game_id, caller().user_id, submission)
+def _answer(submitted: Submitted, preview: bool = False) -> Response:
     loaded, player, result, last_seq = submitted.loaded, submitted.player, submitted.result, submitted.events_before
     game = show_game(loaded, player, result.previewed)
+    wording = caller_wording(loaded)
     outcome = {
         "applied": [done.action.command for done in result.applied],
         "untried": [action.command for action in result.untried],
-        "notes": [done.note for done in result.applied if done.note],
-        "events": _foreseen_events(submitted) if submission.preview else _events_since(loaded, player, last_seq),
+        "notes": [wording.text(done.note) for done in result.applied if done.note],
+        "events": _foreseen_events(submitted) if preview else _events_since(loaded, player, last_seq),
     }
     if refusal := result.refusal:
         outcome |= {"undone": [action.command for action in result.undone]}
-        response = problem(Invalid(refusal.code, refusal.message, **outcome, refused=result.refused, game=game))
+        response = problem(
+            Invalid(
+                refusal.code,
+                wording.text(refusal.sentence),
+                **outcome,
+                refused=result.refused and result.refused.command,
+                game=game,
+            )
+        )
     else:
         response = jsonify(game | outcome)
-    return response if submission.preview else tagged(response, game)
+    return response if preview else tagged(response, game)
 
 
 def _events_since(loaded: LoadedGame, player: Player, seq: int) -> list[dict[str, Any]]:
     """With what orders did straight afterwards, such as the next seat's roll."""
     count = loaded.last_seq - seq
-    return list(map(show_event, events_after(loaded, player.seat, seq, count).items)) if count else []
+    return list(map(show_event, events_after(loaded, player, seq, count).items)) if count else []
 
 
 def _foreseen_events(submitted: Submitted) -> list[dict[str, Any]]:
     events = [event for done in submitted.result.applied for event in done.events]
-    return [show_loose_event(event, submitted.loaded) for event in events]
+    return [show_loose_event(event, submitted.loaded.names) for event in events]

@@ -7,9 +7,8 @@ import rules
 from rules.scenarios.option_menu import options_for
 from service.api.access import caller
 from service.api.blueprint import Blueprint
-from service.api.etags import unless_unchanged
 from service.api.schemas.scenarios import ScenarioPageSchema, ShelfQuery, WholeScenarioSchema
-from service.api.views.pictures import svg_answer
+from service.base.responses import svg_answer, unless_unchanged
 from service.pictures.drawing import scenario_svg
 from service.pictures.png import scenario_png
 from service.scenarios import catalogue

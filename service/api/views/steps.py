@@ -8,7 +8,6 @@ from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
 from service.api.game_json import show_loose_event
 from service.api.schemas.history import FairnessSchema, StatisticsSchema, StepSchema
-from service.api.views.pictures import expect_started
 from service.games.history import steps
 
 routes = Blueprint("looking_back", "Step through a game, and check that it was fair.")
@@ -30,7 +29,7 @@ def get_move(game_id: str, number: int) -> Response:
         last=step.last,
         at=step.at.isoformat(),
         turn_starts=step.turn_starts,
-        events=[show_loose_event(event, loaded) for event in step.events],
+        events=[show_loose_event(event, step.names) for event in step.events],
         position=rules.position(step.view),
     )
 
@@ -40,7 +39,7 @@ def get_move(game_id: str, number: int) -> Response:
 def get_statistics(game_id: str) -> Response:
     """Get the points over time and the spread of the dice"""
     loaded, _ = open_to_read(game_id)
-    expect_started(loaded)
+    loaded.expect_started()
     figures = {"points": steps.points_over_time(loaded), "dice": steps.dice_spread(loaded)}
     return jsonify(_STATISTICS.dump(figures))
 

@@ -5,12 +5,14 @@ from http import HTTPStatus
 
 from sqlalchemy import ColumnElement, Select, delete, or_, select, update
 
+from rules.state.message import verbatim
 from service.accounts.bot_accounts import BotOwner, expect_owner_let_in
 from service.accounts.models import User
 from service.accounts.restrictions import expect_let_in
 from service.base.database import db, transactional
 from service.base.errors import Failure
 from service.base.runtime import now, settings
+from service.delivery.mail_types import Note
 from service.delivery.outbox import DeliveryStatus, queue_mail
 from service.delivery.webhooks.addresses import target_of
 from service.delivery.webhooks.management import CALLS_SHOWN, locked_webhook
@@ -113,7 +115,7 @@ def _switch_off(webhook: Webhook, why: str) -> None:
         f"Your games go on. POST /api/v1/webhooks/{webhook.id}/enable switches it on again.",
     ]
     reader_id = db.session.scalar(select(BotOwner.owner_id).filter_by(user_id=webhook.user_id)) or webhook.user_id
-    queue_mail("notice", reader_id, subject="Your webhook is switched off", paragraphs=paragraphs)
+    queue_mail(Note("notice", verbatim("Your webhook is switched off"), tuple(map(verbatim, paragraphs))), reader_id)
 
 
 def _end_calls(webhook: Webhook, status: DeliveryStatus, why: str, *only: ColumnElement[bool]) -> None:

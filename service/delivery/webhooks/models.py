@@ -55,7 +55,7 @@ class WebhookDelivery(Model):
     text: Mapped[str]  # the same in words, for a chat
     status: Mapped[str]
     attempts: Mapped[int] = mapped_column(default=0)
-    created_at: Mapped[datetime]
+    created_at: Mapped[datetime] = mapped_column(index=True)
     due_at: Mapped[datetime]
     tried_at: Mapped[datetime | None]
     answer: Mapped[int | None]  # the HTTP status of the last try

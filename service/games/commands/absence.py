@@ -5,41 +5,45 @@ from zoneinfo import ZoneInfo
 
 from rules import Refusal
 from rules.frame.forms import Form
+from rules.state.message import Listing, Message
 from service.base.runtime import now
+from service.games.command_set import Command, CommandContext
 from service.games.commands.dates import read_date
-from service.games.events import Away, Back, Paused, PauseWanted, Resumed
+from service.games.events import Away, Back, PauseWanted
 from service.games.loading import LoadedGame
 from service.games.models import LeftBy, PausedBy, Player, Status
 from service.games.play.clock_updates import terms_of
-from service.games.play.commands import Command, CommandContext
 from service.games.play.seats import give_back
+from service.games.play.status import pause, resume
 
 _DAY = 24 * 3600
 
 
-def expect_in_play(loaded: LoadedGame) -> None:
-    if loaded.game.is_over:
-        raise Refusal("game_over", "The game is over.")
-
-
-def _away(context: CommandContext, day: str) -> str:
+def _away(context: CommandContext, day: str) -> Message:
     loaded, player = context.loaded, context.player
-    expect_in_play(loaded)
+    loaded.expect_not_over()
     assert player.user is not None and player.seat is not None
     if player.bot:
-        raise Refusal("seat_left", "A bot plays your seat, so your clock does not run.")
+        raise Refusal("seat_left", Message("A bot plays your seat, so your clock does not run."))
     until = datetime.combine(date.fromisoformat(day), time(), ZoneInfo(player.user.timezone or "UTC"))
     if until <= now():
-        raise Refusal("bad_date", f"{day} has begun already. Name the day on which you are back.")
+        raise Refusal(
+            "bad_date", Message("{day} has begun already. Name the day on which you are back.", day=until.date())
+        )
     _set_away(player, None)
     left = loaded.game.away_days * _DAY - player.away_seconds
     if (until - now()).total_seconds() > left:
         raise Refusal(
-            "too_long_away", f"You have {left / _DAY:.1f} of this game's {loaded.game.away_days} days away left."
+            "too_long_away",
+            Message(
+                "You have {left:.1f} of this game's {days} days away left.",
+                left=left / _DAY,
+                days=loaded.game.away_days,
+            ),
         )
     _set_away(player, until)
     loaded.announce(Away(player.seat, day))
-    return f"Your clock stands still until {day}. Write `back` if you return sooner."
+    return Message("Your clock stands still until {day}. Write `back` if you return sooner.", day=until.date())
 
 
 def _set_away(player: Player, until: datetime | None) -> None:
@@ -55,34 +59,41 @@ def _seconds_until(instant: datetime | None) -> float:
     return max(instant - now(), timedelta()).total_seconds() if instant else 0
 
 
-def _back(context: CommandContext) -> str:
+def _back(context: CommandContext) -> Message:
     loaded, player = context.loaded, context.player
-    expect_in_play(loaded)
+    loaded.expect_not_over()
     assert player.seat is not None
     if player.left_by == LeftBy.MODERATOR:
-        raise Refusal("seat_left", "A moderator gave this seat to a bot, and only a moderator can give it back.")
+        raise Refusal(
+            "seat_left", Message("A moderator gave this seat to a bot, and only a moderator can give it back.")
+        )
     if player.bot:
         give_back(loaded, player)
     elif player.is_away(now()):
         _set_away(player, None)
         loaded.announce(Back(player.seat))
-    return "Welcome back."
+    return Message("Welcome back.")
 
 
-def _pause(context: CommandContext) -> str:
+def _pause(context: CommandContext) -> Message:
     loaded, player = context.loaded, context.player
-    expect_in_play(loaded)
+    loaded.expect_not_over()
     assert player.seat is not None
     if loaded.game.status == Status.PAUSED or player.bot:
-        raise Refusal("cannot_pause", "A bot plays your seat." if player.bot else "The game is paused already.")
+        raise Refusal(
+            "cannot_pause", Message("A bot plays your seat.") if player.bot else Message("The game is paused already.")
+        )
     if not _wants_pause(loaded, player):
         player.wants_pause_at = now()
         loaded.announce(PauseWanted(player.seat))
-    playing = [other for other in loaded.people if other.seat in loaded.state.in_game]
+    playing = loaded.people_in_game
     if undecided := [other.name for other in playing if not _wants_pause(loaded, other) and not other.is_away(now())]:
-        return f"The game pauses once everyone has written `pause`. Still to agree: {', '.join(undecided)}."
-    pause(loaded, PausedBy.AGREEMENT, "everyone agreed. Any seat can end that with `unpause`")
-    return "The game is paused."
+        return Message(
+            "The game pauses once everyone has written `pause`. Still to agree: {names}.",
+            names=Listing(undecided, "commas"),
+        )
+    pause(loaded, PausedBy.AGREEMENT, Message("everyone agreed. Any seat can end that with `unpause`"))
+    return Message("The game is paused.")
 
 
 def _wants_pause(loaded: LoadedGame, player: Player) -> bool:
@@ -91,27 +102,15 @@ def _wants_pause(loaded: LoadedGame, player: Player) -> bool:
     return player.wants_pause_at is not None and now() < player.wants_pause_at + lasts
 
 
-def pause(loaded: LoadedGame, by: PausedBy, reason: str) -> None:
-    loaded.game.status, loaded.game.paused_by = Status.PAUSED, by
-    loaded.announce(Paused(reason))
-
-
-def resume(loaded: LoadedGame, name: str) -> None:
-    loaded.game.status, loaded.game.paused_by = Status.PLAYING, None
-    for player in loaded.players:
-        player.wants_pause_at = None
-    loaded.announce(Resumed(name))
-
-
-def unpause(context: CommandContext) -> str:
+def _unpause(context: CommandContext) -> Message:
     loaded, player = context.loaded, context.player
     if loaded.game.status != Status.PAUSED:
         player.wants_pause_at = None
-        return "The game is not paused, and you do not ask for a pause."
+        return Message("The game is not paused, and you do not ask for a pause.")
     if loaded.game.paused_by != PausedBy.AGREEMENT:
-        raise Refusal("cannot_resume", "This pause is not the players', so only a moderator can end it.")
+        raise Refusal("cannot_resume", Message("This pause is not the players', so only a moderator can end it."))
     resume(loaded, player.name)
-    return "The game goes on, and each clock has the time that it had."
+    return Message("The game goes on, and each clock has the time that it had.")
 
 
 SLOT_READERS = {"date": read_date}
@@ -121,7 +120,7 @@ COMMANDS = (
         Form(
             "away",
             "away until {date}",
-            "Stop your clock until that day.",
+            Message("Stop your clock until that day."),
             "away until 2027-01-05",
             ("away till {date}",),
         ),
@@ -129,12 +128,18 @@ COMMANDS = (
         in_lobby=False,
     ),
     Command(
-        Form("back", "back", "End your days away, or take your seat back from a bot.", "back"), _back, in_lobby=False
+        Form("back", "back", Message("End your days away, or take your seat back from a bot."), "back"),
+        _back,
+        in_lobby=False,
     ),
     Command(
-        Form("pause", "pause", "Ask for a pause. It begins when all have.", "pause", ("pause game",)),
+        Form("pause", "pause", Message("Ask for a pause. It begins when all have."), "pause", ("pause game",)),
         _pause,
         in_lobby=False,
     ),
-    Command(Form("unpause", "unpause", "End an agreed pause.", "unpause", ("resume game",)), unpause, in_lobby=False),
+    Command(
+        Form("unpause", "unpause", Message("End an agreed pause."), "unpause", ("resume game",)),
+        _unpause,
+        in_lobby=False,
+    ),
 )

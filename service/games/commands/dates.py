@@ -7,6 +7,7 @@ from datetime import date
 
 from rules import Refusal
 from rules.language.slots import Context
+from rules.state.message import Message
 from service.base.runtime import now
 
 _MONTHS = (
@@ -57,4 +58,6 @@ def _first_such_day(year: str | None, month: int, day: int) -> date:
 
 
 def _bad_date() -> Refusal:
-    return Refusal("bad_date", "Write a day of the calendar, as in `away until 2027-01-05` or `away until 5 January`.")
+    return Refusal(
+        "bad_date", Message("Write a day of the calendar, as in `away until 2027-01-05` or `away until 5 January`.")
+    )

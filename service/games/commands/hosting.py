@@ -9,55 +9,48 @@ from rules import Refusal
 from rules.bots.roster import BEST_BOT
 from rules.frame.forms import Form
 from rules.language.slots import Context
-from rules.state.refusal import counted
-from service.accounts.models import User
-from service.accounts.users import find_or_make_user, plain_address
-from service.base.errors import Failure
-from service.base.rate_limits import RateLimit
-from service.games.commands.absence import expect_in_play
+from rules.state.message import Message, colour, in_context
+from service.base.addresses import plain_address
+from service.games.command_set import Command, CommandContext
 from service.games.events import HostActed, Lapsed
 from service.games.loading import LoadedGame
-from service.games.lobby.invitation_limits import allow_invitations
-from service.games.lobby.joining import invite, seat_bot
-from service.games.models import Membership, Player, Status
-from service.games.play.commands import Command, CommandContext
-from service.games.play.commit import close
-from service.games.play.notifications import write_to
-from service.games.play.seats import call_off_substitutes
+from service.games.lobby.joining import invite_guest, seat_bot
+from service.games.models import LeftBy, Membership, Player, Status
+from service.games.play.status import close
+from service.games.play.waiting_players import add_time, awaited_people, nudge
 
-MOST_TURNS_ADDED = 7  # to one seat in a game, counted in turn limits
-NUDGES = RateLimit("nudges", most=3, per=timedelta(days=1))
+_UNITS = {"minute": timedelta(minutes=1), "hour": timedelta(hours=1), "day": timedelta(days=1)}
 
 
-def _for_the_host(act: Callable[..., str | None]) -> Callable[..., str | None]:
+def _for_the_host(act: Callable[..., Message | None]) -> Callable[..., Message | None]:
     @wraps(act)
-    def checked(context: CommandContext, *args: Any) -> str | None:
-        expect_in_play(context.loaded)
+    def checked(context: CommandContext, *args: Any) -> Message | None:
+        context.loaded.expect_not_over()
         host = context.loaded.host
+        if host is None:
+            raise Refusal("not_the_host", Message("Only the host can do that."))
         if context.player is not host:
-            raise Refusal("not_the_host", f"Only the host{f', {host.name},' if host else ''} can do that.")
-        try:
-            return act(context, *args)
-        except Failure as failure:
-            raise Refusal(failure.code, failure.message) from None
+            raise Refusal("not_the_host", Message("Only the host, {name}, can do that.", name=host.name))
+        return act(context, *args)
 
     return checked
 
 
-def _announce(context: CommandContext, deed: str) -> None:
-    context.loaded.announce(HostActed(context.player.name, deed))
+def _announce(context: CommandContext, *deeds: Message) -> None:
+    for deed in deeds:
+        context.loaded.announce(HostActed(context.player.name, deed))
 
 
 def _guests_missing(loaded: LoadedGame) -> list[Player]:
     if loaded.game.status != Status.LOBBY:
-        raise Refusal("lobby_closed", "The game has started.")
+        raise Refusal("lobby_closed", Message("The game has started."))
     return [player for player in loaded.players if player.standing == Membership.INVITED]
 
 
 def _start(context: CommandContext) -> None:
     loaded = context.loaded
     if context.player in (missing := _guests_missing(loaded)):
-        raise Refusal("not_joined", "Take your own seat first, with `join`.")
+        raise Refusal("not_joined", Message("Take your own seat first, with `join`."))
     for guest in missing:
         guest.standing = Membership.DECLINED
         loaded.announce(Lapsed(guest.name))
@@ -65,85 +58,55 @@ def _start(context: CommandContext) -> None:
     for _ in range(loaded.game.open_seats):
         seat_bot(loaded.game, BEST_BOT)
     loaded.game.open_seats = 0
-    _announce(context, "gave the empty seats to bots")
+    _announce(context, in_context("deed", "gave the empty seats to bots"))
 
 
 def _call_off(context: CommandContext) -> None:
     _guests_missing(context.loaded)
-    close(context.loaded, f"{context.player.name} called it off")
+    close(context.loaded, Message("{name} called it off", name=context.player.name))
 
 
-def invite_guest(loaded: LoadedGame, inviter: User | None, address: str, replaces: str | None = None) -> Player:
-    """With `replaces`, as a substitute for that seat."""
-    user = find_or_make_user(address)
-    if any(player.user_id == user.id for player in loaded.game.players):
-        raise Refusal("invited_twice", f"{user.email} has, or has had, a place at this table.")
-    allow_invitations(inviter, [user])
-    if replaces:
-        call_off_substitutes(loaded, replaces)
-    guest = Player(user=user, user_id=user.id, name=user.name, standing=Membership.INVITED, replaces=replaces)
-    loaded.game.players.append(guest)
-    invite(loaded, guest)
-    return guest
-
-
-def _readdress(context: CommandContext, old: str, new: str) -> str:
+def _readdress(context: CommandContext, old: str, new: str) -> Message:
     missing = _guests_missing(context.loaded)
     guest = next((guest for guest in missing if guest.user and guest.user.email == plain_address(old)), None)
     if guest is None or guest is context.player:
-        raise Refusal("no_such_guest", f"No open invitation went to {old}. Only those can be sent elsewhere.")
-    guest.standing = Membership.DECLINED
+        raise Refusal(
+            "no_such_guest",
+            Message("No open invitation went to {address}. Only those can be sent elsewhere.", address=old),
+        )
+    guest.standing, guest.left_by = Membership.DECLINED, LeftBy.HOST
     invited = invite_guest(context.loaded, context.player.user, new)
-    _announce(context, f"sent the invitation of {guest.name} to another address, as {invited.name}")
-    return f"The invitation now goes to {new}."
+    _announce(
+        context,
+        in_context(
+            "deed", "sent the invitation of {old} to another address, as {new}", old=guest.name, new=invited.name
+        ),
+    )
+    return Message("The invitation now goes to {address}.", address=new)
 
 
-def _substitute(context: CommandContext, address: str, seat: str) -> str:
-    player = _seated(context.loaded, seat)
+def _substitute(context: CommandContext, address: str, seat: str) -> Message:
+    player = context.loaded.player_in_game(seat)
     if player.is_person:
-        raise Refusal("seat_is_held", f"{player.name} holds that seat. Only one that a bot plays can be given away.")
+        raise Refusal(
+            "seat_is_held",
+            Message("{name} holds that seat. Only one that a bot plays can be given away.", name=player.name),
+        )
     guest = invite_guest(context.loaded, context.player.user, address, replaces=seat)
-    _announce(context, f"invited {guest.name} to take over {seat}")
-    return f"{address} is invited. The bot plays on until they join."
-
-
-def _seated(loaded: LoadedGame, seat: str) -> Player:
-    if seat not in loaded.state.in_game:
-        raise Refusal("no_such_seat", f"{seat.capitalize()} is not in this game.")
-    return loaded.player_at(seat)
+    _announce(context, in_context("deed", "invited {name} to take over {colour}", name=guest.name, colour=colour(seat)))
+    return Message("{address} is invited. The bot plays on until they join.", address=address)
 
 
 def _nudge(context: CommandContext, seat: str | None) -> None:
     loaded = context.loaded
-    if not loaded.has_started:
-        players = _guests_missing(loaded)
-    else:
-        players = [_seated(loaded, seat)] if seat else [player for player in loaded.people if player.clock.due]
-    players = [player for player in players if player.user_id and player is not context.player]
-    if not players:
-        raise Refusal("nobody_to_nudge", "The game is waiting for nobody else.")
-    for player in players:
-        if not NUDGES.take(player.id):
-            raise Refusal("too_many_requests", f"{player.name} has been nudged {NUDGES.most} times today.")
-        write_to(player, "resend")
-        _announce(context, f"sent {player.name} their mail again")
+    players = [loaded.player_in_game(seat)] if seat and loaded.has_started else awaited_people(loaded)
+    _announce(context, *nudge([player for player in players if player is not context.player], by_a_player=True))
 
 
 def _add_time(context: CommandContext, amount: int, unit: str, seat: str | None) -> None:
     loaded = context.loaded
-    unit = unit.removesuffix("s")
-    seconds = amount * {"minute": 60, "hour": 3600, "day": 86400}[unit]
-    players = [_seated(loaded, seat)] if seat else [player for player in loaded.people if player.clock.due]
-    if not players or not amount or any(player.clock.decision is None for player in players):
-        raise Refusal("no_clock", "Time can be added only to a seat that has something to decide.")
-    for player in players:
-        if player.added_seconds + seconds > MOST_TURNS_ADDED * loaded.game.turn_seconds:
-            raise Refusal(
-                "too_much_time", f"A host can add {MOST_TURNS_ADDED} turn limits to a seat, in the whole game."
-            )
-        player.added_seconds += seconds
-        player.clock = player.clock.extended(seconds)
-        _announce(context, f"gave {player.name} {counted(amount, unit)} more")
+    players = [loaded.player_in_game(seat)] if seat else [player for player in loaded.people if player.clock.due]
+    _announce(context, *add_time(players, amount * _UNITS[unit.removesuffix("s")], by_a_player=True))
 
 
 def _address(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[Any, int]]:
@@ -153,34 +116,34 @@ def _address(words: Sequence[str], at: int, context: Context) -> Iterator[tuple[
 
 SLOT_READERS = {"address": _address}
 
-_START = Form("start", "start with bots", "Host: give the empty seats to bots, and begin.", "start with bots")
-_CALL_OFF = Form("cancel_game", "cancel game", "Host: call off a game that has not started.", "cancel game")
+_START = Form("start", "start with bots", Message("Host: give the empty seats to bots, and begin."), "start with bots")
+_CALL_OFF = Form("cancel_game", "cancel game", Message("Host: call off a game that has not started."), "cancel game")
 _READDRESS = Form(
     "readdress",
     "readdress {old:address} to {new:address}",
-    "Host: send an open invitation to another address.",
+    Message("Host: send an open invitation to another address."),
     "readdress bob@exmaple.org to bob@example.org",
     also=("correct {old:address} to {new:address}",),
 )
 _SUBSTITUTE = Form(
     "substitute",
     "substitute {address} for {seat}",
-    "Host: offer someone a seat that a bot plays.",
+    Message("Host: offer someone a seat that a bot plays."),
     "substitute eve@example.org for blue",
     also=("substitute {seat} [with] [by] {address}", "invite {address} for {seat}"),
 )
-_NUDGE = Form("nudge", "nudge [{seat}]", "Host: send whoever is awaited their mail again.", "nudge blue")
+_NUDGE = Form("nudge", "nudge [{seat}]", Message("Host: send whoever is awaited their mail again."), "nudge blue")
 _ADD_TIME = Form(
     "add_time",
     "add {amount:number} {unit:days|day|hours|hour|minutes|minute} [to {seat}]",
-    "Host: give whoever is awaited more time.",
+    Message("Host: give whoever is awaited more time."),
     "add 2 days to blue",
     also=("add {amount:number} {unit:days|day|hours|hour|minutes|minute} for {seat}",),
 )
 
 COMMANDS = (
     Command(_START, _for_the_host(_start)),
-    Command(_CALL_OFF, _for_the_host(_call_off)),
+    Command(_CALL_OFF, _for_the_host(_call_off), warning=Message("Call off this game for everyone?")),
     Command(_READDRESS, _for_the_host(_readdress)),
     Command(_SUBSTITUTE, _for_the_host(_substitute), in_lobby=False),
     Command(_NUDGE, _for_the_host(_nudge)),

@@ -8,63 +8,71 @@ from rules import Cards, Refusal
 from rules.actions.bank import expect_two_sides
 from rules.actions.turns import AFTER_ROLL
 from rules.frame.forms import Form
+from rules.state.message import CommandText, Listing, Message, sentences
 from service.base.runtime import now
+from service.games.command_set import Command, CommandContext
 from service.games.orders import forms
 from service.games.orders.book import OrderBook
-from service.games.orders.plan_check import obstacles
-from service.games.play.commands import Command, CommandContext
+from service.games.orders.plan_check import impossible_plans
 
 
-def _give(form: Form, context: CommandContext, *args: Any, **details: Any) -> str:
-    if context.loaded.game.is_over:
-        raise Refusal("game_over", "The game is over.")
+def _give(form: Form, context: CommandContext, *args: Any, **details: Any) -> Message:
+    context.loaded.expect_not_over()
     action = form(*args)
     book = context.player.book = context.player.book.with_order(action, **details)
     order = next((order for order in reversed(book.orders) if order.command == action.command), None)
-    return f"It is your order {order.number}." if order else "It is off."
+    return Message("It is your order {number}.", number=order.number) if order else Message("It is off.")
 
 
-def _plan(context: CommandContext, move: str) -> str:
+def _plan(context: CommandContext, move: str) -> Message:
     note = _give(forms.PLAN, context, move)
     plans = context.player.book.all_of(forms.PLAN)
-    refusal = dict(obstacles(context.loaded.view(context.player), plans)).get(plans[-1])
-    return f"{note} As things stand it would be dropped. {refusal}" if refusal else note
+    refusal = dict(impossible_plans(context.loaded.view(context.player), plans)).get(plans[-1])
+    return sentences(note, Message("As things stand it would be dropped."), refusal.cause) if refusal else note
 
 
-def _post(context: CommandContext, give: Cards, get: Cards) -> str:
+def _post(context: CommandContext, give: Cards, get: Cards) -> Message:
     expect_two_sides(give, get)
     return _give(forms.POST, context, give, get)
 
 
-def _end_when_answered(context: CommandContext) -> str:
+def _end_when_answered(context: CommandContext) -> Message:
     state, game = context.loaded.state, context.loaded.game
     if state.in_setup or state.active != context.player.seat:
-        raise Refusal("not_your_turn", "`end when answered` ends your own turn, and it is not your turn.")
+        raise Refusal("not_your_turn", Message("`end when answered` ends your own turn, and it is not your turn."))
     if state.course[0].kind != AFTER_ROLL:
-        raise Refusal("roll_first", "You must roll the dice first.")
+        raise Refusal("roll_first", Message("You must roll the dice first."))
     closes = now() + timedelta(seconds=game.trade_seconds)
     # Counted from the first time, so that giving the order again does not hold the window open.
     earlier = context.player.book.one_of(forms.END_WHEN_ANSWERED)
     until = min(closes, context.player.clock.due or closes).timestamp()
     _give(forms.END_WHEN_ANSWERED, context, stage=state.stage, until=earlier.until if earlier else until)
-    return "Your turn ends by itself once your offers are answered, or when the trade window closes."
+    return Message("Your turn ends by itself once your offers are answered, or when the trade window closes.")
 
 
-def list_orders(book: OrderBook) -> str:
-    listed = "; ".join(f"{order.number}: `{order.command}`" for order in book.orders)
-    return f"Your orders are {listed}." if listed else "You have no standing orders."
+def list_orders(book: OrderBook) -> Message:
+    listed = [
+        Message("{number}: `{order}`", number=each.number, order=CommandText(each.command)) for each in book.orders
+    ]
+    return (
+        Message("Your orders are {orders}.", orders=Listing(listed, "semicolons"))
+        if listed
+        else Message("You have no standing orders.")
+    )
 
 
-def _cancel(context: CommandContext, number: int) -> str:
+def _cancel(context: CommandContext, number: int) -> Message:
     book = context.player.book
     order = next((order for order in book.orders if order.number == number), None)
     if order is None:
-        raise Refusal("no_such_order", f"You have no order {number}. {list_orders(book)}")
+        raise Refusal(
+            "no_such_order", sentences(Message("You have no order {number}.", number=number), list_orders(book))
+        )
     context.player.book = book.without(order)
-    return f"`{order.command}` is dropped."
+    return Message("`{order}` is dropped.", order=CommandText(order.command))
 
 
-def _cancel_all(context: CommandContext) -> str:
+def _cancel_all(context: CommandContext) -> Message:
     context.player.book = context.player.book.without(*context.player.book.orders)
     return list_orders(context.player.book)
 

@@ -1,24 +1,25 @@
-"""Reading a game's log: its events as one seat may see them, and its record."""
+"""Reading a game's log: its events as one person may see them, and the moves that stand."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import bindparam, select
 
 import rules
 from rules import Event
-from rules.language.records import NewChance
-from rules.language.replay import STOPPED
-from rules.state.chance import commitment_to
 from rules.state.events import event_from_json
+from rules.state.message import Message, SeatName, Wording
 from rules.state.seats import Seat
 from service.accounts.blocks import blocked_by
 from service.base.database import db
-from service.base.errors import Conflict
 from service.base.paging import Page, page_of
-from service.games.events import TalkHidden
+from service.base.wording import with_params_replaced
+from service.games.events import Said, TalkHidden
+from service.games.history.tenures import FormerHolders
 from service.games.loading import LoadedGame
-from service.games.models import LogEntry, Rewind
+from service.games.models import LogEntry, Player
 
 _ENTRIES_BETWEEN = (
     select(
@@ -40,34 +41,85 @@ _ENTRIES_BETWEEN = (
 )
 
 
+MARKS_FOR_EACH_SEAT = 2  # in set-up, that is one round
+
+
 @dataclass(frozen=True)
 class LoggedEvent:
     seq: int
     at: datetime
     event: Event
-    text: str
     channel: str | None  # only for the viewer's own moves
+    names: Mapping[Seat, str]  # of those who hold the seats now
+    former: Mapping[Seat, str]  # of those who held one then, and have been replaced
+
+    @property
+    def sentence(self) -> Message:
+        """A seat in it stands for its present holder, so a former one is named outright."""
+        if not self.former:
+            return self.event.sentence()
+        return with_params_replaced(
+            self.event.sentence(),
+            lambda value: self.former.get(value.seat, value) if isinstance(value, SeatName) else value,
+        )
+
+    @property
+    def text(self) -> str:
+        """In English, with every seat named."""
+        return Wording(self.names).heading(self.sentence)
+
+    @property
+    def is_talk(self) -> bool:
+        return isinstance(self.event, Said | TalkHidden)
 
 
 def events_after(
-    loaded: LoadedGame, viewer: Seat | None, after: int, size: int = 200, *, as_you: bool = False
+    loaded: LoadedGame, viewer: Player | None, after: int, size: int = 200, *, as_moderator: bool = False
 ) -> Page[LoggedEvent]:
-    """With `as_you`, the texts call the viewer "you"."""
+    """As a member of the game may see them, or with None a spectator, who reads no talk."""
     wanted = {"game_id": loaded.game.id, "after": after, "through": loaded.game.last_seq, "most": size + 1}
-    names, logged = loaded.names, []
-    reader_id = loaded.player_at(viewer).user_id if viewer else loaded.opened_by
     rows = db.session.execute(_ENTRIES_BETWEEN, wanted).all()
-    blocked = blocked_by(reader_id) if reader_id and any(entry.speaker_id for entry in rows) else set()
+    seat, names, holders = viewer.seat if viewer else None, loaded.names, FormerHolders(loaded)
+    has_talk = any(entry.speaker_id for entry in rows)
+    blocked = blocked_by(viewer.user_id) if viewer and viewer.user_id and has_talk else set()
+    logged = []
     for entry in rows:
-        channel = entry.channel if entry.seat == viewer else None
-        for seq, stored in enumerate(entry.events, entry.seq - len(entry.events) + 1):
-            event = rules.event_for(event_from_json(stored), viewer)
-            if entry.is_hidden or entry.speaker_id in blocked:
+        former = holders.at(entry.seq)
+        channel = entry.channel if entry.seat == seat and seat not in former else None
+        for seq, event in enumerate(events_of(entry.events, seat), entry.seq - len(entry.events) + 1):
+            if isinstance(event, Said) and not (viewer or as_moderator):
+                event = TalkHidden(is_blocked=False, is_private=True)
+            elif entry.is_hidden or entry.speaker_id in blocked:
                 event = TalkHidden(is_blocked=not entry.is_hidden)
             if seq > after:
-                text = event.text(names, viewer if as_you else None)
-                logged.append(LoggedEvent(seq, entry.created_at, event, text, channel))
+                logged.append(LoggedEvent(seq, entry.created_at, event, channel, names, former))
     return page_of(logged, size, lambda each: each.seq)
+
+
+def events_of(stored: Sequence[Mapping[str, Any]], viewer: Seat | None) -> list[Event]:
+    return [rules.event_for(event_from_json(each), viewer) for each in stored]
+
+
+def last_moves(loaded: LoadedGame, viewer: Player | None) -> list[Event]:
+    """What a picture marks: the latest events that happened at a place and were not taken back."""
+    placed: list[Event] = []
+    for stored in _latest_first(loaded):
+        placed[:0] = [event for event in events_of(stored, viewer.seat if viewer else None) if event.places()]
+        if len(placed) >= MARKS_FOR_EACH_SEAT * len(loaded.players):
+            break
+    return placed
+
+
+def _latest_first(loaded: LoadedGame) -> Iterator[list[Any]]:
+    """The events of each move that stands, read in batches so that a long game costs no more than a short one."""
+    entries = select(LogEntry.seq, LogEntry.parent, LogEntry.events).filter_by(game_id=loaded.game.id)
+    seq = loaded.game.head
+    while seq is not None:
+        batch = entries.where(LogEntry.seq <= seq).order_by(LogEntry.seq.desc()).limit(100)
+        for entry in db.session.execute(batch).all():
+            if entry.seq == seq:
+                yield entry.events
+                seq = entry.parent
 
 
 def mainline(loaded: LoadedGame) -> list[LogEntry]:
@@ -79,37 +131,3 @@ def mainline(loaded: LoadedGame) -> list[LogEntry]:
         chain.append(entries[seq])
         seq = entries[seq].parent
     return chain[::-1]
-
-
-def record_of(loaded: LoadedGame) -> rules.Record:
-    """It reveals the secret and every hand, so it exists only once the game is over."""
-    game = loaded.game
-    if not (game.is_over and loaded.has_started):
-        why = (
-            "never started"
-            if game.is_over
-            else "is not over, and its record would show every hand and the dice to come"
-        )
-        raise Conflict("no_record", f"The game {why}.")
-    return rules.Record(
-        scenario=loaded.scenario,
-        players=len(loaded.players),
-        moves=[entry.line for entry in mainline(loaded) if entry.line],
-        secret=bytes.fromhex(game.secret),
-        contributions={player.seat: player.contribution or "" for player in loaded.players if player.seat},
-        commitment=game.commitment,
-        names=loaded.names,
-        rewinds=_rewinds_of(loaded),
-        was_stopped=loaded.state.won_by == STOPPED,
-        revision=loaded.state.revision,
-    )
-
-
-def _rewinds_of(loaded: LoadedGame) -> list[NewChance]:
-    """One that a later rewind went back past gave no chance that stands, but its commitment was mailed, so it stays."""
-    rows = db.session.scalars(select(Rewind).filter_by(game_id=loaded.game.id).order_by(Rewind.seq)).all()
-    rewinds = []
-    for at, row in enumerate(rows):
-        secret, after = bytes.fromhex(row.secret), min(later.moves_kept for later in rows[at:])
-        rewinds.append(NewChance(after, row.offers_made, secret, commitment_to(secret)))
-    return rewinds

@@ -1,18 +1,17 @@
 """Taking a game back to an earlier move. The log keeps what was taken back."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
-import rules
+from rules.engine.hosting import with_stage_after
 from rules.language.records import NewChance
 from rules.state.chance import commitment_to
-from rules.state.events import event_from_json
 from service.base.database import db
 from service.base.errors import Conflict, Invalid
 from service.games.events import Rewound, TimedOut
-from service.games.history.log import mainline
+from service.games.history.log import events_of, mainline
 from service.games.loading import LoadedGame
 from service.games.models import LogEntry, Rewind
 
@@ -35,8 +34,7 @@ def plan_rewind(loaded: LoadedGame, seq: int) -> RewindPlan:
     """Back to where the game stood at the event `seq`, of the moves that still stand."""
     if loaded.game.is_over:
         raise Conflict("game_over", "A game that is over is never rewound, as its secret is out.")
-    if not loaded.has_started:
-        raise Conflict("not_started", "The game has not started.")
+    loaded.expect_started()
     chain = mainline(loaded)
     kept = [entry for entry in chain if entry.seq <= seq]
     moves = [entry for entry in chain[len(kept) :] if entry.line]
@@ -44,7 +42,7 @@ def plan_rewind(loaded: LoadedGame, seq: int) -> RewindPlan:
         raise Invalid("nothing_to_rewind", "Choose an event after the start of the game and before its last move.")
     taken_back, reveals = [], []
     for entry in moves:
-        events = [rules.event_for(event_from_json(stored), None) for stored in entry.events]
+        events = events_of(entry.events, None)
         taken_back.append(events[0].text(loaded.names))
         showing = [event for event in events if event.reveals] or (events[:1] if "=>" in (entry.line or "") else [])
         reveals += [event.text(loaded.names) for event in showing]
@@ -58,7 +56,7 @@ def rewind(loaded: LoadedGame, plan: RewindPlan) -> Rewound:
     loaded.go_back_to(loaded.entry(plan.seq))
     state = chance.applied_to(loaded.state, [player.contribution or "" for player in loaded.players])
     event = Rewound(len(plan.taken_back), plan.crosses_reveal, chance.commitment)
-    loaded.apply_system_change(replace(state, stage=latest.stage + 1), [event])
+    loaded.apply_system_change(with_stage_after(state, latest), [event])
     loaded.game.last_command_turn = min(loaded.game.last_command_turn, state.turn)
     db.session.add(
         Rewind(

@@ -1,4 +1,4 @@
-"""Watching a game, stepping through its past, and the figures of one that is over."""
+"""Stepping through a game's past, and the figures of one that is over."""
 
 import json
 from collections import Counter
@@ -11,12 +11,14 @@ import rules
 from rules import Event, View
 from rules.actions.dice import Rolled
 from rules.actions.turns import TurnBegan
-from rules.state.events import event_from_json
+from rules.state.message import Message
 from rules.state.seats import Seat
-from service.base.errors import Conflict, NotFound
-from service.games.history.log import mainline, record_of
-from service.games.loading import LoadedGame, find_game, no_such_game, unpack
-from service.games.models import Game, LogEntry, Player
+from service.base.errors import NotFound
+from service.games.history.log import events_of, mainline
+from service.games.history.records import record_of
+from service.games.history.tenures import FormerHolders
+from service.games.loading import LoadedGame, unpack
+from service.games.models import LogEntry
 
 MOST_TURNS_CHARTED = 120
 TOTALS = range(2, 13)
@@ -31,6 +33,7 @@ class Step:
     at: datetime
     view: View
     events: list[Event]
+    names: dict[Seat, str]  # of those who held the seats then
     turn_starts: list[int]  # the steps after which a turn began
 
 
@@ -47,34 +50,19 @@ class Throws:
     expected: float
 
 
-def watched_game(game_id: str, user_id: int | None) -> Game:
-    """A game that is the user's, or that allows spectators. To anyone else it does not exist."""
-    game = find_game(game_id)
-    if not (game.allows_spectators or (user_id is not None and game.shows_to(user_id))):
-        raise no_such_game()
-    return game
-
-
-def watch(game_id: str, user_id: int | None) -> tuple[LoadedGame, Player | None]:
-    """A game, and the user's place in it, which for a spectator is None."""
-    loaded = LoadedGame(watched_game(game_id, user_id))
-    loaded.opened_by = user_id
-    return loaded, loaded.player_for(user_id) if user_id is not None and loaded.game.shows_to(user_id) else None
-
-
 def step_of(loaded: LoadedGame, viewer: Seat | None, number: int | None = None) -> Step:
     """As the viewer was allowed to see it then. With no number, the latest. Moves that were undone are no steps."""
-    if not loaded.has_started:
-        raise Conflict("not_started", "The game has not started, so there are no moves to look back on.")
+    loaded.expect_started()
     entries = mainline(loaded)
     last = len(entries) - 1
     number = last if number is None else number
     if not 0 <= number <= last:
-        raise NotFound("no_such_move", f"This game has the moves 0 to {last}.")
+        raise NotFound("no_such_move", Message("This game has the moves 0 to {last}.", last=last))
     entry = entries[number]
-    events = [rules.event_for(event_from_json(stored), viewer) for stored in entry.events]
+    events = events_of(entry.events, viewer)
+    names = loaded.names | FormerHolders(loaded).at(entry.seq)
     turn_starts = [at for at, each in enumerate(entries) if _begins_a_turn(each)]
-    return Step(number, last, entry.created_at, _view_after(loaded, entry, viewer), events, turn_starts)
+    return Step(number, last, entry.created_at, _view_after(loaded, entry, viewer), events, names, turn_starts)
 
 
 def points_over_time(loaded: LoadedGame) -> list[Tally]:

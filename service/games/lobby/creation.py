@@ -8,9 +8,11 @@ from typing import Any
 import rules
 from rules.frame.options import unknown
 from rules.state.chance import commitment_to
+from rules.state.message import Message
 from service.accounts.models import User
 from service.accounts.restrictions import expect_let_in, expect_unmuted
-from service.accounts.users import find_or_make_user, plain_address, plain_name
+from service.accounts.users import find_or_make_user, plain_name
+from service.base.addresses import plain_address
 from service.base.database import db, transactional
 from service.base.errors import Invalid
 from service.base.runtime import now, settings
@@ -60,7 +62,10 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
             expect_unmuted(creator)
     source = wanted.source or source_of(wanted.scenario, creator_id)
     if "turn_limit" in wanted.options:
-        raise Invalid("bad_scenario", f"`turn_limit` is no option here: every game ends at turn {TURN_LIMIT:,}.")
+        raise Invalid(
+            "bad_scenario",
+            Message("`turn_limit` is no option here: every game ends at turn {limit:,}.", limit=TURN_LIMIT),
+        )
     scenario = playable(source, {**wanted.options, "turn_limit": TURN_LIMIT})
     addresses = [*([creator.email] if creator else []), *map(plain_address, wanted.invite)]
     _expect_sound(wanted, scenario, addresses)
@@ -70,7 +75,7 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
     secret = secrets.token_bytes(32)
     game = Game(
         id=random_name(12),
-        title=plain_name(wanted.title or "") or f"{users[0].name}'s game",
+        title=plain_name(wanted.title or "") or users[0].wording().text(Message("{name}'s game", name=users[0].name)),
         status=Status.LOBBY,
         host_id=users[0].id,
         scenario_slug=wanted.scenario,
@@ -110,12 +115,24 @@ def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence
     fewest, most = scenario.players
     seats = len(addresses) + len(wanted.bots) + wanted.open_seats
     if not addresses:
-        raise Invalid("no_person", "A game needs at least one person. `seapost simulate` plays bots alone.")
+        raise Invalid("no_person", Message("A game needs at least one person. `seapost simulate` plays bots alone."))
     if not fewest <= seats <= most:
-        raise Invalid("wrong_seat_count", f"{scenario.name} is for {fewest} to {most} players, and this makes {seats}.")
+        raise Invalid(
+            "wrong_seat_count",
+            Message(
+                "{scenario} is for {fewest} to {most} players, and this makes {seats}.",
+                scenario=scenario.name,
+                fewest=fewest,
+                most=most,
+                seats=seats,
+            ),
+        )
     for address in addresses:
         if addresses.count(address) > 1:
-            raise Invalid("invited_twice", f"{address} would have two seats. Whoever makes a game already has one.")
+            raise Invalid(
+                "invited_twice",
+                Message("{address} would have two seats. Whoever makes a game already has one.", address=address),
+            )
     for bot in wanted.bots:
         if bot not in rules.BOTS:
             raise Invalid("unknown_bot", unknown("bot", bot, rules.BOTS))
@@ -126,8 +143,10 @@ def _expect_fair_clock(wanted: NewGame) -> None:
     if wanted.pace not in tuple(Pace):
         raise Invalid("bad_clock", unknown("pace", wanted.pace, tuple(Pace)))
     if not settings().min_turn_seconds <= wanted.turn_seconds <= MAX_TURN_SECONDS:
-        limits = f"{settings().min_turn_seconds:g} to {MAX_TURN_SECONDS}"
-        raise Invalid("bad_turn_limit", f"`turn_seconds` must be from {limits}, not {wanted.turn_seconds:g}.")
+        raise Invalid(
+            "bad_turn_limit",
+            _out_of_bounds("turn_seconds", wanted.turn_seconds, settings().min_turn_seconds, MAX_TURN_SECONDS),
+        )
     bounds = {
         "reserve_seconds": (wanted.reserve_seconds or 0, MAX_RESERVE_TURNS * wanted.turn_seconds),
         "trade_seconds": (wanted.trade_seconds, MAX_TURN_SECONDS),
@@ -136,4 +155,10 @@ def _expect_fair_clock(wanted: NewGame) -> None:
     }
     for name, (value, most) in bounds.items():
         if not 0 <= value <= most:
-            raise Invalid("bad_clock", f"`{name}` must be from 0 to {most:.0f}, not {value:g}.")
+            raise Invalid("bad_clock", _out_of_bounds(name, value, 0, most))
+
+
+def _out_of_bounds(name: str, value: float, least: float, most: float) -> Message:
+    return Message(
+        "`{name}` must be from {least:g} to {most:.0f}, not {value:g}.", name=name, least=least, most=most, value=value
+    )

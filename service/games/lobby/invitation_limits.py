@@ -4,15 +4,13 @@ import math
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import select
-
+from rules.state.message import Message
 from service.accounts.models import User
 from service.accounts.restrictions import may_invite
-from service.base.database import db
 from service.base.errors import Invalid, TooMany
 from service.base.rate_limits import RateLimit
 from service.base.runtime import now
-from service.games.models import Membership, Player
+from service.games.listing import have_shared_a_table
 
 _DAY = timedelta(days=1)
 
@@ -27,21 +25,23 @@ def allow_invitations(inviter: User | None, guests: Sequence[User]) -> None:
     """Count them, or raise TooMany. It does not say whose limit was met, for that would tell of others' games."""
     for guest in guests:
         if not may_invite(inviter, guest):
-            raise Invalid("cannot_invite", f"{guest.email} cannot be invited.")
-        allowances = _allowances(inviter, guest)
-        wait = max(allowance.next_free(who) for allowance, who in allowances) - now()
+            raise Invalid("cannot_invite", Message("{address} cannot be invited.", address=guest.email))
+        limits = _limits_on(inviter, guest)
+        wait = max(limit.next_free(who) for limit, who in limits) - now()
         if wait > timedelta(0):
             hours = math.ceil(wait / timedelta(hours=1))
-            message = f"That is too many invitations for now, so no game was made. Try again in {hours} h."
+            message = Message(
+                "That is too many invitations for now, so no game was made. Try again in {hours} h.", hours=hours
+            )
             raise TooMany("too_many_invitations", message, retry_after=math.ceil(wait.total_seconds()))
-        for allowance, who in allowances:
-            allowance.use(who)
+        for limit, who in limits:
+            limit.use(who)
 
 
-def _allowances(inviter: User | None, guest: User) -> list[tuple[RateLimit, object]]:
+def _limits_on(inviter: User | None, guest: User) -> list[tuple[RateLimit, object]]:
     if inviter is None:
         return [(FROM_THE_OPERATOR, guest.id)]
-    if _have_played_together(inviter, guest):
+    if have_shared_a_table(inviter.id, guest.id, joined=True):
         return [(TO_FRIENDS, inviter.id), (FROM_ONE_FRIEND, f"{inviter.id}-{guest.id}")]
     return [(TO_STRANGERS, inviter.id), (FROM_STRANGERS, _inbox_of(guest.email))]
 
@@ -50,9 +50,3 @@ def _inbox_of(address: str) -> str:
     """`bob+1@…` and `b.ob@…` often reach the same person as `bob@…`."""
     local, _, domain = address.rpartition("@")
     return f"{local.partition('+')[0].replace('.', '')}@{domain}"
-
-
-def _have_played_together(one: User, other: User) -> bool:
-    joined = select(Player.game_id).where(Player.standing == Membership.JOINED)
-    shared = joined.where(Player.user_id == one.id).intersect(joined.where(Player.user_id == other.id))
-    return db.session.scalar(shared.limit(1)) is not None

@@ -2,22 +2,28 @@
 
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from rules import Refusal
-from rules.frame.forms import Form
 from rules.language.words import without_invisibles
+from rules.state.message import Listing, Message, colour, plural
+from service.accounts.models import User
+from service.accounts.users import find_or_make_user
 from service.base.database import db, transactional
+from service.base.errors import Conflict
 from service.base.runtime import now
 from service.base.tokens import random_name
+from service.delivery.mail_types import Invitation, Update
 from service.delivery.suppressions import suppression_of
+from service.games.command_set import JOIN, NO, Command, CommandContext
 from service.games.events import Declined, Joined, Lapsed, Unreachable
-from service.games.loading import LoadedGame, load_for_player
-from service.games.models import Game, Membership, Player, Status
-from service.games.play.commands import Command, CommandContext
-from service.games.play.commit import close, commit_game
+from service.games.loading import LoadedGame, find_game
+from service.games.lobby.invitation_limits import allow_invitations
+from service.games.models import Game, LeftBy, Membership, Player, Status
+from service.games.play.commit import changing_game
 from service.games.play.notifications import write_to
-from service.games.play.seats import seat_substitute, starting_orders
+from service.games.play.seats import call_off_substitutes, seat_substitute, starting_orders
+from service.games.play.status import close
 
 MAX_ENTROPY_LENGTH = 300
 
@@ -29,7 +35,23 @@ def invite(loaded: LoadedGame, player: Player) -> None:
     if suppression_of(player.user.email):
         note_unreachable(loaded, player)
     else:
-        write_to(player, "invite")
+        write_to(player, Invitation())
+
+
+def invite_guest(loaded: LoadedGame, inviter: User | None, address: str, replaces: str | None = None) -> Player:
+    """With `replaces`, as a substitute for that seat."""
+    user = find_or_make_user(address)
+    if any(player.user_id == user.id for player in loaded.game.players):
+        raise Conflict(
+            "invited_twice", Message("{address} has, or has had, a place at this table.", address=user.email)
+        )
+    allow_invitations(inviter, [user])
+    if replaces:
+        call_off_substitutes(loaded, replaces)
+    guest = Player(user=user, user_id=user.id, name=user.name, standing=Membership.INVITED, replaces=replaces)
+    loaded.game.players.append(guest)
+    invite(loaded, guest)
+    return guest
 
 
 def note_unreachable(loaded: LoadedGame, player: Player) -> None:
@@ -39,7 +61,7 @@ def note_unreachable(loaded: LoadedGame, player: Player) -> None:
         player.lapses_at = now() + timedelta(seconds=loaded.game.turn_seconds)
     for other in loaded.people:
         if other is not player and other.standing == Membership.JOINED:
-            write_to(other, "notice")
+            write_to(other, Update("notice"))
 
 
 def lapse_invitations() -> None:
@@ -51,11 +73,14 @@ def lapse_invitations() -> None:
 
 @transactional
 def _lapse(game_id: str, user_id: int) -> None:
-    loaded, player = load_for_player(game_id, user_id, lock=True)
-    is_due, player.lapses_at = player.lapses_at is not None, None
-    if is_due and loaded.game.status == Status.LOBBY and player.standing == Membership.INVITED:
-        withdraw(loaded, player, Lapsed)
-        commit_game(loaded)
+    if find_game(game_id).status != Status.LOBBY:  # so that a game that cannot be loaded holds up no mail
+        db.session.execute(update(Player).filter_by(game_id=game_id, user_id=user_id).values(lapses_at=None))
+        return
+    with changing_game(game_id) as loaded:
+        player = loaded.player_for(user_id)
+        is_due, player.lapses_at = player.lapses_at is not None, None
+        if is_due and loaded.game.status == Status.LOBBY and player.standing == Membership.INVITED:
+            withdraw(loaded, player, Lapsed)
 
 
 def withdraw(loaded: LoadedGame, player: Player, event: type[Declined | Lapsed] = Declined) -> None:
@@ -63,7 +88,14 @@ def withdraw(loaded: LoadedGame, player: Player, event: type[Declined | Lapsed] 
         player.standing = Membership.DECLINED
         loaded.announce(event(player.name))
     if not loaded.people or len(loaded.players) + loaded.game.open_seats < loaded.scenario.players[0]:
-        close(loaded, "too few players are left")
+        close(loaded, Message("too few players are left"))
+
+
+def missing_from(loaded: LoadedGame) -> Listing:
+    """Whom a lobby still waits for."""
+    guests = [player.name for player in loaded.players if player.standing == Membership.INVITED]
+    seats = loaded.game.open_seats
+    return Listing([*guests, plural("{count} more player", "{count} more players", seats)] if seats else guests)
 
 
 def seat_bot(game: Game, bot: str) -> None:
@@ -73,27 +105,27 @@ def seat_bot(game: Game, bot: str) -> None:
 
 def take_seat(loaded: LoadedGame, player: Player, entropy: str | None) -> None:
     assert player.user is not None
-    player.standing, player.name = Membership.JOINED, player.user.name
+    player.standing, player.name, player.left_by = Membership.JOINED, player.user.name, None
     player.book = starting_orders(loaded.game)
     player.contribution = without_invisibles(entropy or "")[:MAX_ENTROPY_LENGTH] or random_name(16)
     loaded.announce(Joined(player.name))
 
 
-def _join(context: CommandContext) -> str | None:
+def _join(context: CommandContext) -> Message | None:
     if context.player.standing == Membership.JOINED:
-        return "You have your seat already."
+        return Message("You have your seat already.")
     if _is_wanted_as_substitute(context):
         if context.player.user_id in context.loaded.game.hands_seen_by:
-            raise Refusal("hands_seen", "You have seen this game's hands as a moderator, so you cannot play in it.")
+            raise Refusal(
+                "hands_seen", Message("You have seen this game's hands as a moderator, so you cannot play in it.")
+            )
         seat_substitute(context.loaded, context.player)
-        return f"You now play {context.player.seat}. Here is how things stand."
+        return Message("You now play {colour}. Here is how things stand.", colour=colour(context.player.seat or ""))
     _expect_lobby(context.loaded)
     loaded = context.loaded
-    if (
-        context.player.standing == Membership.DECLINED
-        and len(loaded.players) + loaded.game.open_seats >= loaded.scenario.players[1]
-    ):
-        raise Refusal("lobby_closed", "Your seat has gone to someone else.")
+    is_full = len(loaded.players) + loaded.game.open_seats >= loaded.scenario.players[1]
+    if context.player.standing == Membership.DECLINED and (is_full or context.player.left_by == LeftBy.HOST):
+        raise Refusal("lobby_closed", Message("Your seat has gone to someone else."))
     take_seat(context.loaded, context.player, context.entropy)
     return None
 
@@ -103,23 +135,21 @@ def _is_wanted_as_substitute(context: CommandContext) -> bool:
     return bool(player.replaces) and player.standing == Membership.INVITED and not context.loaded.game.is_over
 
 
-def _decline(context: CommandContext) -> str:
+def _decline(context: CommandContext) -> Message:
     if _is_wanted_as_substitute(context):
         context.player.standing = Membership.DECLINED
         context.loaded.announce(Declined(context.player.name))
-        return "You have declined, and will hear no more of this game."
+        return Message("You have declined, and will hear no more of this game.")
     _expect_lobby(context.loaded)
     withdraw(context.loaded, context.player)
-    return "You have declined, and will hear no more of this game."
+    return Message("You have declined, and will hear no more of this game.")
 
 
 def _expect_lobby(loaded: LoadedGame) -> None:
+    if loaded.game.is_over:
+        raise Refusal("lobby_closed", Message("The game is over."))
     if loaded.game.status != Status.LOBBY:
-        why = "is over" if loaded.game.is_over else "has started. A player who wants to go writes `leave`"
-        raise Refusal("lobby_closed", f"The game {why}.")
+        raise Refusal("lobby_closed", Message("The game has started. A player who wants to go writes `leave`."))
 
-
-JOIN = Form("join", "join", "Take the seat that you were invited to.", "join", also=("yes [join]", "join game"))
-NO = Form("no", "no", "Decline an invitation.", "no")
 
 COMMANDS = (Command(JOIN, _join, needs_seat=False), Command(NO, _decline, needs_seat=False))

@@ -2,15 +2,16 @@
 
 from sqlalchemy import select
 
+from rules.state.message import Message
 from service.accounts.models import Block, User
 from service.accounts.restrictions import may_sit_with
 from service.base.database import db, transactional
 from service.base.errors import Conflict
 from service.base.paging import Page, page_of
-from service.games.loading import LoadedGame, find_game
-from service.games.lobby.joining import take_seat
+from service.games.access import member_of
+from service.games.loading import find_game
 from service.games.models import Game, Membership, Player, Status
-from service.games.play.commit import commit_game
+from service.games.play.submit import Submission, Submitted, submit
 
 
 def open_tables(user_id: int, skip: int = 0, size: int = 12) -> Page[Game]:
@@ -27,29 +28,30 @@ def open_tables(user_id: int, skip: int = 0, size: int = 12) -> Page[Game]:
 
 
 @transactional
-def join_open_table(game_id: str, user_id: int, entropy: str | None = None) -> LoadedGame:
-    """Joining twice takes one seat, and a guest takes the one that is kept for them."""
-    loaded = LoadedGame(find_game(game_id, lock=True))
-    game = loaded.game
+def join_game(game_id: str, user_id: int, submission: Submission) -> Submitted:
+    """Take the seat that is kept for the user, or else an open one. `submission` holds `join`."""
+    game = find_game(game_id, lock=True)
+    player = member_of(game, user_id)
+    if player is None or (player.standing == Membership.DECLINED and game.open_seats):
+        _keep_open_seat(game, user_id)
+    return submit(game_id, user_id, submission)
+
+
+def _keep_open_seat(game: Game, user_id: int) -> None:
+    """As if they had been invited."""
+    others = (other.user_id for other in game.players if other.user_id and other.is_person)
+    if game.status != Status.LOBBY or not game.open_seats or not may_sit_with(user_id, others):
+        raise _no_open_seat()  # a block is never told
+    game.open_seats -= 1
     player = next((player for player in game.players if player.user_id == user_id), None)
-    if player and player.standing == Membership.JOINED:
-        return loaded
-    is_guest = player is not None and player.standing == Membership.INVITED
-    if game.status != Status.LOBBY or not (is_guest or game.open_seats):
-        raise _no_open_seat()
-    if not is_guest:
-        if not may_sit_with(user_id, (other.user_id for other in loaded.people if other.user_id)):
-            raise _no_open_seat()  # a block is never told
-        game.open_seats -= 1
     if player is None:
-        user = db.session.get_one(User, user_id)
-        player = Player(user=user, user_id=user_id, name=user.name, standing=Membership.INVITED)
+        player = Player(user_id=user_id, name=db.session.get_one(User, user_id).name)
         game.players.append(player)
-        db.session.flush()
-    take_seat(loaded, player, entropy)
-    commit_game(loaded)
-    return loaded
+    player.standing = Membership.INVITED
+    db.session.flush()
 
 
 def _no_open_seat() -> Conflict:
-    return Conflict("no_open_seat", "This table has no open seat for you. Someone may just have taken the last one.")
+    return Conflict(
+        "no_open_seat", Message("This table has no open seat for you. Someone may just have taken the last one.")
+    )

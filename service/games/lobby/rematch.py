@@ -1,38 +1,36 @@
 """`rematch`: the same table and the same map again."""
 
-from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from typing import NamedTuple
 
 from rules.bots.roster import BEST_BOT
+from rules.state.message import Message
 from service.accounts.models import User
 from service.accounts.restrictions import is_muted, may_invite
-from service.base.database import Model, db
+from service.base.database import db, transactional
 from service.base.errors import Conflict
-from service.games.loading import load_for_player
+from service.games.access import expect_member
+from service.games.loading import LoadedGame, find_game
 from service.games.lobby.creation import NewGame, create_game
-from service.games.models import Channel, Membership, Status
+from service.games.models import Channel, Membership, Rematch, Status
 from service.games.play.submit import Submission, submit
 
 
-class Rematch(Model):
-    """A game has at most one."""
-
-    __tablename__ = "rematches"
-
-    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
-    next_game_id: Mapped[str] = mapped_column(ForeignKey("games.id"))
+class Rematched(NamedTuple):
+    game_id: str
+    note: Message
 
 
-def ask_for_rematch(game_id: str, user_id: int) -> str:
-    """The first to ask invites the others, and whoever asks later joins. Returns what happened, in words."""
-    loaded, asker = load_for_player(game_id, user_id, lock=True)
-    game = loaded.game
+@transactional
+def ask_for_rematch(game_id: str, user_id: int, channel: Channel) -> Rematched:
+    """The first to ask invites the others, and whoever asks later joins."""
+    game = find_game(game_id, lock=True)
+    loaded, asker = LoadedGame(game), expect_member(game, user_id)
     if not game.is_over:
-        raise Conflict("game_not_over", "This game is not over yet. Ask for a rematch when it is.")
+        raise Conflict("game_not_over", Message("This game is not over yet. Ask for a rematch when it is."))
     if asker not in loaded.people:
-        raise Conflict("no_seat", "Only those who kept their seats to the end can ask for a rematch.")
+        raise Conflict("no_seat", Message("Only those who kept their seats to the end can ask for a rematch."))
     if rematch := db.session.get(Rematch, game_id):
-        return _join(rematch.next_game_id, user_id)
+        return Rematched(rematch.next_game_id, _join(rematch.next_game_id, user_id, channel))
     host = db.session.get_one(User, user_id)
     others = [player for player in loaded.players if player is not asker]
     guests = [player for player in others if player.is_person and player.user and may_invite(host, player.user)]
@@ -48,19 +46,22 @@ def ask_for_rematch(game_id: str, user_id: int) -> str:
         away_days=game.away_days,
         allows_spectators=game.allows_spectators,
         options={name: value for name, value in game.options.items() if name != "turn_limit"},
-        title=None if is_muted(host) else f"{asker.name}'s rematch",
+        title=None if is_muted(host) else host.wording().text(Message("{name}'s rematch", name=asker.name)),
         source=game.scenario_source,
     )
-    db.session.add(Rematch(game_id=game_id, next_game_id=create_game(user_id, wanted).game.id))
-    return "The others are invited to a rematch." if wanted.invite else "The rematch has begun."
+    next_id = create_game(user_id, wanted).game.id
+    db.session.add(Rematch(game_id=game_id, next_game_id=next_id))
+    note = Message("The others are invited to a rematch.") if wanted.invite else Message("The rematch has begun.")
+    return Rematched(next_id, note)
 
 
-def _join(game_id: str, user_id: int) -> str:
-    loaded, player = load_for_player(game_id, user_id, lock=True)
+def _join(game_id: str, user_id: int, channel: Channel) -> Message:
+    loaded = LoadedGame(find_game(game_id, lock=True))
+    player = loaded.player_for(user_id)
     if loaded.game.is_over:
-        return "This game has had its rematch."
+        return Message("This game has had its rematch.")
     if loaded.game.status != Status.LOBBY and player.standing == Membership.DECLINED:
-        return "The rematch began without you, as you had declined."
+        return Message("The rematch began without you, as you had declined.")
     if player.standing != Membership.JOINED:
-        submit(game_id, user_id, Submission("join", Channel.MAIL))
-    return f"There is a rematch already, {loaded.game.title}, and you have your seat in it."
+        submit(game_id, user_id, Submission("join", channel))
+    return Message("There is a rematch already, {game}, and you have your seat in it.", game=loaded.game.title)

@@ -7,6 +7,7 @@ from rules import Action, Refusal
 from rules.frame.forms import Form
 from rules.language.slots import Context
 from rules.language.words import words_of
+from rules.state.message import Message
 from service.games.orders import forms
 
 MAX_ORDERS = 20
@@ -36,7 +37,7 @@ class Notice(NamedTuple):
     """What an order did, or why it was dropped."""
 
     seq: int  # a mail that has reported this event has shown it
-    text: str
+    text: Message
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,9 @@ class OrderBook:
         if action.args == ("off",) and action.form != forms.AUTO_ROLL:
             return book
         if len(book.orders) >= MAX_ORDERS and action.form != forms.END_WHEN_ANSWERED:
-            raise Refusal("too_many_orders", f"A seat has at most {MAX_ORDERS} orders. `cancel` some first.")
+            raise Refusal(
+                "too_many_orders", Message("A seat has at most {most} orders. `cancel` some first.", most=MAX_ORDERS)
+            )
         number = replaced.number if replaced else 1 + max((order.number for order in book.orders), default=0)
         order = Order(number, action.type, action.command, **details)
         return replace(book, orders=tuple(sorted((*book.orders, order))))
@@ -77,5 +80,5 @@ class OrderBook:
             self, orders=tuple(changed if order.number == changed.number else order for order in self.orders)
         )
 
-    def noting(self, seq: int, text: str) -> "OrderBook":
+    def noting(self, seq: int, text: Message) -> "OrderBook":
         return replace(self, notices=(*self.notices, Notice(seq, text))[-MAX_NOTICES:])

@@ -6,27 +6,26 @@ from datetime import datetime
 from typing import NamedTuple
 
 import rules
-from rules import Action, Advisor, Refusal, View
+from rules import Action, Advisor, View
 from rules.actions.offers import Accept, Decline, MakeOffer, Withdraw
-from rules.actions.turns import AFTER_ROLL, End
+from rules.actions.turns import End
+from rules.engine.foresight import can_do_something
+from rules.engine.hosting import is_trading_time
 from rules.state.cards import NO_CARDS
+from rules.state.message import Message
 from service.games.orders import forms
 from service.games.orders.book import Order, OrderBook
 from service.games.orders.choices import discard_keeping, gold_preferring
-from service.games.orders.plan_check import can_do_something, obstacles
+from service.games.orders.plan_check import ImpossiblePlan, impossible_plans, planned_move
+
+_AWAY = Message("We played `{command}` for you, because you are away.")
+_POST_IS_GONE = Message("We played `{command}` for you, because the post that made it is gone.")
 
 
 class Due(NamedTuple):
     action: Action
     order: Order | None = None
-    why: str = ""  # where no order is behind it
-
-
-class ImpossiblePlan(NamedTuple):
-    """A plan that can no longer be carried out."""
-
-    order: Order
-    refusal: Refusal
+    why: Message | None = None  # where no order is behind it; the sentence takes the {command}
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def what_is_due(moment: Moment) -> Iterator[Due | ImpossiblePlan]:
     view = moment.view
     yield from _roll(moment)
     yield from _debts(moment)
-    if view.winner or view.task.kind != AFTER_ROLL:
+    if not is_trading_time(view):
         return
     yield from _answers_to_offers(moment)
     if view.you == view.active:
@@ -73,19 +72,19 @@ def _debts(moment: Moment) -> Iterator[Due]:
         order = book.one_of(forms.AUTO_DISCARD, forms.AUTO_DISCARD_KEEP)
         keep = order.args[0] if order and order.type == forms.AUTO_DISCARD_KEEP.type else NO_CARDS
         if order or moment.is_away:
-            yield Due(discard_keeping(view, advisor, keep), order, "you are away")
+            yield Due(discard_keeping(view, advisor, keep), order, _AWAY)
     if moment.legal("gold"):
         order = book.one_of(forms.AUTO_GOLD, forms.AUTO_GOLD_TAKE)
         wanted = order.args[0].split() if order and order.type == forms.AUTO_GOLD_TAKE.type else []
         if order or moment.is_away:
-            yield Due(gold_preferring(view, advisor, wanted), order, "you are away")
+            yield Due(gold_preferring(view, advisor, wanted), order, _AWAY)
 
 
 def _answers_to_offers(moment: Moment) -> Iterator[Due]:
     view, book = moment.view, moment.book
     for offer in view.offers:
         if offer.number in book.orphans and offer.maker == view.you:
-            yield Due(Withdraw.form(offer.number), why="the post that made it is gone")
+            yield Due(Withdraw.form(offer.number), why=_POST_IS_GONE)
     for offer in view.offers:
         if Accept.form(offer.number) in view.legal:
             for post in book.all_of(forms.POST):
@@ -93,7 +92,7 @@ def _answers_to_offers(moment: Moment) -> Iterator[Due]:
                 if give.covers(offer.get) and offer.give.covers(get):
                     yield Due(Accept.form(offer.number), post)
         if moment.is_away and view.you in offer.open_to:
-            yield Due(Decline.form(offer.number), why="you are away")
+            yield Due(Decline.form(offer.number), why=_AWAY)
 
 
 def _posts(moment: Moment) -> Iterator[Due]:
@@ -107,11 +106,11 @@ def _first_plan(moment: Moment) -> Iterator[Due | ImpossiblePlan]:
     view, plan = moment.view, moment.book.one_of(forms.PLAN)
     if plan is None or view.you is None:
         return
-    (action,) = rules.parse(plan.args[0], view)
+    action = planned_move(plan, view)
     if rules.run(rules.imagine(view), view.you, [action]).refusal is None:
         yield Due(action, plan)
     else:
-        yield from (ImpossiblePlan(*obstacle) for obstacle in obstacles(view, [plan]))
+        yield from impossible_plans(view, [plan])
 
 
 def _ending(moment: Moment) -> Iterator[Due]:

@@ -1,0 +1,1 @@
+"""The path of a command, and all that follows a change to a game."""

@@ -4,10 +4,10 @@ import time
 
 from rules import Action
 from rules.engine.legal import awaited_seats, open_decision
+from service.games.command_set import CommandContext
 from service.games.loading import LoadedGame
 from service.games.models import Channel, Player
 from service.games.play.advisors import advisor_for
-from service.games.play.commands import CommandContext
 from service.games.play.commit import bot_to_move
 from service.games.play.execution import carry_out
 from service.games.play.order_moves import carry_out_orders

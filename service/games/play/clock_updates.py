@@ -5,6 +5,7 @@ from sqlalchemy import select
 from rules.engine.legal import awaited_seats, open_decision
 from service.base.database import db, transactional
 from service.base.runtime import now
+from service.delivery.mail_types import Prompt
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.suppressions import SuppressionReason, suppression_of
 from service.games.clocks.calendar import Calendar
@@ -51,9 +52,9 @@ def _calendar_of(player: Player) -> Calendar:
 
 def excuse_unsent_mail(player: Player) -> None:
     """A clock holds while its turn mail cannot be handed over."""
-    for letter in _unsent_prompts(player):
-        if letter.status == DeliveryStatus.QUEUED and not letter.setbacks:
-            player.clock = player.clock.excusing(letter.created_at, now())
+    for mail in _unsent_prompts(player):
+        if mail.status == DeliveryStatus.QUEUED and not mail.setbacks:
+            player.clock = player.clock.excusing(mail.created_at, now())
 
 
 def excuse_own_mail_trouble(player: Player) -> None:
@@ -61,15 +62,13 @@ def excuse_own_mail_trouble(player: Player) -> None:
     if player.user is None or player.clock.has_acted or player.clock.has_run_out:
         return
     stop = suppression_of(player.user.email)
-    is_turned_away = any(
-        letter.setbacks or letter.status == DeliveryStatus.FAILED for letter in _unsent_prompts(player)
-    )
+    is_turned_away = any(mail.setbacks or mail.status == DeliveryStatus.FAILED for mail in _unsent_prompts(player))
     if is_turned_away or (stop and stop.why in (SuppressionReason.HARD_BOUNCE, SuppressionReason.SOFT_BOUNCE)):
         player.clock = player.clock.excusing(player.game.created_at, now(), most=player.game.turn_seconds)
 
 
 @transactional
-def excuse_late_letter(game_id: str, user_id: int) -> None:
+def excuse_late_mail(game_id: str, user_id: int) -> None:
     """Just before a delayed turn mail goes, so that it names the new deadline."""
     player = next(player for player in find_game(game_id, lock=True).players if player.user_id == user_id)
     excuse_unsent_mail(player)
@@ -80,13 +79,12 @@ def _unsent_prompts(player: Player) -> list[OutgoingMail]:
     clock, user = player.clock, player.user
     if clock.due is None or clock.has_acted or clock.has_run_out or not (user and user.wants("turn")):
         return []
-    letters = (
+    latest = (
         select(OutgoingMail).filter_by(game_id=player.game_id, user_id=player.user_id).order_by(OutgoingMail.id.desc())
     )
-    return [letter for letter in db.session.scalars(letters.limit(10)) if _would_have_asked(letter, player)]
+    return [mail for mail in db.session.scalars(latest.limit(10)) if _would_have_asked(mail, player)]
 
 
-def _would_have_asked(letter: OutgoingMail, player: Player) -> bool:
-    asks = letter.kind == "turn" and letter.data["decision"] == player.clock.decision
-    is_news = letter.data.get("seq", 0) > player.told_through
-    return asks and is_news and letter.status in (DeliveryStatus.QUEUED, DeliveryStatus.FAILED)
+def _would_have_asked(mail: OutgoingMail, player: Player) -> bool:
+    body = mail.body if mail.status in (DeliveryStatus.QUEUED, DeliveryStatus.FAILED) else None
+    return isinstance(body, Prompt) and body.decision == player.clock.decision and body.seq > player.told_through

@@ -1,34 +1,42 @@
-"""What follows any change to a game, in the same transaction: orders, the end, clocks, mail, and the next alarm."""
+"""Changing a game: lock it, and afterwards see to orders, the end, clocks, mail and the next alarm, and save."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-from rules.actions.turns import AFTER_ROLL
-from rules.engine.legal import awaited_seats
+from rules.engine.hosting import seats_to_answer
 from service.base.database import nudge_after_commit
 from service.base.runtime import Job, now
-from service.games.events import Closed
-from service.games.loading import LoadedGame
+from service.games.loading import LoadedGame, find_game
 from service.games.models import Player, Status
 from service.games.orders.forms import END_WHEN_ANSWERED
-from service.games.play import notifications
 from service.games.play.clock_updates import set_clocks
-from service.games.play.commands import CommandContext
+from service.games.play.notifications import notify
 from service.games.play.order_moves import carry_out_orders
 from service.games.play.start import start_if_ready
+from service.games.play.status import end_if_over
 
 LOBBY_REMINDER_AFTER = timedelta(days=3)
 LOBBY_CLOSES_AFTER = timedelta(days=30)
 
 
-def commit_game(loaded: LoadedGame, actor: CommandContext | None = None) -> None:
-    """Bring everything up to date, and save. `actor` is the person whose submission it was, who knows of it."""
+@contextmanager
+def changing_game(game_id: str, *, save: bool = True) -> Iterator[LoadedGame]:
+    """Inside a transaction. If the block raises, nothing is saved."""
+    loaded = LoadedGame(find_game(game_id, lock=True))
+    yield loaded
+    if save:
+        commit_game(loaded)
+
+
+def commit_game(loaded: LoadedGame) -> None:
     game = loaded.game
     if game.status == Status.LOBBY:
         start_if_ready(loaded)
     orders_remain = game.status == Status.PLAYING and carry_out_orders(loaded)
     if game.status in (Status.PLAYING, Status.PAUSED):
-        _end_if_over(loaded)
-    notifications.notify(loaded, set_clocks(loaded), actor)
+        end_if_over(loaded)
+    notify(loaded, set_clocks(loaded))
     game.due_at = now() if orders_remain else _next_alarm(loaded)
     if game.due_at and game.due_at <= now():
         nudge_after_commit(Job.GAMES)
@@ -36,25 +44,7 @@ def commit_game(loaded: LoadedGame, actor: CommandContext | None = None) -> None
 
 
 def bot_to_move(loaded: LoadedGame) -> Player | None:
-    """A bot that owes an answer to an offer, or else one that the game waits for."""
-    state = loaded.state
-    may_trade = not state.winner and state.task.kind == AFTER_ROLL
-    offered = [seat for offer in state.offers for seat in offer.open_to] if may_trade else []
-    players = map(loaded.player_at, [*offered, *awaited_seats(state)])
-    return next((player for player in players if player.bot), None)
-
-
-def close(loaded: LoadedGame, reason: str) -> None:
-    """End a game with no winner."""
-    loaded.announce(Closed(reason))
-    loaded.game.status, loaded.game.finished_at = Status.ABANDONED, now()
-
-
-def _end_if_over(loaded: LoadedGame) -> None:
-    if loaded.state.winner:
-        loaded.game.status, loaded.game.finished_at = Status.FINISHED, now()
-    elif not any(player.seat in loaded.state.in_game for player in loaded.people):
-        close(loaded, "no person has a seat any more")
+    return next((player for player in map(loaded.player_at, seats_to_answer(loaded.state)) if player.bot), None)
 
 
 def _next_alarm(loaded: LoadedGame) -> datetime | None:

@@ -1,134 +1,131 @@
 """The one path that every command takes, whether a person, a bot, an order or a time-out gave it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from sqlalchemy.orm import SessionTransaction
 
 import rules
-from rules import Action, Event, Move, Refusal, State
-from rules.engine.legal import open_decision
+from rules import Action, Event, Refusal, View
+from rules.engine.hosting import decision_of, expect_within_offer_cap
 from rules.engine.moves import play
-from rules.state.seats import Seat
-from rules.state.table import Table
+from rules.engine.submissions import Progress, for_preview, run_steps
+from rules.engine.verbs import TIMELESS
+from rules.state.message import Message
 from service.base.database import db
+from service.games.command_set import Command, CommandContext, command_set
+from service.games.loading import LoadedGame
 from service.games.models import Channel, Status
-from service.games.play.commands import CommandContext, command_set
-
-MAX_OFFERS_A_TURN = 10
-
-_GOOD_AFTER_THE_DECISION = ("accept", "decline", "withdraw", "resign")
 
 
 @dataclass(frozen=True)
 class Applied:
-    """A command that stands."""
+    """A command that was carried out."""
 
     action: Action
     events: Sequence[Event] = ()  # as the player may see them
-    note: str | None = None
+    note: Message | None = None
+    reveals: bool = False
+    waits_for_confirmation: bool = False  # by a second mail, so it has done nothing yet
 
 
 @dataclass(frozen=True)
-class Result:
-    applied: Sequence[Applied] = ()
-    undone: Sequence[Action] = ()
-    refused: str | None = None
-    refusal: Refusal | None = None
-    untried: Sequence[Action] = ()
-    to_confirm: str | None = None  # a command that waits for a second mail
-    previewed: rules.View | None = field(default=None, repr=False)
+class Result(Progress[Applied]):
+    previewed: View | None = field(default=None, repr=False)
 
-
-def decision_of(table: Table, seat: Seat) -> str:
-    """What a mail to this seat belongs to: its open decision, or else the turn that it is watching."""
-    return open_decision(table, seat) or f"watch-{table.stage}"
+    @property
+    def to_confirm(self) -> str | None:
+        return next((each.action.type for each in reversed(self.applied) if each.waits_for_confirmation), None)
 
 
 def carry_out(context: CommandContext, actions: Sequence[Action], *, preview: bool = False) -> Result:
-    """Run the actions, all or nothing between reveals. What stands is in the match, ready to be saved."""
-    loaded, start = context.loaded, context.loaded.checkpoint
-    touches_database = any(action.type in command_set().by_type for action in actions)
-    savepoint = db.session.begin_nested() if touches_database else None
-    result = _Attempt(context).run(actions, preview)
-    if not (preview or result.refusal):
-        if savepoint:
-            savepoint.commit()
-        return result
-
-    loaded.checkpoint, context.to_confirm = start, None
-    if savepoint:
-        savepoint.rollback()
-    if result.applied and not preview:
-        # The same state and commands give the same chance, so this repeats exactly what stood.
-        _Attempt(context).run([done.action for done in result.applied], preview=False)
-    return replace(result, to_confirm=context.to_confirm)
+    """Run the actions, all or nothing between reveals. What stands is in the loaded game, ready to be saved."""
+    loaded, seat = context.loaded, context.player.seat
+    execution = _Execution(context, preview)
+    progress = run_steps(actions, execution.perform, execution.is_won, preview=preview)
+    if progress.refusal:
+        execution.savepoint.roll_back()
+    previewed = loaded.view(context.player) if preview and seat else None
+    if preview:
+        execution.savepoint.roll_back()
+    execution.savepoint.keep()
+    return Result(**vars(progress), previewed=previewed)
 
 
-class _Attempt:
-    def __init__(self, context: CommandContext) -> None:
-        self.context = context
-        self.loaded = context.loaded
-        self.seat = context.player.seat
+class _Savepoint:
+    """What a refusal goes back to, in the loaded game and in the database alike."""
+
+    def __init__(self, loaded: LoadedGame) -> None:
+        self._loaded = loaded
+        self._checkpoint = loaded.checkpoint
+        self._rows: SessionTransaction | None = None
+
+    def cover_rows(self) -> None:
+        """A move changes no row until the game is saved, so only other commands pay for this."""
+        self._rows = self._rows or db.session.begin_nested()
+
+    def keep(self) -> None:
+        if self._rows:
+            self._rows.commit()
+        self._checkpoint, self._rows = self._loaded.checkpoint, None
+
+    def roll_back(self) -> None:
+        if self._rows:
+            self._rows.rollback()
+        self._loaded.checkpoint, self._rows = self._checkpoint, None
+
+
+class _Execution:
+    def __init__(self, context: CommandContext, preview: bool) -> None:
+        self.context, self.loaded, self.preview = context, context.loaded, preview
+        self.savepoint = _Savepoint(self.loaded)
         self.submission = self.loaded.last_seq
-        self.done: list[Applied] = []
+        self.seat = context.player.seat
         self.is_late = bool(self.seat and context.decision not in (None, decision_of(self.loaded.state, self.seat)))
 
-    def run(self, actions: Sequence[Action], preview: bool) -> Result:
-        if self.seat is None:
-            return self._run_without_a_seat(actions)
-        outcome = rules.run(self.loaded.state, self.seat, actions, preview=preview, step=self._step)
-        return Result(
-            applied=self.done[: len(outcome.applied)],
-            undone=outcome.undone,
-            refused=outcome.refused.command if outcome.refused else None,
-            refusal=outcome.refusal,
-            untried=outcome.untried,
-            to_confirm=self.context.to_confirm,
-            previewed=rules.view_for(outcome.state, self.seat) if preview else None,
-        )
+    def is_won(self) -> bool:
+        return self.loaded.has_started and self.loaded.state.winner is not None
 
-    def _run_without_a_seat(self, actions: Sequence[Action]) -> Result:
-        for at, action in enumerate(actions):
-            command = command_set().by_type.get(action.type)
-            try:
-                if self.loaded.has_started and not self.context.player.seat and (command is None or command.needs_seat):
-                    raise Refusal("no_seat", "You have no seat in this game.")
-                if command is None or not command.in_lobby:
-                    raise Refusal("not_started", "The game has not started. It starts when everyone has joined.")
-                self.done.append(Applied(action, note=command.perform(self.context, *action.args)))
-            except Refusal as refusal:
-                return Result(undone=actions[:at], refused=action.command, refusal=refusal, untried=actions[at + 1 :])
-        return Result(applied=self.done)
-
-    def _step(self, state: State, seat: Seat, action: Action) -> Move:
+    def perform(self, action: Action) -> Applied:
         command = command_set().by_type.get(action.type)
-        if self._must_be_confirmed(action, command.confirm_by_mail if command else action.type == "resign"):
-            self.context.to_confirm = action.type
-            self.done.append(Applied(action))
-        elif command:
-            if command.is_like_a_move:
-                self._expect_moves_allowed(state, seat, action)
-            self.done.append(Applied(action, note=command.perform(self.context, *action.args)))
-        else:
-            self._expect_moves_allowed(state, seat, action)
-            move = play(state, seat, action)
-            self.loaded.add_move(move, self.submission, self.context.channel)
-            self.done.append(Applied(move.action, [rules.event_for(event, seat) for event in move.events]))
-            return move
-        return Move(seat, action, (), [], state, self.loaded.state)
+        if self.seat is None:
+            self._expect_open_without_a_seat(command)
+        if self._waits_for_confirmation(action):
+            return Applied(action, waits_for_confirmation=True)
+        if command_set().is_like_a_move(action):
+            self._expect_moves_allowed(action)
+        if command is None:
+            return self._move(action)
+        self.savepoint.cover_rows()
+        return Applied(action, note=command.run(self.context, *action.args))
 
-    def _must_be_confirmed(self, action: Action, is_grave: bool) -> bool:
+    def _move(self, action: Action) -> Applied:
+        seat, state = self.seat, self.loaded.state
+        assert seat is not None
+        expect_within_offer_cap(state, seat, action)
+        move = play(for_preview(state, seat) if self.preview else state, seat, action)
+        if self.preview and move.reveals:
+            return Applied(action, reveals=True)  # the preview ends before it
+        self.loaded.add_move(move, self.submission, self.context.channel)
+        if move.reveals:
+            self.savepoint.keep()
+        return Applied(move.action, [rules.event_for(event, seat) for event in move.events], reveals=move.reveals)
+
+    def _expect_open_without_a_seat(self, command: Command | None) -> None:
+        if self.loaded.has_started and not self.context.player.seat and (command is None or command.needs_seat):
+            raise Refusal("no_seat", Message("You have no seat in this game."))
+        if command is None or not command.in_lobby:
+            raise Refusal("not_started", Message("The game has not started. It starts when everyone has joined."))
+
+    def _waits_for_confirmation(self, action: Action) -> bool:
         by_mail = self.context.channel == Channel.MAIL and not self.loaded.game.is_over
-        return is_grave and by_mail and self.context.confirmed != action.type
+        return by_mail and command_set().must_confirm_by_mail(action) and self.context.confirmed != action.type
 
-    def _expect_moves_allowed(self, state: State, seat: Seat, action: Action) -> None:
-        status = self.loaded.game.status
-        if status == Status.PAUSED:
-            raise Refusal("game_paused", "The game is paused, so no move can be made.")
-        if self.loaded.game.is_over:
-            raise Refusal("game_over", "The game is over.")
+    def _expect_moves_allowed(self, action: Action) -> None:
+        if self.loaded.game.status == Status.PAUSED:
+            raise Refusal("game_paused", Message("The game is paused, so no move can be made."))
+        self.loaded.expect_not_over()
         if self.context.player.bot and self.context.channel != Channel.BOT:
-            raise Refusal("seat_left", "A bot plays this seat now. `back` takes it again.")
-        if self.is_late and action.type not in _GOOD_AFTER_THE_DECISION:
-            raise Refusal("decision_closed", "That answers an older mail, and the game has moved on since.")
-        if action.type == "offer" and state.this_turn.offers_by.count(seat) >= MAX_OFFERS_A_TURN:
-            raise Refusal("too_many_offers", f"A seat makes at most {MAX_OFFERS_A_TURN} offers in a turn.")
+            raise Refusal("seat_left", Message("A bot plays this seat now. `back` takes it again."))
+        if self.is_late and action.type not in TIMELESS:
+            raise Refusal("decision_closed", Message("That answers an older mail, and the game has moved on since."))

@@ -10,48 +10,54 @@ from sqlalchemy import select
 from rules import Event
 from rules.actions.offers import OfferAccepted, OfferDeclined, Offered
 from rules.state.draft import Won
+from rules.state.message import Message
 from service.base.database import db
 from service.base.rate_limits import RateLimit
+from service.delivery.mail_types import GameResult, MailBody, Prompt, Update
 from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
 from service.delivery.webhooks.feed import note_change, who_has_heard_of
 from service.delivery.webhooks.models import Topic
 from service.delivery.webhooks.queueing import WebhookEvent, queue_calls
+from service.games.access import member_of
 from service.games.events import Closed, Declined, News, Said, Started, TimedOut
 from service.games.loading import LoadedGame
-from service.games.models import Membership, Player
-from service.games.play.commands import CommandContext
+from service.games.models import Game, Membership, Player
 
 CHATTER = RateLimit("chatter", most=4, per=timedelta(hours=1))
 
 
-def write_to(player: Player, kind: str, **data: Any) -> None:
+def write_to(player: Player, body: MailBody) -> None:
     if player.user_id is not None:
-        queue_mail(kind, player.user_id, player.game.id, **data)
+        queue_mail(body, player.user_id, player.game.id)
 
 
-def notify(loaded: LoadedGame, asked: Sequence[Player], actor: CommandContext | None) -> None:
-    """A letter that turns out to have nothing new to say is dropped when its time comes."""
+def prompt(loaded: LoadedGame, player: Player) -> None:
+    write_to(player, Prompt(player.clock.decision, loaded.last_seq))
+
+
+def notify(loaded: LoadedGame, asked: Sequence[Player]) -> None:
+    """A mail that turns out to have nothing new to say is dropped when its time comes."""
     _tell_clients(loaded, asked)
     events = loaded.checkpoint.events
     kinds = {type(event) for event in events}
     if kinds & {Won, Closed}:
         for player in loaded.players:
-            write_to(player, "result")
+            write_to(player, GameResult())
         return
     asked = [player for player in asked if not player.clock.has_run_out]
     for player in asked:
-        write_to(player, "turn", decision=player.clock.decision, seq=loaded.last_seq)
+        prompt(loaded, player)
     for player in loaded.people:
         if player in asked:
             continue
         if TimedOut in kinds:
-            write_to(player, "timeout")
+            write_to(player, Update("timeout"))
         elif Started in kinds:
-            write_to(player, "start")
-        elif actor and player is actor.player:
+            write_to(player, Update("start"))
+        elif player is loaded.actor:
             continue
         elif Declined in kinds and player.standing == Membership.JOINED:
-            write_to(player, "notice")
+            write_to(player, Update("notice"))
         elif any(isinstance(event, News) for event in events):
             write_soon(player, "notice")
         elif any(_concerns(loaded, player, event) for event in events):
@@ -88,21 +94,30 @@ def write_soon(player: Player, kind: str) -> None:
     if db.session.scalar(waiting.limit(1)) is None:
         when = CHATTER.next_free(player.id)
         CHATTER.use(player.id, at=when)
-        queue_mail(kind, player.user_id, player.game_id, not_before=when)
+        queue_mail(Update(kind), player.user_id, player.game_id, not_before=when)
 
 
 def _tell_clients(loaded: LoadedGame, asked: Sequence[Player]) -> None:
     """Webhooks and the feed. A change that makes no event, such as a standing order, is hidden and reaches neither."""
     game, guests = loaded.game, _new_guests(loaded)
-    logged = [player for player in game.players if loaded.checkpoint.events or player in guests]
-    note_change(game.id, {player.user_id for player in logged if player.user_id and game.shows_to(player.user_id)})
+    reached = [player for player in game.players if loaded.checkpoint.events or player in guests]
+    note_change(game.id, {player.user_id for player in reached if player.user_id and member_of(game, player.user_id)})
     queue_calls(
         [
-            WebhookEvent(player.user_id, topic, {"game": game.id, **details}, f"{game.title}: {text}")
-            for player, topic, details, text in _worth_a_call(loaded, asked, guests)
-            if player.user_id
+            WebhookEvent(
+                player.user.id,
+                topic,
+                {"game": game.id, **details},
+                player.user.wording(loaded.names).text(_titled(game, news)),
+            )
+            for player, topic, details, news in _worth_a_call(loaded, asked, guests)
+            if player.user
         ]
     )
+
+
+def _titled(game: Game, news: Message) -> Message:
+    return Message("{game}: {news}", game=game.title, news=news)
 
 
 def _new_guests(loaded: LoadedGame) -> list[Player]:
@@ -113,17 +128,17 @@ def _new_guests(loaded: LoadedGame) -> list[Player]:
 
 def _worth_a_call(
     loaded: LoadedGame, asked: Sequence[Player], guests: Sequence[Player]
-) -> Iterator[tuple[Player, Topic, dict[str, Any], str]]:
+) -> Iterator[tuple[Player, Topic, dict[str, Any], Message]]:
     for guest in guests:
-        yield guest, Topic.INVITED, {}, f"{guest.name} is invited."
+        yield guest, Topic.INVITED, {}, Message("{name} is invited.", name=guest.name)
     for event in loaded.checkpoint.events:
         if isinstance(event, Won | Closed):
             for player in loaded.players:
-                yield player, Topic.FINISHED, {}, event.text(loaded.names, None)
+                yield player, Topic.FINISHED, {}, event.sentence()
         elif isinstance(event, Offered):
             for player in loaded.people:
                 if _concerns(loaded, player, event):
-                    yield player, Topic.OFFERED, {"offer": event.offer}, event.text(loaded.names, None)
+                    yield player, Topic.OFFERED, {"offer": event.offer}, event.sentence()
     for player in asked:
         if not player.clock.has_run_out:
-            yield player, Topic.WAITING, {}, f"The game waits for {player.name}."
+            yield player, Topic.WAITING, {}, Message("The game waits for {name}.", name=player.name)

@@ -2,25 +2,28 @@
 
 from dataclasses import replace
 
+from rules import Refusal
 from rules.actions.building import Laid, Settled
 from rules.actions.offers import OfferAccepted
 from rules.actions.turns import AFTER_ROLL
+from rules.engine.foresight import is_lasting
+from rules.engine.hosting import turns_in_a_round
 from rules.engine.legal import awaited_seats
+from rules.state.message import CommandText, Message, sentences
 from service.base.runtime import now
+from service.games.command_set import CommandContext
 from service.games.loading import LoadedGame
 from service.games.models import Channel, Player
 from service.games.orders import forms
 from service.games.orders.book import Order
-from service.games.orders.due import Due, ImpossiblePlan, Moment, what_is_due
-from service.games.orders.plan_check import obstacles
+from service.games.orders.due import Due, Moment, what_is_due
+from service.games.orders.plan_check import ImpossiblePlan, impossible_plans
 from service.games.play.advisors import advisor_for
-from service.games.play.commands import CommandContext
 from service.games.play.execution import carry_out
 
 MAX_ORDERS_AT_ONCE = 60  # the worker goes on with a longer chain
 IDLE_ROUNDS = 3  # with no person's command for so long, `auto pass` waits
 
-_FOR_GOOD = ("occupied", "too_close")
 _WITHIN_A_TURN = (forms.PLAN, forms.END_WHEN_ANSWERED, forms.AUTO_PASS)
 
 
@@ -42,11 +45,11 @@ def _act_for(loaded: LoadedGame, player: Player) -> bool:
     could_trade = state.task.kind == AFTER_ROLL and (is_away or book.orphans or book.one_of(forms.POST))
     if player.seat not in state.in_game or not (could_trade or _may_be_due(loaded, player, is_away)):
         return False
-    rounds_idle = (state.turn - loaded.game.last_command_turn) / loaded.turns_in_a_round
+    rounds_idle = (state.turn - loaded.game.last_command_turn) / turns_in_a_round(state)
     moment = Moment(loaded.view(player), book, advisor_for(player), now(), is_away, may_pass=rounds_idle <= IDLE_ROUNDS)
     due = next(what_is_due(moment), None)
     if isinstance(due, ImpossiblePlan):
-        _drop(loaded, player, due.order, due.refusal.message)
+        _drop(loaded, player, due.order, due.refusal)
     elif due:
         return _carry_out(loaded, player, due)
     return due is not None
@@ -67,39 +70,59 @@ def _carry_out(loaded: LoadedGame, player: Player, due: Due) -> bool:
         # Refused, it is one offer too many for this turn, and waits for the next.
         player.book = book.updated(order._replace(stage=stage, offer=None if refusal else loaded.state.offers_made))
         if order.stage is None and not refusal:
-            _note(loaded, player, f"We began to offer your trade in the others' turns, {_by(order)}")
+            _note(loaded, player, _began_to_offer(order))
     elif refusal:
         if order:
-            _drop(loaded, player, order, refusal.message)
+            _drop(loaded, player, order, refusal)
         return order is not None
     else:
         is_used_up = order and order.type in (forms.PLAN.type, forms.POST.type, forms.END_WHEN_ANSWERED.type)
         if order and is_used_up:
             player.book = book.without(order)
         if order or due.why:
-            _note(loaded, player, f"We played `{due.action}` for you, {_cause(due, is_used_up=bool(is_used_up))}")
+            _note(loaded, player, _played(due, is_used_up=bool(is_used_up)))
     return True
 
 
-def _cause(due: Due, *, is_used_up: bool) -> str:
+def _began_to_offer(post: Order) -> Message:
+    return Message(
+        "We began to offer your trade in the others' turns, by your order `{order}`; `{stop}` stops that.",
+        order=CommandText(post.command),
+        stop=_command_to_stop(post),
+    )
+
+
+def _played(due: Due, *, is_used_up: bool) -> Message:
+    command = CommandText(due.action.command)
     if due.order is None:
-        return f"because {due.why}."
-    return f"by your order `{due.order.command}`, which is now done." if is_used_up else _by(due.order)
+        assert due.why is not None
+        return due.why.with_params(command=command)
+    order = CommandText(due.order.command)
+    if is_used_up:
+        return Message(
+            "We played `{command}` for you, by your order `{order}`, which is now done.", command=command, order=order
+        )
+    return Message(
+        "We played `{command}` for you, by your order `{order}`; `{stop}` stops that.",
+        command=command,
+        order=order,
+        stop=_command_to_stop(due.order),
+    )
 
 
-def _by(order: Order) -> str:
+def _command_to_stop(order: Order) -> CommandText:
     words = order.command.split()
-    change = f"auto {words[1]} off" if words[0] == "auto" else f"cancel {order.number}"
-    return f"by your order `{order.command}`; `{change}` stops that."
+    return CommandText(f"auto {words[1]} off" if words[0] == "auto" else f"cancel {order.number}")
 
 
-def _note(loaded: LoadedGame, player: Player, text: str) -> None:
+def _note(loaded: LoadedGame, player: Player, text: Message) -> None:
     player.book = player.book.noting(loaded.game.last_seq + 1, text)
 
 
-def _drop(loaded: LoadedGame, player: Player, order: Order, reason: str) -> None:
+def _drop(loaded: LoadedGame, player: Player, order: Order, refusal: Refusal) -> None:
     player.book = player.book.without(order)
-    _note(loaded, player, f"We dropped your order `{order.command}`. {reason}")
+    dropped = Message("We dropped your order `{order}`.", order=CommandText(order.command))
+    _note(loaded, player, sentences(dropped, refusal.cause))
 
 
 def _tidy_books(loaded: LoadedGame) -> None:
@@ -113,7 +136,8 @@ def _tidy_books(loaded: LoadedGame) -> None:
         for post in book.all_of(forms.POST):
             if post.offer in taken:
                 player.book = player.book.without(post)
-                _note(loaded, player, f"Your order `{post.command}` was taken up, and is now done.")
+                done = Message("Your order `{order}` was taken up, and is now done.", order=CommandText(post.command))
+                _note(loaded, player, done)
         _forget_old_turn(player, loaded.state.stage, open_offers)
 
 
@@ -131,6 +155,6 @@ def _drop_lost_plans(loaded: LoadedGame) -> None:
         if player.seat in loaded.state.in_game and (plans := player.book.all_of(forms.PLAN)):
             view = loaded.view(player)
             for plan in plans:
-                for _, refusal in obstacles(view, [plan]):
-                    if refusal.code in _FOR_GOOD:
-                        _drop(loaded, player, plan, refusal.message)
+                for _, refusal in impossible_plans(view, [plan]):
+                    if is_lasting(refusal):
+                        _drop(loaded, player, plan, refusal)

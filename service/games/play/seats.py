@@ -1,14 +1,19 @@
-"""Who plays a seat: its person, a bot that keeps it warm, or a substitute."""
+"""Who plays a seat: its person, a bot that stands in, or a substitute."""
 
 from functools import reduce
 
 from rules.bots.roster import BEST_BOT
+from rules.engine.hosting import without_offers_of
+from rules.state.message import CommandText, Message
+from service.delivery.mail_types import Note
 from service.delivery.outbox import queue_mail
 from service.delivery.reply_keys import invalidate_keys
 from service.games.events import Back, BotTookOver, Substituted
+from service.games.history.tenures import begin_tenure
 from service.games.loading import LoadedGame
 from service.games.models import Game, LeftBy, Membership, Pace, Player
 from service.games.orders.book import BRISK, OrderBook
+from service.games.orders.forms import POST
 
 
 def starting_orders(game: Game) -> OrderBook:
@@ -20,13 +25,17 @@ def hand_to_bot(loaded: LoadedGame, player: Player, why: LeftBy) -> None:
     player.left_by = why
     if player.is_person:
         player.bot = BEST_BOT
+        _lapse_trades(loaded, player)
         loaded.announce(BotTookOver(player.seat))
+        begin_tenure(loaded, player)
 
 
 def give_back(loaded: LoadedGame, player: Player) -> None:
     assert player.seat is not None
     player.bot, player.left_by, player.strikes = None, None, 0
+    _lapse_trades(loaded, player)
     loaded.announce(Back(player.seat))
+    begin_tenure(loaded, player)
     call_off_substitutes(loaded, player.seat)
 
 
@@ -40,6 +49,7 @@ def seat_substitute(loaded: LoadedGame, substitute: Player) -> None:
     """The earlier holder loses sight of the game, and their keys stop working. The seat's chance stays as it was."""
     assert substitute.replaces is not None
     old = loaded.player_at(substitute.replaces)
+    _lapse_trades(loaded, old)
     substitute.seat, substitute.contribution = old.seat, old.contribution
     substitute.standing = Membership.JOINED
     substitute.book = starting_orders(loaded.game)
@@ -47,8 +57,21 @@ def seat_substitute(loaded: LoadedGame, substitute: Player) -> None:
     old.seat, old.standing = None, Membership.DECLINED
     if old.user_id:
         invalidate_keys(old.user_id, loaded.game.id)
-        paragraphs = [f"{substitute.name} has taken over your seat, so your mails from that game no longer work."]
-        queue_mail(
-            "notice", old.user_id, subject=f"A substitute plays for you ({loaded.game.title})", paragraphs=paragraphs
+        subject = Message("A substitute plays for you ({game})", game=loaded.game.title)
+        news = Message(
+            "{name} has taken over your seat, so your mails from that game no longer work.", name=substitute.name
         )
+        queue_mail(Note("notice", subject, (news,)), old.user_id)
     loaded.announce(Substituted(substitute.replaces, substitute.name, old.name))
+    begin_tenure(loaded, substitute)
+
+
+def _lapse_trades(loaded: LoadedGame, player: Player) -> None:
+    """No one pays for an offer or a post that the seat's earlier player made."""
+    assert player.seat is not None
+    state, withdrawn = without_offers_of(loaded.state, player.seat)
+    if withdrawn:
+        loaded.apply_system_change(state, withdrawn)
+    for post in player.book.all_of(POST):
+        lapsed = Message("Your order `{order}` lapsed when a bot took your seat.", order=CommandText(post.command))
+        player.book = player.book.without(post).noting(loaded.game.last_seq + 1, lapsed)

@@ -3,6 +3,7 @@
 import rules
 from rules.state.chance import lot_of, seed_from
 from service.games.events import Started
+from service.games.history.tenures import begin_tenure
 from service.games.loading import LoadedGame
 from service.games.models import Membership, Status
 
@@ -23,4 +24,6 @@ def start_if_ready(loaded: LoadedGame) -> None:
         player.seat = seat
     state = rules.new_game(loaded.scenario, len(players), seed)
     loaded.game.status = Status.PLAYING
-    loaded.begin(state, Started(state.seats))
+    loaded.apply_system_change(state, [Started(state.seats)])
+    for player in players:
+        begin_tenure(loaded, player)

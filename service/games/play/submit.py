@@ -1,39 +1,42 @@
 """A person's submission, from whichever channel."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from datetime import timedelta
 
 from rules import Action, Refusal
-from rules.engine.submissions import expect_few_enough
-from rules.language.json_actions import action_from_json
-from rules.language.reading import read_commands
-from rules.language.slots import Context
+from rules.state.message import Message
 from service.accounts.restrictions import expect_let_in, is_shut_out
 from service.base.database import transactional
 from service.base.errors import Stale
-from service.games.loading import LoadedGame, load_for_player
+from service.base.idempotency import IdempotencyRecord, claim, release
+from service.base.runtime import settings
+from service.base.tokens import digest_of
+from service.games.access import expect_member
+from service.games.command_set import CommandContext, command_set
+from service.games.loading import LoadedGame
 from service.games.models import Channel, Game, LeftBy, Player
 from service.games.orders.forms import END_WHEN_ANSWERED
-from service.games.play.commands import CommandContext, command_set
-from service.games.play.commit import commit_game
+from service.games.play.commit import changing_game, commit_game
 from service.games.play.execution import Result, carry_out
 from service.games.play.seats import give_back, hand_to_bot
-
-Commands = str | Sequence[Mapping[str, Any]] | Sequence[Action]
+from service.games.reading.submissions import Commands, read
 
 _RETURNING = ("back", "join", "unpause")
 
 
 @dataclass(frozen=True)
 class Submission:
-    commands: Commands  # typed text, action objects, or actions that are already read
+    commands: Commands
     channel: Channel
     versions: Collection[int] | None = None  # those of the game that the sender saw; None accepts any
     preview: bool = False
-    decision: str | None = None
-    confirmed: str | None = None
+    decision: str | None = None  # what the mail that it answers asked for
+    confirmed: str | None = None  # the command which that mail asked to confirm
     entropy: str | None = None
+    page_version: int | None = None  # as `versions`, but talk and orders are taken from any page
+    origin: str | None = None  # the mail or page that it answers, from which the same commands run once
+    warn_first: bool = False  # run nothing if a command has a warning
 
 
 @dataclass(frozen=True)
@@ -41,63 +44,80 @@ class Submitted:
     loaded: LoadedGame
     player: Player
     result: Result
+    events_before: int  # how many the game had when the submission reached it
     own_events: range = range(0)  # the `seq` of each event that the submission itself caused
-    events_before: int = 0  # how many the game had when the submission reached it
+    is_repeat: bool = False  # so nothing ran
+    warning: Message | None = None  # likewise
 
 
 @transactional
 def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
     """A refusal is returned, not raised, since a reveal before it must still be committed."""
-    loaded, player = load_for_player(game_id, user_id, lock=True)
-    if player.user:
+    with changing_game(game_id, save=not submission.preview) as loaded:
+        # Whoever was sent a mail may answer it, if only to be told that they have no seat or to write `stop`.
+        by_mail = submission.channel == Channel.MAIL
+        player = loaded.player_for(user_id) if by_mail else expect_member(loaded.game, user_id)
+        assert player.user is not None
         expect_let_in(player.user)
-    expect_version(loaded.game, submission.versions)
-    events_before = loaded.last_seq
-    if not submission.preview:
-        welcome_back(loaded, player)
-    try:
-        actions = _with_patient_end(read(loaded, submission.commands))
-        if not actions:
-            raise Refusal("no_command", "There is no command here. `help` lists them.")
-    except Refusal as refusal:
-        return Submitted(loaded, player, Result(refusal=refusal), events_before=events_before)
-
-    context = CommandContext(
-        loaded,
-        player,
-        submission.channel,
-        decision=submission.decision,
-        confirmed=submission.confirmed,
-        entropy=submission.entropy,
-    )
-    result = carry_out(context, actions, preview=submission.preview)
-    own_events = range(loaded.game.last_seq + 1, loaded.last_seq + 1)
-    if result.applied and not submission.preview:
-        _note_presence(loaded, player, result)
-        if any(done.action.type in _RETURNING for done in result.applied):
-            _relieve_the_shut_out(loaded, player)
-        commit_game(loaded, actor=context)
-        loaded = _finish_commands(loaded, player, result)
-    return Submitted(loaded, player, result, own_events, events_before)
+        expect_version(loaded.game, submission.versions)
+        submitted = _read_and_run(loaded, player, submission)
+    for applied in () if submission.preview else submitted.result.applied:
+        command = command_set().by_type.get(applied.action.type)
+        if command and command.afterwards:
+            command.afterwards(player.user)
+            submitted = replace(submitted, loaded=LoadedGame(loaded.game))
+    return submitted
 
 
 def expect_version(game: Game, seen: Collection[int] | None) -> None:
     if seen is not None and game.version not in seen:
-        raise Stale("stale_version", "The game has changed since you last saw it. Look at it again, then move.")
+        raise _stale()
 
 
-def welcome_back(loaded: LoadedGame, player: Player) -> None:
+def _stale() -> Stale:
+    return Stale("stale_version", Message("The game has changed since you last saw it. Look at it again, then move."))
+
+
+def claim_commands(user_id: int, origin: str, actions: Sequence[Action]) -> IdempotencyRecord | None:
+    """None if these commands have run from that mail or page before. That is known for as long as mail is kept."""
+    commands = digest_of("\n".join(action.command for action in actions))
+    record, is_first = claim(user_id, f"{origin} {commands}", timedelta(days=settings().keep_days))
+    return record if is_first else None
+
+
+def _read_and_run(loaded: LoadedGame, player: Player, submission: Submission) -> Submitted:
+    assert player.user_id is not None
+    nothing, seen = Submitted(loaded, player, Result(), loaded.last_seq), loaded.game.version
+    if not submission.preview:
+        _welcome_back(loaded, player)
+    try:
+        actions = read(loaded, submission.commands, submission.confirmed)
+    except Refusal as refusal:
+        return replace(nothing, result=Result(refusal=refusal))
+    if submission.warn_first and (warning := next(filter(None, map(command_set().warning_for, actions)), None)):
+        return replace(nothing, result=Result(untried=actions), warning=warning)
+    claimed = claim_commands(player.user_id, submission.origin, actions) if submission.origin else None
+    if submission.origin and claimed is None:
+        return replace(nothing, is_repeat=True)
+    if submission.page_version not in (None, seen) and any(map(command_set().is_like_a_move, actions)):
+        raise _stale()
+    context = CommandContext(
+        loaded, player, submission.channel, submission.decision, submission.confirmed, submission.entropy
+    )
+    result = carry_out(context, _with_patient_end(actions), preview=submission.preview)
+    if claimed and all(command_set().only_shows(applied.action) for applied in result.applied):
+        release(claimed)
+    own_events = range(loaded.game.last_seq + 1, loaded.last_seq + 1)
+    if result.applied and not submission.preview:
+        _note_presence(loaded, player, result)
+    return replace(nothing, result=result, own_events=own_events)
+
+
+def _welcome_back(loaded: LoadedGame, player: Player) -> None:
     """Whoever lost a seat by silence takes it back by writing anything at all."""
     if player.left_by == LeftBy.TIMEOUTS and player.seat and not loaded.game.is_over:
         give_back(loaded, player)
-        commit_game(loaded)
-
-
-def _relieve_the_shut_out(loaded: LoadedGame, player: Player) -> None:
-    """A ban or suspension leaves a table's last person seated, lest the game close. Now another is there."""
-    for other in loaded.people if player.seat and player.is_person and not loaded.game.is_over else ():
-        if other.user and is_shut_out(other.user):
-            hand_to_bot(loaded, other, LeftBy.MODERATOR if other.user.banned_at else LeftBy.CHOICE)
+        commit_game(loaded)  # so that their clock runs and their orders act before their commands do
 
 
 def _with_patient_end(actions: list[Action]) -> list[Action]:
@@ -107,28 +127,17 @@ def _with_patient_end(actions: list[Action]) -> list[Action]:
 
 
 def _note_presence(loaded: LoadedGame, player: Player, result: Result) -> None:
-    player.acted_after = loaded.game.last_seq
+    loaded.actor, player.acted_after = player, loaded.game.last_seq
     if loaded.has_started:
         loaded.game.last_command_turn = loaded.state.turn
-    if any(done.events for done in result.applied):
+    if any(applied.events for applied in result.applied):
         player.strikes, player.clock = 0, replace(player.clock, has_acted=True)
+    if any(applied.action.type in _RETURNING for applied in result.applied):
+        _relieve_the_shut_out(loaded, player)
 
 
-def _finish_commands(loaded: LoadedGame, player: Player, result: Result) -> LoadedGame:
-    """Returns the match as it then stands."""
-    for done in result.applied:
-        command = command_set().by_type.get(done.action.type)
-        if command and command.afterwards and player.user:
-            command.afterwards(player.user)
-            loaded = LoadedGame(loaded.game)
-    return loaded
-
-
-def read(loaded: LoadedGame, commands: Commands, *, lenient: bool = False) -> list[Action]:
-    """Read commands against this game's board and names. Raises a `Refusal` if any cannot be read."""
-    context = Context.of(loaded.state, loaded.names) if loaded.has_started else Context(words=frozenset())
-    grammar = command_set().grammar
-    if isinstance(commands, str):
-        return read_commands(commands, context, grammar=grammar, lenient=lenient)
-    expect_few_enough(len(commands))
-    return [each if isinstance(each, Action) else action_from_json(each, context, grammar) for each in commands]
+def _relieve_the_shut_out(loaded: LoadedGame, player: Player) -> None:
+    """A ban or suspension leaves a table's last person seated, so that the game stays open. Now another is there."""
+    for other in loaded.people if player.seat and player.is_person and not loaded.game.is_over else ():
+        if other.user and is_shut_out(other.user):
+            hand_to_bot(loaded, other, LeftBy.MODERATOR if other.user.banned_at else LeftBy.CHOICE)

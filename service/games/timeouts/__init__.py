@@ -1,1 +1,1 @@
-"""The sweep over games whose time has come: bots, reminders and time-outs."""
+"""The sweep over games that are due: bots, reminders and time-outs."""

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from rules.engine.legal import open_decision
+from rules.state.message import Message
 from service.base.runtime import now
 from service.delivery.inbox import has_unread_reply, mailbox_is_read_through
+from service.delivery.mail_types import Note, QuickReply, Reminder
 from service.games.events import TimedOut
 from service.games.loading import LoadedGame
 from service.games.models import LeftBy, Player
@@ -36,7 +38,7 @@ def watch_clock(loaded: LoadedGame, player: Player) -> None:
     elif clock.remind_at and clock.remind_at <= now():
         player.clock = clock.reminded()
         if not player.book.one_of(END_WHEN_ANSWERED):
-            write_to(player, "reminder", decision=clock.decision)
+            write_to(player, Reminder(clock.decision))
 
 
 def time_out(loaded: LoadedGame, player: Player) -> None:
@@ -52,13 +54,18 @@ def time_out(loaded: LoadedGame, player: Player) -> None:
     if player.strikes >= STRIKES_TO_LOSE_THE_SEAT:
         hand_to_bot(loaded, player, LeftBy.TIMEOUTS)
         if loaded.people:
-            write_to(
-                player,
-                "timeout",
-                subject=f"A bot keeps your seat warm ({loaded.game.title})",
-                paragraphs=[
-                    f"Your time ran out {STRIKES_TO_LOSE_THE_SEAT} times in a row, so a bot now plays for you.",
-                    "The seat is still yours, unless the host finds a substitute first.",
-                ],
-                replies=[("back", "to take your seat again")],
-            )
+            write_to(player, _seat_lost(loaded))
+
+
+def _seat_lost(loaded: LoadedGame) -> Note:
+    return Note(
+        "timeout",
+        Message("A bot keeps your seat warm ({game})", game=loaded.game.title),
+        (
+            Message(
+                "Your time ran out {times} times in a row, so a bot now plays for you.", times=STRIKES_TO_LOSE_THE_SEAT
+            ),
+            Message("The seat is still yours, unless the host finds a substitute first."),
+        ),
+        (QuickReply("back", Message("to take your seat again")),),
+    )

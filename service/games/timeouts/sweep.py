@@ -5,15 +5,16 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from rules.state.message import Message
 from service.base.database import db, transactional
 from service.base.outages import is_outage
 from service.base.runtime import now, settings
-from service.games.commands.absence import pause
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Game, PausedBy, Status
 from service.games.play.bot_moves import play_bots
-from service.games.play.commit import commit_game
+from service.games.play.commit import changing_game, commit_game
 from service.games.play.order_moves import carry_out_orders
+from service.games.play.status import pause
 from service.games.timeouts.deadlines import is_overdue, watch_clock
 from service.games.timeouts.downtime import notice_downtime
 from service.games.timeouts.lobbies import watch_lobby
@@ -49,18 +50,17 @@ def sweep_games() -> int:
 
 @transactional
 def attend(game_id: str) -> None:
-    game = find_game(game_id, lock=True)
-    if game.due_at is None or game.due_at > now():
-        return  # a move or another sweep came first
-    loaded, version = LoadedGame(game), game.version
-    if game.status == Status.LOBBY:
-        watch_lobby(loaded)
-    elif game.status == Status.PLAYING:
-        carry_out_orders(loaded)  # a trade window closes before a deadline at the same instant
-        for player in loaded.people:
-            watch_clock(loaded, player)
-        play_bots(loaded)
-    commit_game(loaded)
+    with changing_game(game_id) as loaded:
+        game, version = loaded.game, loaded.game.version
+        if game.due_at is None or game.due_at > now():
+            return  # a move or another sweep came first
+        if game.status == Status.LOBBY:
+            watch_lobby(loaded)
+        elif game.status == Status.PLAYING:
+            carry_out_orders(loaded)  # a trade window closes before a deadline at the same instant
+            for player in loaded.people:
+                watch_clock(loaded, player)
+            play_bots(loaded)
     if game.version == version and any(map(is_overdue, loaded.people)):
         game.due_at = now() + timedelta(seconds=settings().sweep_seconds / 2)  # a reply may be waiting to be read
 
@@ -74,5 +74,5 @@ def _set_aside(game_id: str) -> None:
     except Exception:
         log.exception("Game %s cannot be opened", game_id)
         return
-    pause(loaded, PausedBy.FAULT, "Seapost ran into a fault, which is logged for its operator")
+    pause(loaded, PausedBy.FAULT, Message("Seapost ran into a fault, which is logged for its operator"))
     commit_game(loaded)

@@ -1,9 +1,9 @@
 """Some robots show no sign of being one, so answers to mail that did nothing are capped. Valid moves still run."""
 
 from datetime import timedelta
-from typing import Any
 
 from service.base.rate_limits import RateLimit
+from service.delivery.mail_types import MailBody
 from service.delivery.outbox import queue_mail
 from service.mail.parsing.message import Mail
 
@@ -17,8 +17,7 @@ def may_answer_idly(user_id: int, game_id: str | None) -> bool:
     return IDLE_ANSWERS.take(who) and IDLE_ANSWERS_A_WEEK.take(who)
 
 
-def answer_idly(mail: Mail, kind: str, user_id: int, game_id: str | None = None, **note: Any) -> bool:
-    """Queue a note, unless the cap is reached."""
-    if may_answer := may_answer_idly(user_id, game_id):
-        queue_mail(kind, user_id, game_id, in_reply_to=mail.message_id, **note)
-    return may_answer
+def answer_idly(mail: Mail, body: MailBody, user_id: int, game_id: str | None = None) -> None:
+    """Queue the answer, unless the cap is reached."""
+    if may_answer_idly(user_id, game_id):
+        queue_mail(body, user_id, game_id, is_answer=True, in_reply_to=mail.message_id)

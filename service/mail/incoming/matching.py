@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from sqlalchemy import select
 
 from service.accounts.models import User
+from service.base.addresses import tag_of
 from service.base.database import db
 from service.delivery.outbox import OutgoingMail
-from service.delivery.reply_keys import find_key, key_in, key_in_subject, tag_of
+from service.delivery.reply_keys import find_key, key_in, key_in_subject
 from service.mail.outgoing.mime import BOUNCE_TAG
 from service.mail.parsing.message import Mail
 from service.mail.parsing.robots import Robot

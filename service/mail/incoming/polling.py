@@ -7,12 +7,13 @@ from urllib.parse import urlsplit
 from sqlalchemy.exc import SQLAlchemyError
 
 from service.accounts.second_addresses import user_writing_from
+from service.base.addresses import tag_of
 from service.base.database import db, transactional
 from service.base.hosts import is_loopback_host
 from service.base.runtime import now, settings
 from service.base.settings import MAX_MAIL_BYTES
 from service.delivery.inbox import ImapCursor, mailbox_name
-from service.delivery.reply_keys import find_key, tag_of
+from service.delivery.reply_keys import find_key
 from service.mail.incoming.account_mail import asks_for_something
 from service.mail.incoming.imap import Folder, MailboxTrouble, open_folder
 from service.mail.incoming.matching import key_of, letter_named_in, letter_returned_by, unsubscriber_of

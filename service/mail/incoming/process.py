@@ -4,13 +4,13 @@ import logging
 
 from sqlalchemy import select
 
+from rules.state.message import Message
 from service.accounts.second_addresses import may_answer_for
-from service.base.database import db, nudge_after_commit, transactional
-from service.base.errors import Conflict, NotFound
+from service.base.database import db, transactional
 from service.base.outages import is_outage
-from service.base.runtime import Job
 from service.base.settings import MAX_MAIL_BYTES
 from service.delivery.inbox import IncomingMail, MailResult, MailStatus
+from service.delivery.mail_types import Note
 from service.delivery.outbox import queue_mail
 from service.delivery.reply_keys import find_key
 from service.games.reachability import note_bounce, stop_mail
@@ -45,18 +45,6 @@ def read_inbox() -> int:
     return len(unread)
 
 
-@transactional
-def read_again(arrival_id: int) -> None:
-    """Give a kept mail another try. No other can have one, since it may have been acted on."""
-    arrival = db.session.get(IncomingMail, arrival_id, with_for_update=True)
-    if arrival is None:
-        raise NotFound("no_such_mail", "No mail has this number.")
-    if arrival.fate != MailStatus.KEPT:
-        raise Conflict("mail_not_kept", "Only a mail that was kept after a fault can be read again.")
-    arrival.fate, arrival.remark = MailStatus.UNREAD, None
-    nudge_after_commit(Job.INBOX)
-
-
 def _lock_unread(arrival_id: int) -> IncomingMail | None:
     return db.session.scalar(select(IncomingMail).filter_by(id=arrival_id, fate=MailStatus.UNREAD).with_for_update())
 
@@ -77,9 +65,12 @@ def _act_on(arrival: IncomingMail, mail: Mail, typed: str) -> MailResult:
     key = find_key(written_key)
     if arrival.is_too_large:
         if key and may_answer_for(key.user, mail.sender):
-            limit = f"Your mail has more than {MAX_MAIL_BYTES // 2**20} MB, so nothing in it was played."
-            paragraphs = [f"{limit} Please send it again without attachments."]
-            answer_idly(mail, "refusal", key.user_id, key.game_id, subject="Too large", paragraphs=paragraphs)
+            limit = Message(
+                "Your mail has more than {size} MB, so nothing in it was played. "
+                "Please send it again without attachments.",
+                size=MAX_MAIL_BYTES // 2**20,
+            )
+            answer_idly(mail, Note("refusal", Message("Too large"), (limit,)), key.user_id, key.game_id)
         return MailResult(MailStatus.REFUSED, "It is too large.")
     if key:
         return act_with_key(key, mail, typed)
@@ -103,9 +94,7 @@ def _keep(arrival_id: int, fault: str) -> None:
         return
     arrival.fate, arrival.remark = MailStatus.KEPT, f"Reading it failed: {fault}"
     if arrival.user_id and arrival.envelope_sender != "" and may_answer_idly(arrival.user_id, arrival.game_id):
-        paragraphs = [
+        kept = Message(
             "Seapost ran into a fault while reading your mail, so nothing in it was played. It is kept for a moderator."
-        ]
-        queue_mail(
-            "refusal", arrival.user_id, arrival.game_id, subject="We could not read your mail", paragraphs=paragraphs
         )
+        queue_mail(Note("refusal", Message("We could not read your mail"), (kept,)), arrival.user_id, arrival.game_id)

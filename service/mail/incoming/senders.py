@@ -4,19 +4,21 @@ from contextlib import suppress
 from datetime import timedelta
 
 from rules import Refusal
+from rules.state.message import Message, sentences, verbatim
 from service.accounts.models import ReplyKey, User
 from service.accounts.restrictions import is_shut_out, why_shut_out
 from service.accounts.second_addresses import confirm_address, may_answer_for, user_writing_from
 from service.accounts.time_zones import guess_zone
-from service.accounts.users import find_or_make_user, is_plain_address, mark_verified, plain_name
+from service.accounts.users import find_or_make_user, mark_verified, plain_name
+from service.base.addresses import is_plain_address, tag_of
 from service.base.database import db
 from service.base.rate_limits import RateLimit
 from service.base.runtime import settings
 from service.delivery.inbox import MailResult, MailStatus
+from service.delivery.mail_types import Note, QuickReply
 from service.delivery.outbox import queue_mail
-from service.delivery.reply_keys import tag_of
 from service.delivery.suppressions import Suppression, SuppressionReason, suppression_of
-from service.games.lobby.joining import JOIN
+from service.games.command_set import JOIN
 from service.games.reachability import resume_mail
 from service.mail.incoming import account_mail
 from service.mail.incoming.answer_limits import answer_idly
@@ -24,6 +26,7 @@ from service.mail.incoming.game_replies import answer_reply
 from service.mail.incoming.matching import letter_with
 from service.mail.parsing.message import Mail
 from service.profile.commands import ADDRESS
+from service.profile.submit import read_account_commands
 
 STRANGER_NOTES = RateLimit("stranger", most=3, per=timedelta(days=1))
 SHUT_OUT_NOTES = RateLimit("shut out", most=3, per=timedelta(days=1))
@@ -34,8 +37,8 @@ WELCOMES = RateLimit("welcomes", most=100, per=timedelta(hours=1))
 
 def act_with_key(key: ReplyKey, mail: Mail, typed: str) -> MailResult:
     letter = letter_with(key.letter_token)
-    if letter and "to_address" in letter.data:
-        return _confirm_second_address(key, letter.data["to_address"], mail, typed)
+    if letter and letter.to_address:
+        return _confirm_second_address(key, letter.to_address, mail, typed)
     if not may_answer_for(key.user, mail.sender):
         return _tell_owner_of_stranger(key, mail)
     if is_shut_out(key.user):
@@ -68,8 +71,8 @@ def wants_to_sign_up(mail: Mail, typed: str) -> bool:
 
 def _turn_away(user: User, mail: Mail) -> MailResult:
     if SHUT_OUT_NOTES.take(user.id) and not suppression_of(user.email):
-        paragraphs = [f"Nothing was done. {why_shut_out(user)}"]
-        answer_idly(mail, "refusal", user.id, subject="Not done", paragraphs=paragraphs)
+        why = sentences(Message("Nothing was done."), verbatim(why_shut_out(user)))
+        answer_idly(mail, Note("refusal", Message("Not done"), (why,)), user.id)
     return MailResult(MailStatus.REFUSED, "Its sender is suspended or banned.")
 
 
@@ -90,10 +93,14 @@ def _learn_from(mail: Mail, user: User) -> None:
 def _confirm_second_address(key: ReplyKey, address: str, mail: Mail, typed: str) -> MailResult:
     """This key went to an address that may be a stranger's, so it is good for nothing else."""
     with suppress(Refusal):
-        agrees = JOIN() in account_mail.errands_in(typed)
+        agrees = JOIN() in read_account_commands(typed)
         if agrees and mail.sender == address and not key.revoked_at and confirm_address(key.user, address):
-            paragraphs = [f"Replies from {address} count from now on. Your mail still comes to {key.user.email}."]
-            queue_mail("receipt", key.user_id, subject="Your second address is confirmed", paragraphs=paragraphs)
+            counts = Message(
+                "Replies from {address} count from now on. Your mail still comes to {own}.",
+                address=address,
+                own=key.user.email,
+            )
+            queue_mail(Note("receipt", Message("Your second address is confirmed"), (counts,)), key.user_id)
             return MailResult(MailStatus.RAN)
     return MailResult(MailStatus.IGNORED, "It confirms no address.")
 
@@ -102,31 +109,36 @@ def _tell_owner_of_stranger(key: ReplyKey, mail: Mail) -> MailResult:
     if key.revoked_at or key.user.banned_at:
         return MailResult(MailStatus.IGNORED, "Its key is revoked.")
     if STRANGER_NOTES.take(key.user_id):
-        adding = ADDRESS(f"add {mail.sender}").command if is_plain_address(mail.sender) else None
-        replies = [(adding, "if that was you, and replies from there should count")] if adding else []
-        queue_mail(
-            "stranger",
-            key.user_id,
-            key.game_id,
-            subject="A reply from another address",
-            paragraphs=[
-                f"A reply to one of your mails came from {mail.sender or 'no clear address'}, so nothing was played.",
-                f"If that was you, send it again from {key.user.email}, or add that address. If not, no harm is done.",
-            ],
-            replies=[*replies, ("revoke", "if your mail has got into the wrong hands")],
-            confirms=adding,
-        )
+        queue_mail(_note_on_stranger(key.user, mail.sender), key.user_id, key.game_id)
     return MailResult(MailStatus.REFUSED, "It came from another address than the seat's.")
 
 
-def _tell_owner_of_revocation(key: ReplyKey, mail: Mail) -> MailResult:
-    answer_idly(
-        mail,
-        "refusal",
-        key.user_id,
-        key.game_id,
-        subject="That mail can no longer be answered",
-        paragraphs=["The mail that you answered has been revoked, so nothing was played. Please answer a newer one."],
-        replies=[("resend", "for a fresh mail")],
+def _note_on_stranger(user: User, sender: str) -> Note:
+    adding = ADDRESS(f"add {sender}").command if is_plain_address(sender) else None
+    replies = [QuickReply(adding, Message("if that was you, and replies from there should count"))] if adding else []
+    return Note(
+        "stranger",
+        Message("A reply from another address"),
+        (
+            Message("A reply to one of your mails came from {sender}, so nothing was played.", sender=sender)
+            if sender
+            else Message("A reply to one of your mails came from no clear address, so nothing was played."),
+            Message(
+                "If that was you, send it again from {own}, or add that address. If not, no harm is done.",
+                own=user.email,
+            ),
+        ),
+        (*replies, QuickReply("revoke", Message("if your mail has got into the wrong hands"))),
+        confirms=adding,
     )
+
+
+def _tell_owner_of_revocation(key: ReplyKey, mail: Mail) -> MailResult:
+    note = Note(
+        "refusal",
+        Message("That mail can no longer be answered"),
+        (Message("The mail that you answered has been revoked, so nothing was played. Please answer a newer one."),),
+        (QuickReply("resend", Message("for a fresh mail")),),
+    )
+    answer_idly(mail, note, key.user_id, key.game_id)
     return MailResult(MailStatus.REFUSED, "Its key is revoked.")

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 from flask import Flask
 
+from service.base.addresses import tag_of
 from service.base.runtime import settings
 from service.base.settings import MAX_MAIL_BYTES
-from service.delivery.reply_keys import tag_of
 from service.mail.incoming.receive import store_mail
 
 MAX_RECIPIENTS = 10

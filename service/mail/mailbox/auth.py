@@ -10,6 +10,7 @@ from werkzeug import Response
 from service.base.hosts import is_loopback_host
 from service.base.runtime import settings
 from service.base.tokens import derived_name, random_name
+from service.ops.proxies import may_be_relayed
 
 PREFIX = "/mailbox"
 
@@ -53,7 +54,7 @@ def _is_local() -> bool:
         host = urlsplit(f"//{request.host}").hostname or ""
     except ValueError:
         return False
-    return is_loopback_host(request.remote_addr or "") and is_loopback_host(host)
+    return is_loopback_host(request.remote_addr or "") and is_loopback_host(host) and not may_be_relayed()
 
 
 def _is_from_our_page() -> bool:

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from rules.actions.building import BuildCity, BuildRoad, BuildShip, Settle
 from rules.actions.development import BuyCard
-from service.base.wording import capitalised
+from rules.state.message import capitalised
+from service.delivery.mail_types import Receipt
 from service.delivery.outbox import OutgoingMail
-from service.games.commands.table_commands import forms_in
+from service.games.command_set import command_set
 from service.mail.outgoing.content import Content, QuickReply, Section, Step
 from service.mail.outgoing.lobby_mail import lobby_letter
 from service.mail.outgoing.recipient import Recipient
 from service.mail.outgoing.table_report import special_rules
 from service.mail.outgoing.turn_mail import CLOCK_KEY, deadline, headline, the_ask, turn_mail, whom_we_wait_for
 
+_LABELS = {"done": "Done", "undone": "Taken back", "refused": "Refused", "untried": "Not tried"}
 _CONFIRMATIONS = {
     "resign": "to go out of the game for good",
     "leave": "to hand your seat to a bot",
@@ -21,9 +23,11 @@ _CONFIRMATIONS = {
 
 def answer(letter: OutgoingMail) -> Content:
     """`data` is what `service.inbox.answering` noted about the reply."""
-    reader, data = Recipient(letter), letter.data
-    steps = [Step(*step) for step in data["steps"]]
-    verdict = [data["verdict"]] if data["verdict"] else []
+    reader, data, body = Recipient(letter), letter.data, letter.body
+    assert isinstance(body, Receipt)
+    text = reader.wording.text
+    steps = [Step(_LABELS[each.status], each.command, text(each.remark or "")) for each in body.reports]
+    verdict = [text(body.verdict)] if body.verdict else []
     content = _in_play(reader, verdict) if reader.is_seated else lobby_letter(reader, letter.kind, verdict)
     content.steps = steps
     if data["help"]:
@@ -45,7 +49,9 @@ def _in_play(reader: Recipient, verdict: Sequence[str]) -> Content:
     letter, wait = reader.letter, reader.wait
     own = range(*letter.data["own_events"])
     news = [logged for logged in reader.untold if logged.seq not in own]
-    outcome = letter.data["outcome"]
+    body = letter.body
+    assert isinstance(body, Receipt)
+    outcome = reader.wording.text(body.outcome).removesuffix(".").replace("You ", "you ", 1)
     if wait is None:
         return turn_mail(reader, letter.kind, capitalised(outcome), [*verdict, whom_we_wait_for(reader)], news)
     if reader.decision != letter.data["decision"]:
@@ -91,6 +97,9 @@ def _help(reader: Recipient) -> list[Section]:
         special_rules(scenario),
         Section(
             "Commands (one on a line, or joined by semicolons)",
-            [f"{form.about.removesuffix('.')}, as in `{form.example}`" for form in forms_in(reader.loaded)],
+            [
+                f"{str(form.about).removesuffix('.')}, as in `{form.example}`"
+                for form in command_set().forms_in(reader.loaded.scenario)
+            ],
         ),
     ]

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from rules.state.draft import Won
+from rules.state.message import capitalised
 from rules.state.refusal import listing
 from service.base.database import db
-from service.base.wording import capitalised
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.games.events import Closed, Declined, ModeratorActed, News, Paused, Said, TimedOut, Unreachable
-from service.games.history.log import LoggedEvent, record_of
+from service.games.history.log import LoggedEvent
+from service.games.history.records import record_of
 from service.mail.outgoing.content import Content, Section
 from service.mail.outgoing.lobby_mail import invite, lobby_letter
 from service.mail.outgoing.recipient import Recipient
@@ -69,7 +70,7 @@ def update(letter: OutgoingMail) -> Content | None:
     subject = _news_headline(reader)
     state = the_ask(reader) if reader.wait else [whom_we_wait_for(reader)]
     if letter.kind == "talk" and (talk := _talk_of_others(reader)):
-        opening = [f"At the table, {logged.text}" for logged in talk]
+        opening = [f"At the table, {reader.wording.heading(logged.sentence)}" for logged in talk]
         return turn_mail(
             reader, "talk", subject, [*opening, *state], [logged for logged in reader.news if logged not in talk]
         )
@@ -93,7 +94,7 @@ def _others_queued(reader: Recipient) -> Sequence[OutgoingMail]:
 
 
 def _answer_follows(reader: Recipient) -> bool:
-    return any("steps" in other.data for other in _others_queued(reader))
+    return any(other.type == "receipt" for other in _others_queued(reader))
 
 
 def _prompt_follows(reader: Recipient) -> bool:
@@ -132,13 +133,16 @@ def _news_headline(reader: Recipient) -> str:
         if isinstance(logged.event, Paused):
             return "The game is paused"
         if isinstance(logged.event, News):
-            return logged.text.removesuffix(".")
+            return reader.wording.heading(logged.sentence).removesuffix(".")
     return "News from the table"
 
 
 def result(letter: OutgoingMail) -> Content | None:
     reader = Recipient(letter)
-    ending = next((logged.text for logged in reader.news if isinstance(logged.event, Won | Closed)), "")
+    ending = next(
+        (reader.wording.heading(logged.sentence) for logged in reader.news if isinstance(logged.event, Won | Closed)),
+        "",
+    )
     if not reader.is_seated:
         return lobby_letter(reader, "result")
     winner = reader.view.winner

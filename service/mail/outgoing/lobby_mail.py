@@ -1,10 +1,11 @@
 """Letters about a game that has not started."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from rules.state.refusal import counted, listing
 from service.base.runtime import now
-from service.base.wording import duration, long_time
+from service.base.wording import ReaderWording
 from service.delivery.outbox import OutgoingMail
 from service.games.models import Game, Membership, Pace
 from service.mail.outgoing.content import Content, QuickReply, Section
@@ -59,8 +60,12 @@ def invite(letter: OutgoingMail) -> Content | None:
 
 
 def _clock_terms(game: Game) -> str:
-    terms = f"You have {duration(game.turn_seconds)} for each turn"
-    terms += f", and a reserve of {duration(game.reserve_seconds)} for a late day." if game.reserve_seconds else "."
+    terms = f"You have {ReaderWording().text(timedelta(seconds=game.turn_seconds))} for each turn"
+    terms += (
+        f", and a reserve of {ReaderWording().text(timedelta(seconds=game.reserve_seconds))} for a late day."
+        if game.reserve_seconds
+        else "."
+    )
     terms += " Weekends do not count." if game.weekend_pause else ""
     return terms + (" Rolls, discards and gold are automatic unless you say so." if game.pace == Pace.BRISK else "")
 
@@ -91,7 +96,7 @@ def lobby_letter(reader: Recipient, kind: str, opening: Sequence[str] = ()) -> C
         opening=[*opening, state],
         replies=replies,
         news=None if standing == Membership.DECLINED else Section("What happened", news_lines(reader, reader.untold)),
-        last_line=f"Seapost: {game.title}, {long_time(now(), reader.user)}",
+        last_line=f"Seapost: {game.title}, {reader.user.wording().text(now())}",
         decision=reader.decision,
         told_through=None if reader.loaded.has_started else game.last_seq,
     )

@@ -12,12 +12,12 @@ from flask import render_template
 from sqlalchemy import select
 
 from service.accounts.models import User
+from service.base.addresses import tagged_address
 from service.base.database import db
 from service.base.runtime import now, settings
 from service.base.wording import one_line
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
-from service.delivery.reply_keys import key_for, tagged_address
-from service.games.reachability import recipient_of
+from service.delivery.reply_keys import key_for
 from service.mail.marker import MARKER
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.signing import signed
@@ -46,7 +46,7 @@ def message_id_of(token: str) -> str:
 
 def build_message(letter: OutgoingMail, content: Content) -> Envelope:
     user = db.session.get_one(User, letter.user_id)
-    recipient, key = recipient_of(letter), key_for(letter, content.decision)
+    recipient, key = letter.address, key_for(letter, content.decision)
     if settings().plus_addressing:
         sender, reply_address, key_in_subject = tagged_address(BOUNCE_TAG + letter.token), tagged_address(key), ""
     else:
@@ -61,7 +61,7 @@ def build_message(letter: OutgoingMail, content: Content) -> Envelope:
     message["Message-ID"] = message_id_of(letter.token)
     if thread := _thread(letter):
         message["In-Reply-To"], message["References"] = thread[-1], " ".join(thread)
-    message["Auto-Submitted"] = "auto-replied" if "in_reply_to" in letter.data else "auto-generated"
+    message["Auto-Submitted"] = "auto-replied" if letter.is_answer else "auto-generated"
     message["X-Auto-Response-Suppress"] = "All"
     message["X-Seapost-Kind"] = content.kind
     if letter.game_id:
@@ -87,7 +87,7 @@ def _thread(letter: OutgoingMail) -> list[str]:
         )
         tokens += db.session.scalars(sent.order_by(OutgoingMail.id).limit(1))
         tokens += reversed(db.session.scalars(sent.order_by(OutgoingMail.id.desc()).limit(RECENT_REFERENCES)).all())
-    answered = letter.data.get("in_reply_to")
+    answered = letter.in_reply_to
     return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if answered and "=?" not in answered else [])]
 
 
@@ -102,7 +102,7 @@ def _add_body(
         return f"mailto:{quote(reply_address, safe='@+')}?subject={subject}&body={quote(command, safe='')}"
 
     has_page = settings().mail_has_links and letter.game_id and content.kind != "invite"
-    link = f"{settings().url}/games/{letter.game_id}" if has_page and "to_address" not in letter.data else None
+    link = f"{settings().url}/games/{letter.game_id}" if has_page and not letter.to_address else None
     values = {"mail": content, "marker": MARKER, "one_line": one_line, "link": link}
     text = render_template("mail/letter.txt", **values)
     message.set_content(text, cte="quoted-printable")

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.actions.dice import Produced, Rolled
 from rules.actions.turns import TurnBegan, TurnEnded
+from rules.state.message import capitalised
 from rules.state.refusal import listing
-from service.base.wording import capitalised, what_lies_at
+from service.base.wording import what_lies_at
 from service.games.events import Joined, Said, Started, TalkHidden, TimedOut
 from service.games.history.log import LoggedEvent
 from service.mail.outgoing.recipient import Recipient
@@ -96,7 +97,7 @@ def _your_share(reader: Recipient, logged: LoggedEvent) -> str:
 def _clause(reader: Recipient, logged: LoggedEvent) -> Clause:
     seat = _seat_of(logged)
     if isinstance(logged.event, Said) or not reader.is_seated:
-        return Clause(None, logged.text)
+        return Clause(None, reader.wording.heading(logged.sentence))
     text = _with_its_place(reader, logged)
     who = capitalised(reader.name(seat)) if seat else None
     if who and text.startswith(f"{who} ") and not isinstance(logged.event, TimedOut):
@@ -107,6 +108,10 @@ def _clause(reader: Recipient, logged: LoggedEvent) -> Clause:
 def _with_its_place(reader: Recipient, logged: LoggedEvent) -> str:
     """A name alone tells a reader little, so say what lies there."""
     place = getattr(logged.event, "corner", None) or getattr(logged.event, "hex", None)
-    if place and logged.text.endswith(f" {place}.") and (there := what_lies_at(reader.view.board, place)):
-        return f"{logged.text.removesuffix('.')} ({there})."
-    return logged.text
+    if (
+        place
+        and reader.wording.heading(logged.sentence).endswith(f" {place}.")
+        and (there := what_lies_at(reader.view.board, place))
+    ):
+        return f"{reader.wording.heading(logged.sentence).removesuffix('.')} ({there})."
+    return reader.wording.heading(logged.sentence)

@@ -4,13 +4,13 @@ from functools import cached_property
 
 import rules
 from rules import View, Wait
+from rules.engine.hosting import decision_of
 from service.accounts.models import User
 from service.base.database import db
 from service.delivery.outbox import OutgoingMail
 from service.games.history.log import LoggedEvent, events_after
-from service.games.loading import load_for_player
+from service.games.loading import LoadedGame, find_game
 from service.games.models import Status
-from service.games.play.execution import decision_of
 
 MAX_EVENTS_TOLD = 150
 
@@ -20,7 +20,9 @@ class Recipient:
         assert letter.game_id is not None
         self.letter = letter
         self.user = db.session.get_one(User, letter.user_id)
-        self.loaded, self.player = load_for_player(letter.game_id, letter.user_id)
+        self.loaded = LoadedGame(find_game(letter.game_id))
+        self.player = self.loaded.player_for(letter.user_id)
+        self.wording = self.user.wording(self.loaded.names, self.player.seat)
         self.game = self.loaded.game
 
     @cached_property
@@ -57,7 +59,7 @@ class Recipient:
     def news(self) -> list[LoggedEvent]:
         """Since the reader last acted or last heard from us, whichever is earlier."""
         since = max(min(self.player.told_through, self.player.acted_after), self.game.last_seq - MAX_EVENTS_TOLD)
-        return list(events_after(self.loaded, self.player.seat, since, MAX_EVENTS_TOLD, as_you=True).items)
+        return list(events_after(self.loaded, self.player, since, MAX_EVENTS_TOLD).items)
 
     @property
     def untold(self) -> list[LoggedEvent]:

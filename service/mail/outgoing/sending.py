@@ -11,13 +11,14 @@ from service.base.locks import try_lock
 from service.base.outages import is_outage
 from service.base.runtime import now, settings
 from service.base.wording import one_line
+from service.delivery.mail_types import Resend
 from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
 from service.delivery.reply_keys import register_key
 from service.delivery.suppressions import SuppressionReason, suppression_of
 from service.games.lobby.joining import lapse_invitations
 from service.games.models import Player
-from service.games.play.clock_updates import excuse_late_letter
-from service.games.reachability import doubt_invitation, note_bounce, recipient_of
+from service.games.play.clock_updates import excuse_late_mail
+from service.games.reachability import doubt_invitation, note_bounce
 from service.mail.outgoing.composing import compose
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.mime import build_message
@@ -86,21 +87,17 @@ def _claim(letter_id: int) -> bool:
 def _send(letter_id: int, transport: Transport) -> None:
     letter = db.session.get_one(OutgoingMail, letter_id)
     # The answer to someone's own mail is asked for, and so is the one that confirms their `stop`.
-    if "in_reply_to" not in letter.data and (stop := suppression_of(recipient_of(letter))):
+    if not letter.is_answer and (stop := suppression_of(letter.address)):
         _finish(letter_id, DeliveryStatus.DROPPED, f"Mail to this address is stopped: {stop.why}.")
         return
     if letter.game_id and db.session.get_one(User, letter.user_id).banned_at:
         _finish(letter_id, DeliveryStatus.DROPPED, "Its reader is banned.")
         return
-    if (
-        letter.game_id
-        and "in_reply_to" not in letter.data
-        and not db.session.get_one(User, letter.user_id).wants(letter.kind)
-    ):
+    if letter.game_id and not letter.is_answer and not db.session.get_one(User, letter.user_id).wants(letter.kind):
         _finish(letter_id, DeliveryStatus.DROPPED, "Its reader has switched such mail off.")
         return
     if letter.kind == "turn" and letter.game_id and (letter.attempts or now() - letter.created_at > LATE):
-        excuse_late_letter(letter.game_id, letter.user_id)
+        excuse_late_mail(letter.game_id, letter.user_id)
     try:
         content = compose(letter)
         if content is None:
@@ -184,7 +181,7 @@ def _mark_sent(letter_id: int, content: Content, text: str) -> None:
         behind = reader.where(Player.told_through <= content.told_through)
         db.session.execute(behind.values(told_through=content.told_through, told_at=now()))
     if letter.attempts and content.replies and _took_a_later_prompts_place(letter):
-        queue_mail("resend", letter.user_id, letter.game_id)
+        queue_mail(Resend(), letter.user_id, letter.game_id)
 
 
 def _took_a_later_prompts_place(letter: OutgoingMail) -> bool:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules import RESOURCES, Scenario, View
-from rules.actions.development import CARD_TITLES
+from rules.frame.twist import twists_of
+from rules.state.names import a_card
 from rules.state.refusal import counted, listing
 from rules.state.table import Offer
 from service.base.wording import harbour_name, what_lies_at
@@ -16,7 +17,7 @@ def hand_remarks(reader: Recipient) -> Iterator[str]:
     view = reader.view
     assert view.you is not None
     if cards := Counter(view.development[view.you]):
-        held = [CARD_TITLES[card] + (f" (×{count})" if count > 1 else "") for card, count in cards.items()]
+        held = [str(a_card(card)) + (f" (×{count})" if count > 1 else "") for card, count in cards.items()]
         yield f"Your development cards: {listing(held)}."
     if view.active == view.you and (free := view.this_turn.free_pieces):
         yield f"You may still place {counted(free, 'free road or ship', 'free roads or ships')}."
@@ -60,12 +61,12 @@ def _details(view: View, seat: str) -> str:
 def figures(reader: Recipient) -> Section:
     view = reader.view
     lines = [f"The robber is on {view.robber} ({what_lies_at(view.board, view.robber)})."] if view.robber else []
-    lines += [line for twist in view.scenario.twists for line in twist.status(view, reader.name)]
+    lines += [reader.wording.text(line) for twist in twists_of(view.scenario) for line in twist.status(view)]
     return Section("On the board", [" ".join(lines)] if lines else [])
 
 
 def special_rules(scenario: Scenario) -> Section:
-    return Section("Special rules", [f"{twist.title}: {twist.explain()}" for twist in scenario.twists])
+    return Section("Special rules", [f"{twist.title}: {twist.explain()}" for twist in twists_of(scenario)])
 
 
 def board_in_words(reader: Recipient) -> Section:
@@ -85,8 +86,8 @@ def board_in_words(reader: Recipient) -> Section:
         if pieces:
             lines.append(f"Pieces of {seat}: {'; '.join(pieces)}.")
     marks: dict[str, list[str]] = {}
-    for twist in view.scenario.twists:
+    for twist in twists_of(view.scenario):
         for mark in twist.marks(view):
-            marks.setdefault(mark.meaning, []).append(f"{mark.place} {mark.seat or ''} {mark.text}".strip())
+            marks.setdefault(str(mark.meaning), []).append(f"{mark.place} {mark.seat or ''} {mark.text}".strip())
     lines += [f"Marked as {meaning}: {', '.join(places)}." for meaning, places in marks.items()]
     return Section("The board in words (the rest is sea)", lines, text_only=True)

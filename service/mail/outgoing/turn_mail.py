@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import rules
 from rules.actions.dice import Produced, Rolled
+from rules.state.message import capitalised
 from rules.state.refusal import listing
 from service.base.runtime import now
-from service.base.wording import capitalised, long_time, short_time
 from service.games.events import Started, TimedOut
 from service.games.history.log import LoggedEvent
 from service.games.models import Channel, Status
@@ -42,7 +42,7 @@ def turn_mail(
         score_title=f"Points, of {view.scenario.points}",
         scores=() if view.in_setup else table_report.scores(reader),
         sections=[table_report.figures(reader), table_report.board_in_words(reader)],
-        last_line=f"Seapost: {game.title}, {stage}, {long_time(now(), reader.user)}",
+        last_line=f"Seapost: {game.title}, {stage}, {reader.user.wording().text(now())}",
         decision=reader.decision,
         told_through=game.last_seq,
     )
@@ -53,14 +53,14 @@ def turn_mail(
 
 
 def deadline(reader: Recipient) -> str:
-    return long_time(reader.player.clock.deadline or now(), reader.user)
+    return reader.user.wording().text(reader.player.clock.deadline or now())
 
 
 def headline(reader: Recipient) -> str:
     """The ask, for a subject: inbox previews show little else."""
     wait, view = reader.wait, reader.view
     assert wait is not None
-    by = short_time(reader.player.clock.deadline or now(), reader.user, now())
+    by = reader.wording.instant(reader.player.clock.deadline or now(), "short")
     if wait.waiting_for in ("roll", "turn"):
         rolled = f": you rolled {sum(view.this_turn.dice)}" if view.this_turn.dice else ""
         return f"Your {'paired ' if view.is_paired_turn else ''}turn {view.turn}, by {by}{rolled}"
@@ -120,7 +120,11 @@ def _done_for_you(reader: Recipient) -> Iterator[str]:
 
 def _done_by_orders(reader: Recipient) -> Section:
     """Rolls that an order made would crowd out the rest, so the same words stand once."""
-    notices = [notice.text for notice in reader.player.book.notices if notice.seq > reader.player.told_through]
+    notices = [
+        reader.wording.text(notice.text)
+        for notice in reader.player.book.notices
+        if notice.seq > reader.player.told_through
+    ]
     return Section("Done for you", list(dict.fromkeys(notices)))
 
 

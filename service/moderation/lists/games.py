@@ -10,10 +10,11 @@ from sqlalchemy.orm import load_only
 
 from service.base.database import db
 from service.base.paging import Page, page_of
+from service.base.queries import unindexed
 from service.base.runtime import now
 from service.games.models import Game, LogEntry, Membership, PausedBy, Player, Status
 from service.moderation.lists.health import late_before
-from service.moderation.lists.queries import PAGE_SIZE, expect_one_of, holds, people_called, search_words, unindexed
+from service.moderation.lists.queries import PAGE_SIZE, expect_one_of, holds, people_called, search_words
 from service.moderation.permissions import expect_moderator
 
 STALLED = "stalled"

@@ -8,12 +8,12 @@ from sqlalchemy import func, select
 from rules.state.refusal import counted
 from service.base.database import db
 from service.base.heartbeats import SCHEDULER, SCHEDULER_HEARTBEAT_SECONDS, SWEEP, last_beat
+from service.base.queries import MOST_COUNTED, count_of
+from service.base.redaction import without_secrets
 from service.base.runtime import now, settings
 from service.delivery.inbox import ImapCursor, IncomingMail, MailStatus, mailbox_name
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
-from service.moderation.lists.queries import MOST_COUNTED, count_of
 from service.moderation.permissions import expect_moderator
-from service.moderation.redaction import without_secrets
 
 MISSED_SWEEPS = 4
 LEAST_PATIENCE = timedelta(seconds=4 * SCHEDULER_HEARTBEAT_SECONDS)

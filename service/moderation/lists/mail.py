@@ -10,7 +10,10 @@ from sqlalchemy import ColumnElement, SQLColumnExpression, and_, or_, select
 from service.accounts.models import SecondAddress, User
 from service.base.database import db
 from service.base.paging import Page, page_of
+from service.base.queries import unindexed
+from service.base.redaction import without_secrets
 from service.delivery.inbox import IncomingMail, MailStatus
+from service.delivery.mail_types import Receipt
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.games.models import Game, Status
 from service.moderation.lists.queries import (
@@ -22,10 +25,8 @@ from service.moderation.lists.queries import (
     people_named,
     search_words,
     shown_address,
-    unindexed,
 )
 from service.moderation.permissions import expect_moderator, unfinished_games_of
-from service.moderation.redaction import without_secrets
 
 OUTGOING_STATES = ("queued", "retried", "sent", "bounced", "dropped", "failed")
 INCOMING_STATES = ("unread", "ran", "refused", "robot", "ignored", "kept")
@@ -162,16 +163,16 @@ def _outgoing(letter: OutgoingMail, reader: User, games: _Games) -> MailRow:
         state = "retried"
     elif state == DeliveryStatus.SENT and letter.remark is not None:
         state = "bounced"
-    is_a_prompt = letter.kind in _PROMPTS and "steps" not in letter.data
+    is_a_prompt = letter.kind in _PROMPTS and letter.type != Receipt.type
     may_name_a_card = letter.game_id in games.running and letter.user_id != games.moderator_id and not is_a_prompt
     return MailRow(
         letter.id,
         letter.finished_at or letter.created_at,
         state,
-        shown_address(letter.data.get("to_address") or reader.email),
+        shown_address(letter.to_address or reader.email),
         Named(reader.id, reader.name),
         games.named.get(letter.game_id),
-        "answer" if is_private and (letter.kind in _ANSWERS or "steps" in letter.data) else letter.kind,
+        "answer" if is_private and (letter.kind in _ANSWERS or letter.type == Receipt.type) else letter.kind,
         subject=None if may_name_a_card or letter.subject is None else without_secrets(letter.subject),
         why=letter.remark and without_secrets(letter.remark),
         attempts=letter.attempts,

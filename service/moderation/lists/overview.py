@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import select
 
+from service.base.queries import MOST_COUNTED, count_of
 from service.base.runtime import now
 from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.moderation.lists.games import STALLED, GameRow, list_games, stalled_games
 from service.moderation.lists.mail import MailRow, incoming_mail, outgoing_mail
-from service.moderation.lists.queries import MOST_COUNTED, count_of
 from service.moderation.lists.reports import ReportRow, list_reports, reports_for
 from service.moderation.lists.suppressions import StopRow, list_stops, unreachable_players
 from service.moderation.models import Report, ReportStatus

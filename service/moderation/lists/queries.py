@@ -4,17 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, or_, select
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, or_, select
 
 from service.accounts.models import SecondAddress, User
 from service.base.database import db
 from service.base.errors import Invalid
+from service.base.redaction import without_secrets
 from service.base.wording import one_line
 from service.games.models import Game
-from service.moderation.redaction import without_secrets
 
 PAGE_SIZE = 25
-MOST_COUNTED = 1000
 MOST_NAMESAKES = 100
 LONGEST_SEARCH = 320  # an address is no longer
 
@@ -77,16 +76,6 @@ def shown_address(address: str) -> str:
 def newest_first(query: Query, key: SQLColumnExpression[int], cursor: int | None, size: int) -> Query:
     """One row more than a page, as `page_of` wants it."""
     return (query.where(key < cursor) if cursor else query).order_by(key.desc()).limit(size + 1)
-
-
-def unindexed(column: SQLColumnExpression[str]) -> ColumnElement[str]:
-    """Keeps SQLite from walking this column's index when another filter is far narrower."""
-    return column.concat("")
-
-
-def count_of(query: Select[*tuple[Any, ...]]) -> int:
-    """It stops at `MOST_COUNTED`, so a bad day does not slow the page that shows it."""
-    return db.session.scalar(select(func.count()).select_from(query.limit(MOST_COUNTED).subquery())) or 0
 
 
 def expect_one_of(value: str, known: Iterable[str], what: str) -> None:

@@ -9,11 +9,11 @@ from sqlalchemy import Select, or_, select
 from service.accounts.models import User
 from service.base.database import db
 from service.base.paging import Page, page_of
+from service.base.redaction import without_secrets
 from service.delivery.suppressions import Suppression, SuppressionReason
 from service.games.models import Game, Membership, Player, Status
 from service.moderation.lists.queries import PAGE_SIZE, Named, holds, search_words, shown_address
 from service.moderation.permissions import expect_moderator
-from service.moderation.redaction import without_secrets
 
 
 @dataclass(frozen=True)

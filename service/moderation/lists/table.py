@@ -109,7 +109,7 @@ def log_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int
     loaded = _open(moderator_id, game_id)
     before = min(cursor or loaded.last_seq + 1, loaded.last_seq + 1)
     after = max(before - size - 1, 0)
-    logged = [each for each in events_after(loaded, None, after, size).items if each.seq < before]
+    logged = [each for each in events_after(loaded, None, after, size, as_moderator=True).items if each.seq < before]
     return Page(logged[::-1], after + 1 if after else None)
 
 

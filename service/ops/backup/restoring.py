@@ -8,6 +8,7 @@ from service.accounts.models import User
 from service.base.database import db, transactional
 from service.base.errors import Conflict
 from service.base.saved_settings import read_saved, save
+from service.delivery.mail_types import Resend
 from service.delivery.outbox import queue_mail
 from service.games.models import Game, Player, Status
 from service.ops.backup.archive import (
@@ -83,5 +84,5 @@ def resend_prompts() -> int:
     seats = db.session.execute(awaited.where(Player.deadline.is_not(None))).all()
     for user_id, game_id in seats:
         assert user_id is not None, "a bot has no deadline"
-        queue_mail("resend", user_id, game_id)
+        queue_mail(Resend(), user_id, game_id)
     return len(seats)

@@ -52,9 +52,10 @@ def pool_fields(document: Table) -> list[Field]:
 
 
 def twist_forms(document: Table) -> list[TwistForm]:
-    kinds = sorted(all_twists().values(), key=lambda kind: kind.title)
+    kinds = sorted(all_twists().values(), key=lambda kind: str(kind.title))
     return [
-        TwistForm(kind.name, kind.title, _is_on(document, kind.name), _twist_fields(document, kind)) for kind in kinds
+        TwistForm(kind.name, str(kind.title), _is_on(document, kind.name), _twist_fields(document, kind))
+        for kind in kinds
     ]
 
 

@@ -7,8 +7,8 @@ from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rules.state.refusal import counted
-from service.api.views.pictures import svg_answer
 from service.base.errors import Conflict, NotFound
+from service.base.responses import svg_answer
 from service.games.history.rewind import RewindPlan
 from service.moderation import clocks, inspection, rewind, seats, verdicts
 from service.moderation.lists import table as tables

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from flask import request
@@ -9,7 +10,7 @@ from flask import request
 import rules
 from rules.bots.roster import BEST_BOT
 from rules.scenarios.option_menu import GameOption
-from service.base.wording import duration
+from rules.state.message import Wording
 from service.games.lobby.creation import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
 from service.games.models import Pace
 from service.web.site.forms import count_in, number_in
@@ -19,7 +20,7 @@ _TURN_LIMITS = (600, _HOUR, 4 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 *
 _DEFAULT_RESERVE_TURNS = 0.5
 
 MENUS = {
-    "turn_seconds": [(seconds, duration(seconds)) for seconds in _TURN_LIMITS],
+    "turn_seconds": [(seconds, Wording().text(timedelta(seconds=seconds))) for seconds in _TURN_LIMITS],
     "reserve_turns": [(0, "None"), (0.5, "Half a turn limit"), (1, "One turn limit"), (3, "Three turn limits")],
     "pace": [(Pace.ASK, "Ask me everything"), (Pace.BRISK, "Brisk")],
     "bot": [(name, name.capitalize()) for name in rules.BOTS],

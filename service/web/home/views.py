@@ -8,7 +8,7 @@ from rules.scenarios.option_menu import options_for
 from service.base.errors import Conflict, Forbidden, Invalid, TooMany
 from service.games.listing import Urgency, seats_by_urgency
 from service.games.lobby.creation import create_game
-from service.games.lobby.open_tables import join_open_table, open_tables
+from service.games.lobby.open_tables import join_game, open_tables
 from service.games.models import Channel, Game
 from service.games.play.submit import Submission, submit
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
@@ -45,7 +45,7 @@ def _scenario_of(game: Game) -> rules.Scenario:
 @pages.post("/tables/<game_id>/join")
 def join(game_id: str) -> ResponseReturnValue:
     try:
-        join_open_table(game_id, member().id)
+        join_game(game_id, member().id, Submission("join", Channel.WEB))
     except Conflict as failure:
         flash(failure.message, "bad")
         return redirect("/", 303)

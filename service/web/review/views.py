@@ -1,16 +1,17 @@
 from flask import flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from service.base.database import db, transactional
-from service.base.errors import Forbidden, NotFound
-from service.games.history.log import events_after, record_of
-from service.games.history.steps import step_of, watch
-from service.games.lobby.rematch import Rematch, ask_for_rematch
+from service.games.access import open_game
+from service.games.history.log import events_after
+from service.games.history.records import record_for
+from service.games.history.steps import step_of
+from service.games.lobby.rematch import ask_for_rematch
+from service.games.models import Channel
 from service.pictures.scene import Scene
 from service.web.site.pages import Pages
-from service.web.site.visitor import member
+from service.web.site.visitor import member, words
 from service.web.table.scoreboard import Scoreboard
-from service.web.table.spectators import admitted, may_read
+from service.web.table.spectators import admitted
 
 pages = Pages("review", url_prefix="/games/<game_id>", public=True)
 
@@ -19,14 +20,14 @@ LOG_PAGE = 500
 
 @pages.get("/moves")
 def step(game_id: str) -> ResponseReturnValue:
-    loaded, player = admitted(watch, game_id)
+    loaded, player = admitted(open_game, game_id)
     seat = player.seat if player else None
     shown = step_of(loaded, seat, request.args.get("move", type=int))
     return render_template(
         "web/review/step.html",
         game=loaded.game,
         step=shown,
-        lines=[event.text(loaded.names, seat) for event in shown.events],
+        lines=[event.text(shown.names, seat) for event in shown.events],
         scene=Scene(shown.view, loaded.names, shown.events),
         scoreboard=Scoreboard(shown.view, loaded.names),
     )
@@ -34,28 +35,22 @@ def step(game_id: str) -> ResponseReturnValue:
 
 @pages.get("/log")
 def log(game_id: str) -> ResponseReturnValue:
-    loaded, player = admitted(watch, game_id)
+    loaded, player = admitted(open_game, game_id)
     after = min(max(request.args.get("after", 0, type=int), 0), loaded.game.last_seq)
-    page = events_after(loaded, player.seat if player else None, after, LOG_PAGE, as_you=True)
-    lines = [logged for logged in page.items if may_read(player, logged)]
+    page = events_after(loaded, player, after, LOG_PAGE)
+    lines = [logged for logged in page.items if player or not logged.is_talk]
     return render_template("web/review/log.html", game=loaded.game, lines=lines, later=page.next)
 
 
 @pages.get("/record")
 def record(game_id: str) -> ResponseReturnValue:
-    loaded, player = admitted(watch, game_id)
-    if player is None:
-        member()
-        raise Forbidden("no_seat", "The record shows every hand at every move, so it is for the players alone.")
-    response = jsonify(record_of(loaded).to_json())
-    response.headers["Content-Disposition"] = f'attachment; filename="seapost-{loaded.game.id}.json"'
+    response = jsonify(record_for(game_id, member().id).to_json())
+    response.headers["Content-Disposition"] = f'attachment; filename="seapost-{game_id}.json"'
     return response
 
 
 @pages.post("/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
-    user_id = member().id
-    if watch(game_id, user_id)[1] is None:
-        raise NotFound("no_seat", "You are watching this game, and have no seat in it.")
-    flash(transactional(ask_for_rematch)(game_id, user_id))
-    return redirect(url_for("table.show", game_id=db.session.get_one(Rematch, game_id).next_game_id), 303)
+    rematched = ask_for_rematch(game_id, member().id, Channel.WEB)
+    flash(words(rematched.note))
+    return redirect(url_for("table.show", game_id=rematched.game_id), 303)

@@ -16,13 +16,13 @@ from service.base.errors import Conflict, Forbidden, Invalid, NotFound
 from service.base.runtime import now
 from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
-from service.profile import days_away, preferences
+from service.profile import addresses, days_away, preferences
 from service.profile.deletion import delete_account
 from service.profile.export import export_data
 from service.web.settings.zones import zone_as_typed, zone_suggestions
 from service.web.site.forms import count_in, once
 from service.web.site.pages import Pages
-from service.web.site.visitor import member
+from service.web.site.visitor import member, words
 
 pages = Pages("settings", url_prefix="/settings")
 
@@ -41,7 +41,7 @@ def show(**extras: Any) -> str:
         addresses=second_addresses(user),
         mail_choices=MAIL_CHOICES,
         mail_stop=suppression_of(user.email),
-        seats=days_away.running_seats(user.id),
+        seats=days_away.seats_in_play(user.id),
         tokens=api_tokens.tokens_of(user.id),
         scopes=api_tokens.scopes_of(user),
         now=now(),
@@ -86,15 +86,13 @@ def _save_profile(user_id: int) -> None:
 @pages.post("/addresses")
 @_form
 def add_address() -> ResponseReturnValue:
-    address = preferences.add_address(member().id, request.form.get("address", ""))
-    return _done(f"We are writing to {address}. Answer that mail from there, and replies from it will count.")
+    return _done(words(addresses.add_address(member().id, request.form.get("address", ""))))
 
 
 @pages.post("/addresses/remove")
 @_form
 def remove_address() -> ResponseReturnValue:
-    preferences.remove_address(member().id, request.form.get("second", ""))
-    return _done("Replies from that address no longer count.")
+    return _done(words(addresses.remove_address(member().id, request.form.get("second", ""))))
 
 
 @pages.post("/mail")

@@ -7,6 +7,7 @@ from service.accounts import sign_ins
 from service.accounts.first_admin import become_first_admin, expect_first_admin_link
 from service.base.errors import Invalid, Unauthorised
 from service.base.runtime import settings
+from service.profile.sign_in_mail import mail_link
 from service.web.site.pages import Pages
 from service.web.site.visitor import SESSION_KEY
 
@@ -29,7 +30,7 @@ def ask() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("web/signin/ask.html", **values)
     try:
-        sign_ins.mail_link(address, request.remote_addr or "", then)
+        mail_link(address, request.remote_addr or "", then)
     except Invalid as failure:
         return render_template("web/signin/ask.html", **values, problem=failure.message), 422
     return render_template("web/signin/sent.html", **values)

@@ -5,14 +5,10 @@ import math
 from collections.abc import Callable
 
 from flask import request
-from sqlalchemy import delete
 
-from service.api.idempotency import KEPT_FOR
-from service.base.database import db, transactional
+from service.base.database import transactional
 from service.base.errors import Invalid
-from service.base.idempotency import IdempotencyRecord
-from service.base.runtime import now
-from service.base.tokens import digest_of
+from service.base.idempotency import claim
 from service.web.site.visitor import member
 
 MAX_SKIP = 1_000_000
@@ -45,18 +41,12 @@ def once(act: Callable[[], str]) -> str:
     if "stamp" not in request.form:
         return transactional(act)()
     sent = json.dumps([request.path, sorted(pair for pair in request.form.lists() if pair[0] != "csrf_token")])
-    return _act_or_repeat(member().id, digest_of(sent), act)
+    return _act_or_repeat(member().id, sent, act)
 
 
 @transactional
-def _act_or_repeat(user_id: int, digest: str, act: Callable[[], str]) -> str:
-    db.session.execute(
-        delete(IdempotencyRecord).filter_by(user_id=user_id).where(IdempotencyRecord.created_at < now() - KEPT_FOR)
-    )
-    kept = db.session.get(IdempotencyRecord, (user_id, digest))
-    if kept is None:
-        kept = IdempotencyRecord(user_id=user_id, key_digest=digest, request_digest=digest, created_at=now())
-        db.session.add(kept)
-        db.session.flush()  # a twin waits here, loses the race for the row, and runs again as a repeat
+def _act_or_repeat(user_id: int, key: str, act: Callable[[], str]) -> str:
+    kept, is_first = claim(user_id, key)
+    if is_first:
         kept.headers = {"Location": act()}
     return str(kept.headers["Location"])

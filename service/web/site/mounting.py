@@ -2,7 +2,6 @@
 
 import pkgutil
 from collections.abc import Iterable
-from datetime import datetime
 from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
@@ -14,11 +13,10 @@ import service.web
 from service.accounts.sign_ins import SIGN_IN_LASTS
 from service.base.settings import Settings
 from service.base.tokens import random_name
-from service.base.wording import duration, long_time
 from service.pictures.lettering import FONT_FILE
 from service.web.site.errors import error_page
 from service.web.site.pages import Pages, with_safe_headers
-from service.web.site.visitor import visitor
+from service.web.site.visitor import duration, visitor, words
 
 
 def mount_site(app: Flask, settings: Settings) -> None:
@@ -34,7 +32,7 @@ def mount_site(app: Flask, settings: Settings) -> None:
     CSRFProtect(app)
     app.jinja_env.globals["visitor"] = visitor
     app.jinja_env.globals["random_name"] = random_name
-    app.jinja_env.filters |= {"when": _when, "duration": duration, "pairs": _pairs}
+    app.jinja_env.filters |= {"when": words, "duration": duration, "pairs": _pairs}
     folder = str(files("templates") / "web" / "static")
     assets = Blueprint("assets", __name__, static_folder=folder, static_url_path="/static")
     assets.add_url_rule("/static/board.ttf", "font", lambda: send_file(FONT_FILE, "font/ttf"))
@@ -51,11 +49,6 @@ def mount_site(app: Flask, settings: Settings) -> None:
 def _page_for(error: Exception) -> Response:
     """For an error outside every blueprint, such as an unknown address."""
     return with_safe_headers(error_page(error))
-
-
-def _when(instant: datetime) -> str:
-    user = visitor()
-    return long_time(instant, user) if user else f"{instant:%a} {instant.day} {instant:%b, %H:%M} (UTC)"
 
 
 def _pairs(words: Iterable[str]) -> list[tuple[str, str]]:

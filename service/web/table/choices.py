@@ -8,12 +8,13 @@ import rules
 from rules import Action, Cards, Refusal, View
 from rules.actions.turns import AFTER_ROLL
 from rules.board.places import Place, kind_of
+from rules.engine.foresight import rich_turn
 from rules.engine.rulebook import rulebook_of
 from rules.frame.forms import Form, Slot
 from rules.frame.rule import Rule
-from service.base.wording import capitalised, harbour_name, what_lies_at
+from rules.state.message import capitalised
+from service.base.wording import harbour_name, what_lies_at
 from service.games.orders.book import Order
-from service.games.orders.plan_check import rich_turn
 from service.pictures.drawing import spot_of
 
 PLACE_KINDS = ("hex", "corner", "edge")

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Any
 
 import rules
-from rules import Cards, Event, Suggestion, View, Wait
+from rules import Cards, Suggestion, View, Wait
 from rules.actions.turns import AFTER_ROLL, TurnEnded
 from rules.engine.rulebook import rulebook_of
 from rules.frame.forms import Form
 from service.base.runtime import now
-from service.games.commands.table_commands import forms_in
-from service.games.events import Closed, Rewound, Undone
-from service.games.history.log import LoggedEvent, events_after
+from service.games.command_set import command_set
+from service.games.events import Closed
+from service.games.history.log import LoggedEvent, events_after, last_moves
 from service.games.loading import LoadedGame
 from service.games.models import Membership, Player, Status
 from service.games.orders.forms import PLAN
@@ -20,11 +20,9 @@ from service.games.play.advisors import advisor_for
 from service.pictures.scene import Scene
 from service.web.table.choices import Choice, for_the_script, legal_choices, plan_choices
 from service.web.table.scoreboard import Scoreboard
-from service.web.table.spectators import is_talk, may_read
 
 EVENTS_READ = 500
 LOG_LINES = 60
-MARKED_MOVES = 4
 
 
 class TablePage:
@@ -113,18 +111,18 @@ class TablePage:
     def logged(self) -> list[LoggedEvent]:
         """The latest events, oldest first."""
         since = max(0, self.game.last_seq - EVENTS_READ)
-        events = events_after(self.loaded, self.seat, since, EVENTS_READ, as_you=True).items
-        return [logged for logged in events if may_read(self.player, logged)]
+        events = events_after(self.loaded, self.player, since, EVENTS_READ).items
+        return [logged for logged in events if self.player or not logged.is_talk]
 
     @property
     def log(self) -> list[LoggedEvent]:
-        return [logged for logged in self.logged if not (is_talk(logged) or isinstance(logged.event, TurnEnded))][
+        return [logged for logged in self.logged if not (logged.is_talk or isinstance(logged.event, TurnEnded))][
             -LOG_LINES:
         ]
 
     @property
     def talk(self) -> list[LoggedEvent]:
-        return [logged for logged in self.logged if is_talk(logged)]
+        return [logged for logged in self.logged if logged.is_talk]
 
     @property
     def why_closed(self) -> str:
@@ -132,17 +130,11 @@ class TablePage:
 
     @property
     def scene(self) -> Scene:
-        recent: list[Event] = []
-        for logged in self.logged:
-            if isinstance(logged.event, Undone | Rewound):
-                recent.clear()
-            elif logged.event.places():
-                recent.append(logged.event)
-        return Scene(self.view, self.names, recent[-MARKED_MOVES:])
+        return Scene(self.view, self.names, last_moves(self.loaded, self.player))
 
     @property
     def forms(self) -> list[Form]:
-        return forms_in(self.loaded)
+        return command_set().forms_in(self.loaded.scenario)
 
     @property
     def prices(self) -> list[tuple[str, Cards]]:

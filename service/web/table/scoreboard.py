@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules import View
-from rules.actions.development import CARD_TITLES
+from rules.frame.twist import twists_of
+from rules.state.message import Wording, capitalised
+from rules.state.names import card_name
 from rules.state.seats import Seat
-from service.base.wording import capitalised
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,9 @@ class Scoreboard:
 
     def development(self, seat: Seat) -> dict[str, int]:
         held = Counter(self.view.development.get(seat, ()))
-        return {capitalised(CARD_TITLES[card].removeprefix("a ")): count for card, count in held.items()}
+        return {capitalised(str(card_name(card))): count for card, count in held.items()}
 
     @property
     def twist_status(self) -> list[str]:
-        twists = self.view.scenario.twists
-        return [capitalised(line) for twist in twists for line in twist.status(self.view, self.names.__getitem__)]
+        twists = twists_of(self.view.scenario)
+        return [Wording(self.names).heading(line) for twist in twists for line in twist.status(self.view)]

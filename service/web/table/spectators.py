@@ -1,12 +1,9 @@
-"""Letting a visitor up to a table."""
+"""Opening a game for a visitor who may be signed out."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 from service.base.errors import NotFound
-from service.games.events import Said, TalkHidden
-from service.games.history.log import LoggedEvent
-from service.games.models import Player
 from service.web.site.visitor import member, visitor
 
 T = TypeVar("T")
@@ -20,12 +17,3 @@ def admitted(look: Callable[[str, int | None], T], game_id: str) -> T:
     except NotFound:
         member()
         raise
-
-
-def is_talk(logged: LoggedEvent) -> bool:
-    return isinstance(logged.event, Said | TalkHidden)
-
-
-def may_read(player: Player | None, logged: LoggedEvent) -> bool:
-    """Talk stays at the table."""
-    return player is not None or not is_talk(logged)

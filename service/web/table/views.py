@@ -4,7 +4,7 @@ from flask.typing import ResponseReturnValue
 from rules import RESOURCES
 from service.base.errors import NotFound, Stale
 from service.base.tokens import random_name
-from service.games.history.steps import watch, watched_game
+from service.games.access import open_game, visible_game
 from service.pictures.drawing import board_svg
 from service.pictures.layout import whole_sheet
 from service.web.review.summary import summary_of
@@ -30,7 +30,7 @@ def show(game_id: str) -> ResponseReturnValue:
 
 @pages.get("/<game_id>/version")
 def version(game_id: str) -> ResponseReturnValue:
-    return jsonify(version=admitted(watched_game, game_id).version)
+    return jsonify(version=admitted(visible_game, game_id).version)
 
 
 @pages.post("/<game_id>")
@@ -40,7 +40,7 @@ def act(game_id: str) -> ResponseReturnValue:
     except Stale:
         answer = Feedback(trouble=_STALE, status=409)
     try:
-        watched_game(game_id, member().id)
+        visible_game(game_id, member().id)
     except NotFound:  # a substitute who declined
         flash(answer.said)
         return redirect("/", 303)
@@ -54,7 +54,7 @@ def act(game_id: str) -> ResponseReturnValue:
 
 
 def _page(game_id: str, answer: Feedback) -> str:
-    loaded, player = admitted(watch, game_id)
+    loaded, player = admitted(open_game, game_id)
     return render_template(
         "web/table/table.html" if loaded.has_started else "web/table/lobby.html",
         table=TablePage(loaded, player),

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from service.base.database import db
 from service.base.settings import MAX_REQUEST_BYTES
+from service.games.command_set import command_set
 from service.games.models import Game
-from service.games.play.commands import command_set
 from tests.installations import fail_statements
 from tests.service.api.client import Client, problem
 

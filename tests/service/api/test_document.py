@@ -16,7 +16,7 @@ from service.api.graph import show_board
 from service.api.kinds.refusals import REFUSERS, codes_in, refusal_codes
 from service.base.database import db
 from service.base.errors import Failure
-from service.games.play.commands import command_set
+from service.games.command_set import command_set
 from tests.service.api.client import Client, problem
 
 ROOT = Path(__file__).parents[3]

@@ -3,7 +3,7 @@
 import pytest
 
 import rules
-from service.games.history.log import record_of
+from service.games.history.records import record_of
 from service.games.models import Status
 
 ALICE = "alice@example.org"

@@ -16,7 +16,7 @@ from service.accounts.models import ReplyKey
 from service.accounts.restrictions import is_shut_out
 from service.base.database import db
 from service.delivery.suppressions import suppression_of
-from service.games.history.log import record_of
+from service.games.history.records import record_of
 from service.games.models import PausedBy, Status
 from service.moderation.models import Sanction
 from tests.service.api.client import Client, Seat

@@ -6,7 +6,6 @@ from sqlalchemy import select, update
 from service.accounts.models import Role, User
 from service.base.database import db
 from service.base.errors import Failure
-from service.games.history.log import events_after
 from service.moderation.models import AuditEntry
 
 
@@ -39,7 +38,7 @@ class Club:
         return self.loaded.game.last_seq
 
     def log(self, seat=None):
-        return " ".join(logged.text for logged in events_after(self.loaded, seat, 0).items)
+        return " ".join(logged.text for logged in self.world.log(self.game, seat))
 
     def mail(self, user_id):
         """The words of their new mails."""

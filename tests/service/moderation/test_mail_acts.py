@@ -3,12 +3,12 @@ from sqlalchemy import select, update
 
 from service.accounts.models import User
 from service.base.database import db
+from service.base.redaction import without_secrets
 from service.delivery.inbox import IncomingMail
 from service.delivery.outbox import OutgoingMail
 from service.games.reachability import stop_mail
 from service.mail.incoming.receive import store_mail
 from service.moderation import clocks, inspection, mail
-from service.moderation.redaction import without_secrets
 from tests.service.moderation.club import Club, audit_log, refused
 from tests.world import fresh_mail
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import rules
-from service.games.history.log import record_of
+from service.games.history.records import record_of
 from service.moderation import clocks, rewind
 from tests.service.moderation.club import Club, refused
 

@@ -7,9 +7,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from service.base.database import db
+from service.base.database import Model, db
 from service.ops import schema
-from service.ops.schema import all_tables, known_revisions, migrate, revision_of
+from service.ops.schema import known_revisions, migrate, revision_of
 from tests.frozen.town import expect_play_goes_on, populate
 from tests.installations import opened, seapost, stored_rows
 from tests.world import World
@@ -45,11 +45,11 @@ def first_motto():
 
 
 def test_the_migrations_make_the_tables_of_the_models(app):
-    assert compare_metadata(MigrationContext.configure(db.session.connection()), all_tables()) == []
+    assert compare_metadata(MigrationContext.configure(db.session.connection()), Model.metadata) == []
 
 
 def test_tables_refer_only_to_earlier_ones_so_that_a_restore_can_fill_them_in_order():
-    order = all_tables().sorted_tables
+    order = Model.metadata.sorted_tables
     for at, table in enumerate(order):
         assert {key.column.table for key in table.foreign_keys} <= set(order[:at]), table.name
 

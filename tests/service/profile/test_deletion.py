@@ -7,7 +7,7 @@ import rules
 from service.accounts.api_tokens import caller_with
 from service.base.database import Model, db
 from service.base.errors import Conflict, Invalid, Unauthorised
-from service.games.history.log import record_of
+from service.games.history.records import record_of
 from service.games.lobby.creation import NewGame, create_game
 from service.profile.deletion import delete_account
 from service.profile.export import export_data

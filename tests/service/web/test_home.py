@@ -7,8 +7,9 @@ from service.accounts.models import Block
 from service.base.database import db
 from service.base.errors import Conflict
 from service.games.lobby.creation import NewGame, create_game
-from service.games.lobby.open_tables import join_open_table
-from service.games.models import Game
+from service.games.lobby.open_tables import join_game
+from service.games.models import Channel, Game
+from service.games.play.submit import Submission
 
 NEW = "/games/new?scenario=classic"
 
@@ -57,7 +58,7 @@ def test_an_open_seat_goes_to_the_first_who_takes_it_and_starts_the_game(world):
     for _ in range(2):
         assert bob.submit(f"/tables/{game_id}/join", False).location == f"/games/{game_id}"
     with pytest.raises(Conflict):
-        join_open_table(game_id, world.user("Carol"))
+        join_game(game_id, world.user("Carol"), Submission("join", Channel.WEB))
     loaded = world.load(game_id)
     assert loaded.game.status == "playing" and len(loaded.players) == 3
 
@@ -69,7 +70,7 @@ def test_a_table_is_hidden_from_and_closed_to_someone_whom_its_host_blocks(world
     db.session.commit()
     assert game_id not in world.browser(bob).get("/").text
     with pytest.raises(Conflict):
-        join_open_table(game_id, bob)
+        join_game(game_id, bob, Submission("join", Channel.WEB))
 
 
 def test_an_invitation_is_declined_from_the_home_page(world):

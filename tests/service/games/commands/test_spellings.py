@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Refusal
-from service.games.play.submit import read
+from service.games.reading.submissions import read
 
 
 @pytest.fixture

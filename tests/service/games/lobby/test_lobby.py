@@ -5,7 +5,7 @@ import pytest
 
 import rules
 from service.base.errors import Conflict, Invalid
-from service.games.history.log import record_of
+from service.games.history.records import record_of
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
 

@@ -45,7 +45,10 @@ def all_that_others_see(world, hand, orders):
             ]
             loaded = world.load(game)
             view = loaded.view(loaded.player_at(other))
-            events = [(logged.seq, logged.event.to_json()) for logged in events_after(loaded, other, 4).items]
+            events = [
+                (logged.seq, logged.event.to_json())
+                for logged in events_after(loaded, loaded.player_at(other), 4).items
+            ]
             clocks = [player.clock.deadline for player in loaded.players]
             seen.append(
                 (mails, events, loaded.game.version, rules.waiting(view), clocks, rules.position(view), view.legal)

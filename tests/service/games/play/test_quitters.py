@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 import rules
-from service.games.history.log import record_of
+from service.games.history.records import record_of
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
 

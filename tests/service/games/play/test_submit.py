@@ -7,7 +7,7 @@ from rules import Cards
 from service.base.database import db
 from service.base.errors import NotFound, Stale
 from service.delivery.outbox import OutgoingMail
-from service.games.history.log import events_after, mainline
+from service.games.history.log import mainline
 from service.games.models import Status
 from service.games.play import commit
 
@@ -17,7 +17,7 @@ def lines(world, game):
 
 
 def texts(world, game, seat=None):
-    return [logged.text for logged in events_after(world.load(game), seat, 0).items]
+    return [logged.text for logged in world.log(game, seat)]
 
 
 def test_a_bad_last_line_takes_back_everything_after_the_roll_but_not_the_roll(world):

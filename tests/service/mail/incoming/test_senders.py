@@ -3,10 +3,9 @@ from sqlalchemy import select
 
 from service.base.database import db
 from service.base.errors import Conflict
-from service.delivery.inbox import IncomingMail
-from service.games.revoking import revoke_keys
+from service.delivery.inbox import IncomingMail, read_again
+from service.games.reachability import revoke_keys
 from service.mail.incoming import game_replies
-from service.mail.incoming.process import read_again
 from service.mail.incoming.receive import store_mail
 
 WORK = "work@example.net"

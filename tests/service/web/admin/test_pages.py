@@ -6,11 +6,11 @@ import re
 import pytest
 from sqlalchemy import func, select
 
-from service.accounts.sign_ins import mail_link
 from service.base.database import db
 from service.base.heartbeats import SCHEDULER, SWEEP, Heartbeat
 from service.moderation.models import AuditEntry
 from service.moderation.people import add_note
+from service.profile.sign_in_mail import mail_link
 from tests.service.web.admin.club import bounce, last_letter, reported_talk, time_out_red
 
 ACTS_OF_NO_HOST = ("hands", "rewind", "time-out", "turn-back", "pause", "end", "cancel", "bot", "forgive", "hide")

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from rules.language.words import normalised
 from service.accounts.time_zones import zone_named
-from service.profile.blocking import after_name
-from service.profile.commands import ADDRESS_CHANGE
+from service.base.addresses import ADDRESS_IN_TEXT
+from service.games.reading.names import after_name
 
 MAX_WORDS = 4
+ADDRESS_CHANGE = re.compile(rf"(add|remove|delete)\b.*?({ADDRESS_IN_TEXT})", re.I)
 
 _OPENING = re.compile(
     r"[\W_]{0,20}(?:\d{1,3}[.)]\s+\W{0,3})?(?P<verb>name|address|time[ -]?zone)(?![^\W\d_])(?P<rest>.*)", re.I
