@@ -9,16 +9,17 @@ from rules.state.chance import commitment_to
 from rules.state.message import Message
 from service.base.database import db
 from service.base.errors import Conflict
-from service.games.access import expect_member
+from service.games.access import expect_member, visible_game
 from service.games.history.log import mainline
-from service.games.loading import LoadedGame, find_game
+from service.games.loading import LoadedGame
 from service.games.models import Rewind
 
 
 def record_for(game_id: str, user_id: int | None) -> rules.Record:
     """It shows every hand at every move, so it is for the players alone."""
-    game = find_game(game_id)
-    expect_member(game, user_id)
+    game = visible_game(game_id, user_id)
+    if game.is_over:
+        expect_member(game, user_id)
     return record_of(LoadedGame(game))
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import text
 
 import rules
 from rules.state.events import EVENT_TYPES
+from rules.state.message import Wording
 from service.api.codes import CODES
 from service.api.document import ERROR_CODES
 from service.api.graph import show_board
@@ -96,7 +97,7 @@ def test_the_document_describes_every_field_that_any_scenario_shows(document):
                 fits["Event"](rules.event_for(event, None).to_json() | {"text": event.text()})
         for viewer in ("red", None):
             fits["Position"](rules.position(game.view(viewer)))
-            fits["Board"](show_board(game.view(viewer), str))
+            fits["Board"](show_board(game.view(viewer), Wording()))
 
 
 def test_every_code_that_the_source_raises_is_listed(document):

@@ -3,13 +3,13 @@
 import pytest
 
 from rules import Refusal
-from service.games.reading.submissions import read
+from service.games.reading.submissions import Prose, read
 
 
 @pytest.fixture
 def commands_in(world):
     loaded = world.load(world.game("Alice", "Bob")[0])
-    return lambda typed: "; ".join(action.command for action in read(loaded, typed, lenient=True))
+    return lambda typed: "; ".join(action.command for action in read(loaded, Prose(typed)))
 
 
 def test_a_day_is_read_in_any_spelling_that_leaves_no_doubt(commands_in):

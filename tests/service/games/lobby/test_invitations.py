@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 
 from service.base.database import db
 from service.base.errors import TooMany
+from service.games.access import member_of
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Game
 
@@ -44,6 +45,6 @@ def test_a_guest_who_declined_loses_sight_of_the_game_when_it_starts(world):
     alice, bob, carol, eve = map(world.user, ("Alice", "Bob", "Carol", "Eve"))
     game = invite(alice, "bob", "carol")
     world.play(game, bob, "no")
-    assert world.load(game).game.shows_to(bob)
+    assert member_of(world.load(game).game, bob)
     world.play(game, carol, "join")
-    assert [world.load(game).game.shows_to(who) for who in (alice, bob, carol, eve)] == [True, False, True, False]
+    assert [who for who in (alice, bob, carol, eve) if member_of(world.load(game).game, who)] == [alice, carol]

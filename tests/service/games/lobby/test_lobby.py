@@ -7,7 +7,8 @@ import rules
 from service.base.errors import Conflict, Invalid
 from service.games.history.records import record_of
 from service.games.lobby.creation import NewGame, create_game
-from service.games.models import Status
+from service.games.models import Channel, Status
+from service.games.play.submit import Submission, submit
 
 BOB, CAROL = "bob@example.org", "carol@example.org"
 
@@ -49,7 +50,7 @@ def test_the_others_play_on_when_one_declines(world):
     assert "Bob declined" in world.new_mail("alice@example.org")[0].text
     world.play(game, world.user("Carol"), "join")
     assert sorted(world.load(game).names.values()) == ["Alice", "Carol"]
-    assert world.play(game, world.user("Bob"), "join").refusal.code == "lobby_closed"
+    assert submit(game, world.user("Bob"), Submission("join", Channel.MAIL)).result.refusal.code == "lobby_closed"
 
 
 def test_a_game_is_called_off_when_too_few_are_left(world):

@@ -65,7 +65,7 @@ def test_a_plan_whose_place_is_taken_is_dropped_and_its_owner_told(world, table)
 
 
 def test_a_hopeless_plan_gets_a_warning_and_does_not_hold_up_the_next(world, table):
-    assert "would be dropped" in table.play("blue", "plan city B2.4").applied[0].note
+    assert "would be dropped" in str(table.play("blue", "plan city B2.4").applied[0].note)
     table.play("blue", "plan city D1.8")
     world.give(table.id, blue=CITY)
     table.play("red", "end")
@@ -187,7 +187,7 @@ def test_auto_roll_overrides_the_default_both_ways(world, table):
 
 def test_orders_keep_their_numbers_and_fall_with_their_submission(table):
     table.play("blue", "auto pass on; plan buy card; post 1 ore for 1 wool; cancel 2")
-    assert "3: `post 1 ore for 1 wool`" in table.play("blue", "orders").applied[0].note
+    assert "3: `post 1 ore for 1 wool`" in str(table.play("blue", "orders").applied[0].note)
     assert table.refusal("blue", "cancel all; end") == "not_your_turn"
     assert table.refusal("blue", "cancel 2") == "no_such_order"
     assert table.refusal("blue", "plan end") == "cannot_plan"

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 import rules
+from service.games.access import member_of
 from service.games.history.records import record_of
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
@@ -70,7 +71,7 @@ def test_a_substitute_gets_a_recap_and_the_old_keys_stop_working(world, game):
     (recap,) = world.reply(invitation, "join")
     assert "You hold" in recap.text and "What happened" in recap.text and f"You now play {seat}" in recap.text
     assert world.load(game).player_at(seat).user.email == EVE
-    assert not world.load(game).game.shows_to(bob)
+    assert not member_of(world.load(game).game, bob)
     assert not any("You hold" in mail.text for mail in world.reply(old_mail, "back")[-1:])
     assert world.load(game).player_at(seat).name == "Eve"
     for name in ("Alice", "Carol"):
@@ -81,8 +82,10 @@ def test_a_substitute_gets_a_recap_and_the_old_keys_stop_working(world, game):
 def test_an_invitation_to_substitute_lapses_when_the_player_returns(world, game):
     world.play(game, world.user("Bob"), "leave")
     world.play(game, world.user("Alice"), f"substitute {EVE} for Bob")
+    (invitation,) = world.new_mail(EVE)
     world.play(game, world.user("Bob"), "back")
-    assert world.play(game, world.user("Eve"), "join").refusal
+    assert world.reply(invitation, "join")[-1].kind == "refusal"
+    assert world.load(game).player_for(world.user("Eve")).seat is None
     assert player(world, game, "Bob").seat
 
 

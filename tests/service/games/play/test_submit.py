@@ -26,7 +26,7 @@ def test_a_bad_last_line_takes_back_everything_after_the_roll_but_not_the_roll(w
     result = world.play(game, seats["red"], "say before\nroll; road B2.7; say after\ncity B2.4; end")
     assert [done.action.command for done in result.applied] == ["say before", "roll"]
     assert [action.command for action in result.undone] == ["road B2.7", "say after"]
-    assert (result.refused, result.refusal.code) == ("city B2.4", "not_enough_cards")
+    assert (result.refused.command, result.refusal.code) == ("city B2.4", "not_enough_cards")
     assert lines(world, game) == ["red: roll"]
     assert [text.partition("said: ")[2] for text in texts(world, game) if "said" in text] == ["before"]
 
@@ -67,7 +67,7 @@ def test_undo_takes_back_one_submission_at_a_time_and_never_the_roll(world):
     world.play(game, seats["red"], "ship B2.3")
     world.play(game, seats["blue"], "say talk is no move")
     assert world.play(game, seats["blue"], "undo").refusal.code == "nothing_to_undo"
-    assert world.play(game, seats["red"], "undo").applied[0].note == "You took back ship B2.3."
+    assert str(world.play(game, seats["red"], "undo").applied[0].note) == "You took back ship B2.3."
     assert lines(world, game) == ["red: roll", "red: road B2.7"]
     world.play(game, seats["red"], "undo")
     assert world.load(game).state == rolled
