@@ -12,7 +12,7 @@ from waitress import create_server
 from waitress.task import ThreadedTaskDispatcher
 
 from service.api.live.long_polling import STEP_ASIDE
-from service.api.live.waiters import waiting_room
+from service.api.live.waiters import waiters_of
 from service.base.settings import MAX_MAIL_BYTES
 
 DESKS = 16  # how many requests are worked on at once
@@ -65,8 +65,8 @@ class _Desks:
 def serving(app: Flask, bound: socket.socket) -> Iterator[None]:
     """Answer on a bound socket until the block ends, and then finish the requests that are under way."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every request that has to queue
-    room = waiting_room(app)
-    desks = _Desks(app, most_held=room.places.in_all + room.places.brief)
+    held = waiters_of(app)
+    desks = _Desks(app, most_held=held.places.in_all + held.places.brief)
     server = create_server(
         desks,
         sockets=[bound],
@@ -83,5 +83,5 @@ def serving(app: Flask, bound: socket.socket) -> Iterator[None]:
         yield
     finally:
         server.accepting = False
-        room.close()
+        held.close()
         desks.close()

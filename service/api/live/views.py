@@ -34,8 +34,8 @@ def list_updates(after: int, wait: float, limit: int = 50) -> Response:
     if wait and not changes_after(user_id, after, 1):
         hold_request(Count.CHANGES_FOR_USER, user_id, above=after, seconds=wait)
     page = page_of(changes_after(user_id, after, limit + 1), limit, lambda change: change.number)
-    matches = [LoadedGame(game) for change in page.items if member_of(game := find_game(change.game_id), user_id)]
-    games = [show_game(loaded, loaded.player_for(user_id)) for loaded in matches]
+    changed = [LoadedGame(game) for change in page.items if member_of(game := find_game(change.game_id), user_id)]
+    games = [show_game(loaded, loaded.player_for(user_id)) for loaded in changed]
     return jsonify(items=games, next=page.next, cursor=page.items[-1].number if page.items else after)
 
 

@@ -53,7 +53,7 @@ class Waiter:
     woken: threading.Event = field(default_factory=threading.Event)
 
 
-class WaitingRoom:
+class Waiters:
     def __init__(self, app_context: Callable[[], AppContext]) -> None:
         self.places = Places()
         self._app_context = app_context
@@ -69,7 +69,7 @@ class WaitingRoom:
             return self._held | self._held_briefly
 
     def hold(self, waiter: Waiter, seconds: float) -> None:
-        """Until its count is above its mark, the seconds are up, its client leaves or the room closes."""
+        """Until its count is above its mark, the seconds are up, its client leaves or the server stops."""
         seconds = self._admit(waiter, seconds)
         try:
             if not self._closed.is_set():
@@ -97,7 +97,7 @@ class WaitingRoom:
                 detail = "Too many requests are being held. One `GET /updates?wait=25` waits on all of your games."
                 raise TooMany("too_many_waiting", detail, retry_after=places.brief_seconds)
             if not self._is_watched:
-                threading.Thread(target=self._watch, name="waiting-room", daemon=True).start()
+                threading.Thread(target=self._watch, name="held-requests", daemon=True).start()
                 self._is_watched = True
         runtime().committed.set()  # something may have been, since the request last looked
         return seconds
@@ -132,6 +132,6 @@ def _wake_those_with_news(waiters: set[Waiter]) -> None:
                     waiter.woken.set()
 
 
-def waiting_room(app: Flask) -> WaitingRoom:
-    room: WaitingRoom = app.extensions.setdefault("seapost.waiting_room", WaitingRoom(app.app_context))
-    return room
+def waiters_of(app: Flask) -> Waiters:
+    held: Waiters = app.extensions.setdefault("seapost.waiters", Waiters(app.app_context))
+    return held

@@ -8,7 +8,7 @@ from marshmallow import INCLUDE, fields, post_dump, validate
 from rules import SEATS
 from service.api.schemas.position import Answer as Answer
 from service.api.schemas.position import PositionSchema
-from service.api.schemas.words import QuickReply, about, flag, text, whole
+from service.api.schemas.words import AsIs, about, flag, text, whole
 from service.games.models import Membership, Status
 
 _A_SEAT = validate.OneOf(SEATS)
@@ -96,8 +96,8 @@ class GameSchema(Answer):
     last_seq = whole("The `seq` of the latest event, to send as `after` when you wait for the next.")
     you = text("Your seat. Null until the start, and for a spectator.", null=True)
     waiting = fields.List(fields.Nested(WaitSchema), required=True)
-    position = QuickReply(PositionSchema, required=True, allow_none=True, metadata=about("Null until the start."))
-    legal = fields.List(QuickReply(ActionSchema), required=True, metadata=about("What you can do now."))
+    position = AsIs(PositionSchema, required=True, allow_none=True, metadata=about("Null until the start."))
+    legal = fields.List(AsIs(ActionSchema), required=True, metadata=about("What you can do now."))
     orders = fields.List(fields.Nested(OrderSchema), required=True, metadata=about("Your standing orders."))
     notices = fields.List(fields.Nested(NoticeSchema), required=True, metadata=about("What they did of late."))
 
@@ -127,7 +127,7 @@ class EventPageSchema(Page):
 
 class RematchSchema(Answer):
     note = text("What happened, in words.")
-    game = QuickReply(GameSchema, required=True, allow_none=True, metadata=about("Null if it began without you."))
+    game = AsIs(GameSchema, required=True, allow_none=True, metadata=about("Null if it began without you."))
 
 
 class ProblemSchema(_Open):

@@ -9,7 +9,7 @@ def about(description: str, **json_schema: Any) -> dict[str, Any]:
     return {"description": description, **json_schema}
 
 
-class QuickReply(fields.Nested):
+class AsIs(fields.Nested):
     """A value that is JSON already. Its schema describes it, and is not run over it."""
 
     # `Field` and `Nested` name the first argument differently, so no override can match both.

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import event
 
 from service.accounts.api_tokens import caller_with, revoke_token
-from service.api.live.waiters import Places, waiting_room
+from service.api.live.waiters import Places, waiters_of
 from service.app import create_app
 from service.base.database import db
 from service.base.runtime import settings
@@ -17,23 +17,23 @@ PATIENCE = 30  # a test fails before its held request would run out
 
 
 @pytest.fixture
-def room(app):
-    return waiting_room(app)
+def held(app):
+    return waiters_of(app)
 
 
 @pytest.fixture
-def hold(room):
+def hold(held):
     """Starts a request, and returns its future once it is being held."""
 
     def start(client, path):
-        before = len(room.waiters)
+        before = len(held.waiters)
         held = threads.submit(client.get, f"{path}&wait=100")
-        eventually(lambda: len(room.waiters) > before, PATIENCE)
+        eventually(lambda: len(held.waiters) > before, PATIENCE)
         return held
 
     with ThreadPoolExecutor(10) as threads:
         yield start
-        room.close()
+        held.close()
 
 
 def next_events(seat):
@@ -108,18 +108,18 @@ def test_a_token_that_is_revoked_meanwhile_gets_no_events(hold, red, blue):
     problem(held.result(PATIENCE), 401, "bad_token")
 
 
-def test_the_surplus_is_held_briefly_and_then_refused(room, hold, red, blue):
-    room.places = Places(in_all=2, each_account=1, brief=1, brief_seconds=0.05)
+def test_the_surplus_is_held_briefly_and_then_refused(held, hold, red, blue):
+    held.places = Places(in_all=2, each_account=1, brief=1, brief_seconds=0.05)
     path = next_events(red)
     hold(red, path)
     assert red.get(f"{path}&wait=100").json["items"] == []
 
-    room.places = Places(in_all=2, each_account=1, brief=0)
+    held.places = Places(in_all=2, each_account=1, brief=0)
     refused = red.get(f"{path}&wait=100")
     problem(refused, 429, "too_many_waiting")
     assert refused.headers["Retry-After"] == "2"
     hold(blue, path)
-    room.places = Places(in_all=2, each_account=2, brief=0)
+    held.places = Places(in_all=2, each_account=2, brief=0)
     problem(blue.get(f"{path}&wait=100"), 429, "too_many_waiting")
 
 
