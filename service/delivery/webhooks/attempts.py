@@ -9,9 +9,10 @@ from rules.state.message import verbatim
 from service.accounts.bot_accounts import BotOwner, expect_owner_let_in
 from service.accounts.models import User
 from service.accounts.restrictions import expect_let_in
+from service.base.backoff import backoff
 from service.base.database import db, transactional
 from service.base.errors import Failure
-from service.base.runtime import now, settings
+from service.base.runtime import now
 from service.delivery.mail_types import Note
 from service.delivery.outbox import DeliveryStatus, queue_mail
 from service.delivery.webhooks.addresses import target_of
@@ -88,8 +89,8 @@ def _put_off(call: WebhookDelivery, outcome: PostResult) -> None:
     if call.type == PING or (call.attempts >= FEWEST_TRIES and now() - call.created_at > GIVE_UP_AFTER):
         call.status = DeliveryStatus.FAILED
         return
-    pause = min(2 ** min(call.attempts - 1, 20), LONGEST_PAUSE_SWEEPS) * settings().sweep_seconds
-    call.due_at = now() + timedelta(seconds=max(pause, min(outcome.retry_after, LONGEST_RETRY_AFTER)))
+    asked_for = timedelta(seconds=min(outcome.retry_after, LONGEST_RETRY_AFTER))
+    call.due_at = now() + max(backoff(call.attempts - 1, LONGEST_PAUSE_SWEEPS), asked_for)
 
 
 def _count_failure(webhook: Webhook, outcome: PostResult) -> None:
