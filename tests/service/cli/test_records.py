@@ -36,7 +36,7 @@ def test_verify_passes_a_true_record_and_fails_on_another_commitment():
 
 
 @pytest.mark.parametrize("command", ["replay", "verify"])
-@pytest.mark.parametrize(("text", "cause"), [("", "not valid JSON"), ("[]", "a JSON object"), ("{}", "`seats`")])
+@pytest.mark.parametrize(("text", "cause"), [("", "not valid JSON"), ("[]", "a JSON object"), ("{}", "`scenario`")])
 def test_a_file_that_is_no_record_is_refused_with_the_cause(command, text, cause):
     result = seapost(command, text)
     assert result.exit_code == 1 and cause in result.stderr

@@ -17,23 +17,23 @@ PATIENCE = 30  # a test fails before its held request would run out
 
 
 @pytest.fixture
-def held(app):
+def waiters(app):
     return waiters_of(app)
 
 
 @pytest.fixture
-def hold(held):
+def hold(waiters):
     """Starts a request, and returns its future once it is being held."""
 
     def start(client, path):
-        before = len(held.waiters)
+        before = len(waiters.waiters)
         held = threads.submit(client.get, f"{path}&wait=100")
-        eventually(lambda: len(held.waiters) > before, PATIENCE)
+        eventually(lambda: len(waiters.waiters) > before, PATIENCE)
         return held
 
     with ThreadPoolExecutor(10) as threads:
         yield start
-        held.close()
+        waiters.close()
 
 
 def next_events(seat):
@@ -108,18 +108,18 @@ def test_a_token_that_is_revoked_meanwhile_gets_no_events(hold, red, blue):
     problem(held.result(PATIENCE), 401, "bad_token")
 
 
-def test_the_surplus_is_held_briefly_and_then_refused(held, hold, red, blue):
-    held.places = Places(in_all=2, each_account=1, brief=1, brief_seconds=0.05)
+def test_the_surplus_is_held_briefly_and_then_refused(waiters, hold, red, blue):
+    waiters.places = Places(in_all=2, each_account=1, brief=1, brief_seconds=0.05)
     path = next_events(red)
     hold(red, path)
     assert red.get(f"{path}&wait=100").json["items"] == []
 
-    held.places = Places(in_all=2, each_account=1, brief=0)
+    waiters.places = Places(in_all=2, each_account=1, brief=0)
     refused = red.get(f"{path}&wait=100")
     problem(refused, 429, "too_many_waiting")
     assert refused.headers["Retry-After"] == "2"
     hold(blue, path)
-    held.places = Places(in_all=2, each_account=2, brief=0)
+    waiters.places = Places(in_all=2, each_account=2, brief=0)
     problem(blue.get(f"{path}&wait=100"), 429, "too_many_waiting")
 
 
