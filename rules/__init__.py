@@ -6,6 +6,7 @@ project is internal.
 
 from rules.bots.advisor import Advisor, Suggestion
 from rules.bots.roster import BOTS
+from rules.engine.hosting import placings
 from rules.engine.legal import Wait, legal_actions, waiting
 from rules.engine.moves import Move, apply
 from rules.engine.position import position
@@ -20,7 +21,7 @@ from rules.language.record_reading import read_record
 from rules.language.records import Record, RecordError
 from rules.language.replay import replay, verify
 from rules.scenarios.catalogue import shipped_scenarios
-from rules.scenarios.reader import read_scenario
+from rules.scenarios.reader import read_scenario, stored_scenario
 from rules.scenarios.text import ScenarioError
 from rules.state.cards import RESOURCES, Cards
 from rules.state.events import Event, event_for
@@ -56,6 +57,7 @@ __all__ = [
     "load_state",
     "new_game",
     "parse",
+    "placings",
     "position",
     "read_record",
     "read_scenario",
@@ -63,6 +65,7 @@ __all__ = [
     "run",
     "save_state",
     "shipped_scenarios",
+    "stored_scenario",
     "verify",
     "view_for",
     "waiting",
