@@ -75,7 +75,7 @@ def posting_over_http(app: Flask) -> Iterator[Post]:
         server.task_dispatcher.shutdown()
 
 
-class Table4:
+class FourPlayerGame:
     """A game of `new-shores` for four people, each of whose requests is exactly one move."""
 
     def __init__(self, app: Flask, post: Post | None = None) -> None:

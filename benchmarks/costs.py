@@ -9,7 +9,7 @@ from email.utils import make_msgid
 from flask import Flask
 from sqlalchemy import delete, func, select, text
 
-from benchmarks._stage import ADDRESSES, STRONG, Stopwatch, Table4, seapost
+from benchmarks._stage import ADDRESSES, STRONG, FourPlayerGame, Stopwatch, seapost
 from service.base.database import db, transactional
 from service.delivery.inbox import IncomingMail
 from service.delivery.mailbox import MailboxMail
@@ -67,7 +67,7 @@ def database_bytes() -> int:
 
 
 def seconds_for_a_move(app: Flask) -> float:
-    table, watch = Table4(app), Stopwatch()
+    table, watch = FourPlayerGame(app), Stopwatch()
     while len(watch.cpu) < REST_MOVES and (next_move := table.next_request(STRONG.choose)):
         watch.time(next_move)
     return statistics.mean(watch.cpu)

@@ -100,7 +100,7 @@ def game_id(n: Number) -> Any:
 
 
 def fill(games: int) -> None:
-    people, letters, arrivals = games // 5, games * 7, games * 3
+    people, outgoing, incoming = games // 5, games * 7, games * 3
 
     def person(n: Number) -> Number:
         return FIRST_ID + n % people
@@ -122,17 +122,17 @@ def fill(games: int) -> None:
         place = {"game_id": game_id(n // 10), "seq": n % 10 + 1, "created_at": when(n, games * 10)}
         return {**place, "channel": case((n % 10 > 0, "mail"))}
 
-    def letter(n: Number) -> Columns:
+    def outgoing_row(n: Number) -> Columns:
         status = case((n % 500 == 0, "failed"), (n % 9 == 0, "dropped"), else_="sent")
         remark = case(((status != "sent") | (n % 1001 == 0), "hard-bounce: 5.1.1"))
-        times = dict.fromkeys(("created_at", "due_at", "finished_at"), when(n, letters))
+        times = dict.fromkeys(("created_at", "due_at", "finished_at"), when(n, outgoing))
         about = {"id": FIRST_ID + n, "token": func.printf("t%08d", n), "user_id": person(n), "game_id": game_id(n // 7)}
         return {**about, **times, "status": status, "remark": remark, "text": SHORT_BODY}
 
-    def arrival(n: Number) -> Columns:
-        fate = case((n % 5000 == 0, "kept"), (n % 20 == 0, "ignored"), (n % 9 == 0, "refused"), else_="ran")
+    def incoming_row(n: Number) -> Columns:
+        status = case((n % 5000 == 0, "kept"), (n % 20 == 0, "ignored"), (n % 9 == 0, "refused"), else_="ran")
         about = {"user_id": person(n), "sender": address(n), "game_id": game_id(n // 3), "raw": SHORT_BODY}
-        read = {"fate": fate, "remark": case((fate == "ignored", "auto-reply")), "received_at": when(n, arrivals)}
+        read = {"fate": status, "remark": case((status == "ignored", "auto-reply")), "received_at": when(n, incoming)}
         return {**about, **read, "id": FIRST_ID + n, "fingerprint": func.printf("f%08d", n)}
 
     def report(n: Number) -> Columns:
@@ -142,8 +142,8 @@ def fill(games: int) -> None:
     copy(Game, games, game)
     copy(Player, games * SEATS, player)
     copy(LogEntry, games * 10, entry)
-    copy(OutgoingMail, letters, letter)
-    copy(IncomingMail, arrivals, arrival)
+    copy(OutgoingMail, outgoing, outgoing_row)
+    copy(IncomingMail, incoming, incoming_row)
     copy(Suppression, people // 40, lambda n: {"address": address(n * 40)})
     copy(Report, games // 10, report)
     copy(AuditEntry, games // 2, lambda n: {"id": FIRST_ID + n, "created_at": when(n, games // 2)})

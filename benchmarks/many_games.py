@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from benchmarks._stage import STRONG, Stopwatch, Table4, compare, seapost, store_copies
+from benchmarks._stage import STRONG, FourPlayerGame, Stopwatch, compare, seapost, store_copies
 from service.base.runtime import Job
 from worker.tasks import JOBS
 
@@ -16,7 +16,7 @@ def sweep(app: Flask) -> None:
 
 def main() -> None:
     with seapost() as small, seapost() as medium, seapost() as full:
-        tables = [Table4(app) for app in (small, medium, full)]
+        tables = [FourPlayerGame(app) for app in (small, medium, full)]
         for table, count in zip(tables, (100, 1000, MANY), strict=True):
             store_copies(table.app, table.id, count)
 

@@ -9,7 +9,16 @@ from flask import Flask, Response, jsonify, request
 from sqlalchemy import Engine, create_engine, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
-from benchmarks._stage import STRONG, Post, Stopwatch, Table4, compare, post_directly, posting_over_http, seapost
+from benchmarks._stage import (
+    STRONG,
+    FourPlayerGame,
+    Post,
+    Stopwatch,
+    compare,
+    post_directly,
+    posting_over_http,
+    seapost,
+)
 
 MOVES = 300
 LATE_MOVE = 1000
@@ -19,14 +28,14 @@ class Bare(DeclarativeBase):
     pass
 
 
-class Row(Bare):
+class BareGame(Bare):
     __tablename__ = "rows"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     text: Mapped[str]
 
 
-class Line(Bare):
+class BareLogEntry(Bare):
     __tablename__ = "lines"
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -43,20 +52,20 @@ def bare_app(engine: Engine) -> Flask:
 
     Bare.metadata.create_all(engine)
     with Session(engine) as session, session.begin():
-        session.add(Row(id=1, text=""))
+        session.add(BareGame(id=1, text=""))
     app = Flask("bare")
 
     @app.post("/move")
     def move() -> Response:
         with Session(engine) as session, session.begin():
-            session.get_one(Row, 1).text = secrets.token_hex(3000)
-            session.add_all([Line(text=request.get_json()["commands"]), Line(text="mail")])
+            session.get_one(BareGame, 1).text = secrets.token_hex(3000)
+            session.add_all([BareLogEntry(text=request.get_json()["commands"]), BareLogEntry(text="mail")])
         return jsonify(ok=True)
 
     return app
 
 
-def against_a_bare_endpoint(table: Table4, post_bare: Post, how: str) -> None:
+def against_a_bare_endpoint(table: FourPlayerGame, post_bare: Post, how: str) -> None:
     """They go first in turns, since the one that follows the bot's thinking finds the processor's caches cold."""
     move, bare = Stopwatch(), Stopwatch()
     while len(move.wall) < MOVES and (next_move := table.next_request(STRONG.choose)):
@@ -69,16 +78,16 @@ def against_a_bare_endpoint(table: Table4, post_bare: Post, how: str) -> None:
 def late_against_early(app: Flask) -> None:
     """Nobody builds, so the positions are alike and only the length of the log differs."""
 
-    def play(table: Table4, watch: Stopwatch) -> None:
+    def play(table: FourPlayerGame, watch: Stopwatch) -> None:
         next_move = table.next_request(STRONG.least_harm)
         assert next_move is not None
         watch.time(next_move)
 
-    old, late, early = Table4(app), Stopwatch(), Stopwatch()
+    old, late, early = FourPlayerGame(app), Stopwatch(), Stopwatch()
     for _ in range(LATE_MOVE):
         play(old, Stopwatch())
     for _ in range(4):
-        young = Table4(app)
+        young = FourPlayerGame(app)
         for _ in range(16):  # the set-up
             play(young, Stopwatch())
         for _ in range(20):
@@ -92,8 +101,8 @@ def main() -> None:
         engine = create_engine(f"sqlite:///{folder}/bare.db")
         bare = bare_app(engine)
         with posting_over_http(app) as post, posting_over_http(bare) as post_bare:
-            against_a_bare_endpoint(Table4(app, post), post_bare, "over HTTP")
-        against_a_bare_endpoint(Table4(app), partial(post_directly, bare), "with no server between")
+            against_a_bare_endpoint(FourPlayerGame(app, post), post_bare, "over HTTP")
+        against_a_bare_endpoint(FourPlayerGame(app), partial(post_directly, bare), "with no server between")
         engine.dispose()
         late_against_early(app)
 

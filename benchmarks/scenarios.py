@@ -16,7 +16,7 @@ class Mechanic(NamedTuple):
     counts: Callable[[rules.Event], bool] = lambda event: True
 
 
-class Result(NamedTuple):
+class GameOutcome(NamedTuple):
     won: bool
     turns: int
     mechanic_occurred: bool
@@ -40,17 +40,17 @@ def mechanic_of(scenario: rules.Scenario) -> Mechanic | None:
     return next((mechanic for twist, mechanic in MECHANICS.items() if twist in on), None)
 
 
-def result_of(scenario: rules.Scenario, players: int, seed: int) -> Result:
+def result_of(scenario: rules.Scenario, players: int, seed: int) -> GameOutcome:
     events: list[rules.Event] = []
     played = play_game(scenario, [rules.BOTS["strong"](seed)] * players, seed, lambda move: events.extend(move.events))
     mechanic = mechanic_of(scenario)
     occurred = mechanic is not None and any(
         event.type == mechanic.event_type and mechanic.counts(event) for event in events
     )
-    return Result(played.finished, played.turns, occurred)
+    return GameOutcome(played.finished, played.turns, occurred)
 
 
-def summary(scenario: rules.Scenario, results: list[Result]) -> str:
+def summary(scenario: rules.Scenario, results: list[GameOutcome]) -> str:
     turns = [result.turns for result in results]
     parts = [
         f"{sum(result.won for result in results)} of {len(results)} won",

@@ -10,7 +10,7 @@ from flask import Flask, current_app
 
 from service.base.runtime import Job
 from service.base.settings import Settings
-from worker.lanes import Lane
+from worker.job_runner import JobRunner
 from worker.scheduler import HeartbeatScheduler
 from worker.tasks import JOBS, create_celery
 
@@ -21,32 +21,32 @@ MISSED_SWEEPS = 1.5  # after so many, the broker or the scheduler is taken to be
 def working(app: Flask, jobs: Mapping[Job, Callable[[], int]] = JOBS) -> Iterator[None]:
     """Do the jobs until the block ends, and then finish the batches that are under way."""
     settings: Settings = app.extensions["seapost"].settings
-    lanes = {job: Lane(app, work) for job, work in jobs.items()}
-    celery = create_celery(settings, run=lambda job: lanes[job].run())
+    runners = {job: JobRunner(app, work) for job, work in jobs.items()}
+    celery = create_celery(settings, run=lambda job: runners[job].run())
     celery.set_default()  # the threads of the pool look for their tasks there
     worker = celery.WorkController(
         pool="threads",
-        concurrency=len(lanes) + 1,  # one thread is always free to take a nudge
+        concurrency=len(runners) + 1,  # one thread is always free to take a nudge
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,
     )
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
-    for job, lane in lanes.items():
-        threading.Thread(target=_watch, args=(lane, settings), name=f"watch-{job}", daemon=True).start()
+    for job, runner in runners.items():
+        threading.Thread(target=_watch, args=(runner, settings), name=f"watch-{job}", daemon=True).start()
     try:
         yield
     finally:
-        for lane in lanes.values():
-            lane.close()
-        for lane in lanes.values():
-            lane.wait_until_idle()
+        for runner in runners.values():
+            runner.close()
+        for runner in runners.values():
+            runner.wait_until_idle()
         worker.stop()
 
 
-def _watch(lane: Lane, settings: Settings) -> None:
-    lane.run()  # what fell due while no worker ran
-    lane.run_when_forgotten(MISSED_SWEEPS * settings.sweep_seconds)
+def _watch(runner: JobRunner, settings: Settings) -> None:
+    runner.run()  # what fell due while no worker ran
+    runner.run_when_idle(MISSED_SWEEPS * settings.sweep_seconds)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Celery's scheduler, with a pulse for the dashboard."""
+"""Celery's scheduler, with a heartbeat for the dashboard."""
 
 import logging
 import time
@@ -22,7 +22,7 @@ class HeartbeatScheduler(Scheduler):  # type: ignore[misc]
     def __init__(self, *args: Any, app_context: Callable[[], AppContext], **options: Any) -> None:
         super().__init__(*args, **options)
         self._app_context = app_context
-        self._next_pulse = time.monotonic()
+        self._next_heartbeat = time.monotonic()
         self._failing = False
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
@@ -38,14 +38,14 @@ class HeartbeatScheduler(Scheduler):  # type: ignore[misc]
 
     def tick(self, *args: Any, **options: Any) -> Any:
         pause = super().tick(*args, **options)
-        if time.monotonic() >= self._next_pulse:
-            self._next_pulse = time.monotonic() + SCHEDULER_HEARTBEAT_SECONDS
-            self._leave_pulse()
+        if time.monotonic() >= self._next_heartbeat:
+            self._next_heartbeat = time.monotonic() + SCHEDULER_HEARTBEAT_SECONDS
+            self._record_heartbeat()
         return pause
 
-    def _leave_pulse(self) -> None:
+    def _record_heartbeat(self) -> None:
         try:
             with self._app_context():
                 transactional(beat)(SCHEDULER)
         except (SQLAlchemyError, DiskFull) as error:
-            log.warning("The scheduler goes on, but could not leave its pulse: %s", error)
+            log.warning("The scheduler goes on, but could not leave its heartbeat: %s", error)

@@ -26,9 +26,9 @@ def last_beat(name: str) -> datetime | None:
 
 def beat(name: str) -> datetime | None:
     """Inside a transaction. Returns the beat before this one, which no other process then sees."""
-    pulse = db.session.get(Heartbeat, name, with_for_update=True)
-    if pulse is None:
+    heartbeat = db.session.get(Heartbeat, name, with_for_update=True)
+    if heartbeat is None:
         db.session.add(Heartbeat(name=name, at=now()))
         return None
-    before, pulse.at = pulse.at, max(now(), pulse.at)
+    before, heartbeat.at = heartbeat.at, max(now(), heartbeat.at)
     return before

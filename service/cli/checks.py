@@ -80,7 +80,7 @@ def round_trip(seconds: float) -> str:
     """Write to the address that replies go to, and watch for the mail where replies are read."""
     token = random_name(16)
     to = tagged_address(f"doctor-{token}") if settings().plus_addressing else settings().address
-    has_come = _watch_mailbox(token) if settings().imap_url else _watch_arrivals(token)
+    has_come = _watch_mailbox(token) if settings().imap_url else _watch_inbox(token)
     try:
         with open_transport() as transport:
             transport.send(_test_mail(to, token))
@@ -120,7 +120,7 @@ def _watch_mailbox(token: str) -> Callable[[], bool]:
     return has_come
 
 
-def _watch_arrivals(token: str) -> Callable[[], bool]:
+def _watch_inbox(token: str) -> Callable[[], bool]:
     last = db.session.scalar(select(func.max(IncomingMail.id))) or 0
 
     def has_come() -> bool:

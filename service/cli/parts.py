@@ -27,7 +27,7 @@ GRACE_SECONDS = 5  # for work under way; what is cut off is still in the databas
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-class Part(StrEnum):
+class Component(StrEnum):
     WEB = "web"
     WORKER = "worker"
     SCHEDULER = "scheduler"
@@ -42,15 +42,15 @@ class Flags:
     smtp_port: int
 
 
-def run_parts(parts: Set[Part], flags: Flags) -> None:
+def run_parts(parts: Set[Component], flags: Flags) -> None:
     """Returns after Ctrl-C or SIGTERM."""
     with suppress(KeyboardInterrupt), ExitStack() as running:
         for number in _STOP_SIGNALS:
             running.callback(signal.signal, number, signal.signal(number, _begin_to_stop))
         web = smtp = None
-        if Part.WEB in parts:
+        if Component.WEB in parts:
             web = take_port(flags.host, DEFAULT_PORT if flags.port is None else flags.port, "--port")
-        if Part.RECEIVER in parts:
+        if Component.RECEIVER in parts:
             smtp = take_port(flags.smtp_host or flags.host, flags.smtp_port, "--smtp-port")
         if web and smtp and web.address == smtp.address:
             raise click.ClickException("--port and --smtp-port must differ.")
@@ -75,7 +75,7 @@ def _begin_to_stop(number: int, frame: object) -> None:
     raise KeyboardInterrupt
 
 
-def _start(running: ExitStack, app: "Flask", parts: Set[Part], web: Port | None, smtp: Port | None) -> None:
+def _start(running: ExitStack, app: "Flask", parts: Set[Component], web: Port | None, smtp: Port | None) -> None:
     """The web comes last, so that /healthz answers only when all else runs."""
     from service.base.database import db
     from service.base.runtime import runtime, settings
@@ -89,15 +89,15 @@ def _start(running: ExitStack, app: "Flask", parts: Set[Part], web: Port | None,
     from worker.tasks import is_embedded
 
     embedded = is_embedded(settings())
-    reaches_a_worker = Part.WORKER in parts or not embedded
-    if parts & {Part.WEB, Part.WORKER}:
+    reaches_a_worker = Component.WORKER in parts or not embedded
+    if parts & {Component.WEB, Component.WORKER}:
         render_in_subprocess()
         running.callback(stop_rendering)
     if reaches_a_worker:
         running.enter_context(nudging(runtime()))
-    if Part.WORKER in parts:
+    if Component.WORKER in parts:
         running.enter_context(working(app))
-    if (Part.WORKER if embedded else Part.SCHEDULER) in parts:
+    if (Component.WORKER if embedded else Component.SCHEDULER) in parts:
         running.enter_context(scheduling(settings()))
     if smtp:
         running.enter_context(receiving(app, smtp.bound))

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from service.cli.app_context import open_seapost
-from service.cli.parts import DEFAULT_PORT, Flags, Part, run_parts
+from service.cli.parts import DEFAULT_PORT, Component, Flags, run_parts
 
 _PORT = click.IntRange(0, 65535)
 
@@ -25,31 +25,31 @@ def _with_flags(command: Callable[..., None]) -> click.Command:
 @_with_flags
 def up(**flags: Any) -> None:
     """Run all of Seapost: web, worker, scheduler and mail receiver."""
-    run_parts(set(Part), Flags(**flags))
+    run_parts(set(Component), Flags(**flags))
 
 
 @_with_flags
 def web(**flags: Any) -> None:
     """Run the web server alone."""
-    run_parts({Part.WEB}, Flags(**flags))
+    run_parts({Component.WEB}, Flags(**flags))
 
 
 @_with_flags
 def worker(**flags: Any) -> None:
     """Run a worker alone: it reads replies, moves bots, keeps deadlines and sends mail."""
-    run_parts({Part.WORKER}, Flags(**flags))
+    run_parts({Component.WORKER}, Flags(**flags))
 
 
 @_with_flags
 def scheduler(**flags: Any) -> None:
     """Run the scheduler alone: it tells the workers on Redis when to sweep."""
-    run_parts({Part.SCHEDULER}, Flags(**flags))
+    run_parts({Component.SCHEDULER}, Flags(**flags))
 
 
 @_with_flags
 def receiver(**flags: Any) -> None:
     """Run the SMTP server for replies alone."""
-    run_parts({Part.RECEIVER}, Flags(**flags))
+    run_parts({Component.RECEIVER}, Flags(**flags))
 
 
 @_with_flags

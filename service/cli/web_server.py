@@ -15,11 +15,11 @@ from service.api.live.long_polling import STEP_ASIDE
 from service.api.live.waiters import waiters_of
 from service.base.settings import MAX_MAIL_BYTES
 
-DESKS = 16  # how many requests are worked on at once
+MAX_ACTIVE_REQUESTS = 16  # how many requests are worked on at once
 MAX_CONNECTIONS = 500  # below what select() can watch on any system
 
 
-class _Desks:
+class _RequestLimiter:
     """Only a few requests are worked on at a time. One that is held leaves its desk, and a new thread takes it."""
 
     threads: ThreadedTaskDispatcher  # the server's, once there is one
@@ -27,7 +27,7 @@ class _Desks:
     def __init__(self, app: Flask, most_held: int) -> None:
         self._app = app
         self._most_held = most_held
-        self._free = threading.Semaphore(DESKS)
+        self._free = threading.Semaphore(MAX_ACTIVE_REQUESTS)
         self._lock = threading.Lock()
         self._held = 0
         self._spare_threads = 0
@@ -58,7 +58,7 @@ class _Desks:
             self._held += change
             if self._spare_threads < self._held <= self._most_held:
                 self._spare_threads = self._held
-                self.threads.set_thread_count(DESKS + self._spare_threads)
+                self.threads.set_thread_count(MAX_ACTIVE_REQUESTS + self._spare_threads)
 
 
 @contextmanager
@@ -66,22 +66,22 @@ def serving(app: Flask, bound: socket.socket) -> Iterator[None]:
     """Answer on a bound socket until the block ends, and then finish the requests that are under way."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every request that has to queue
     held = waiters_of(app)
-    desks = _Desks(app, most_held=held.places.in_all + held.places.brief)
+    limiter = _RequestLimiter(app, most_held=held.places.in_all + held.places.brief)
     server = create_server(
-        desks,
+        limiter,
         sockets=[bound],
-        threads=DESKS,
+        threads=MAX_ACTIVE_REQUESTS,
         connection_limit=MAX_CONNECTIONS,
         channel_request_lookahead=1,  # so that it notices when the client of a held request hangs up
         clear_untrusted_proxy_headers=False,  # the app decides whom to believe, and must see that a proxy is there
         ident="Seapost",
         max_request_body_size=2 * MAX_MAIL_BYTES,  # below this, the app itself refuses, and says what the limit is
     )
-    desks.threads = server.task_dispatcher
+    limiter.threads = server.task_dispatcher
     threading.Thread(target=server.run, name="web", daemon=True).start()
     try:
         yield
     finally:
         server.accepting = False
         held.close()
-        desks.close()
+        limiter.close()

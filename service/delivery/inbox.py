@@ -20,7 +20,7 @@ class MailStatus(StrEnum):
 
 
 class MailResult(NamedTuple):
-    fate: MailStatus
+    status: MailStatus
     remark: str | None = None
 
 
@@ -96,12 +96,12 @@ def has_unread_reply(game_id: str, stored_by: datetime) -> bool:
 
 
 @transactional
-def read_again(arrival_id: int) -> None:
+def read_again(mail_id: int) -> None:
     """Give a kept mail another try. No other can have one, since it may have been acted on."""
-    arrival = db.session.get(IncomingMail, arrival_id, with_for_update=True)
-    if arrival is None:
+    mail = db.session.get(IncomingMail, mail_id, with_for_update=True)
+    if mail is None:
         raise NotFound("no_such_mail", "No mail has this number.")
-    if arrival.fate != MailStatus.KEPT:
+    if mail.fate != MailStatus.KEPT:
         raise Conflict("mail_not_kept", "Only a mail that was kept after a fault can be read again.")
-    arrival.fate, arrival.remark = MailStatus.UNREAD, None
+    mail.fate, mail.remark = MailStatus.UNREAD, None
     nudge_after_commit(Job.INBOX)

@@ -16,9 +16,9 @@ _KEY = re.compile(r"[a-z2-7]{26}")
 _KEY_IN_SUBJECT = re.compile(rf"\[#({_KEY.pattern})\]")
 
 
-def key_for(letter: OutgoingMail, decision: str | None) -> str:
+def key_for(mail: OutgoingMail, decision: str | None) -> str:
     """A retry gets the same key, unless the game has moved on and the mail now asks for something else."""
-    return derived_name("reply", letter.token, decision)
+    return derived_name("reply", mail.token, decision)
 
 
 def key_in(addresses: Iterable[str]) -> str | None:
@@ -32,16 +32,16 @@ def key_in_subject(subject: str) -> str | None:
 
 
 @transactional
-def register_key(letter_id: int, decision: str | None, confirms: str | None) -> None:
-    letter = db.session.get_one(OutgoingMail, letter_id)
-    digest = digest_of(key_for(letter, decision))
+def register_key(mail_id: int, decision: str | None, confirms: str | None) -> None:
+    mail = db.session.get_one(OutgoingMail, mail_id)
+    digest = digest_of(key_for(mail, decision))
     if db.session.get(ReplyKey, digest) is None:
         db.session.add(
             ReplyKey(
                 digest=digest,
-                user_id=letter.user_id,
-                game_id=letter.game_id,
-                letter_token=letter.token,
+                user_id=mail.user_id,
+                game_id=mail.game_id,
+                letter_token=mail.token,
                 decision=decision,
                 confirms=confirms,
                 created_at=now(),

@@ -29,5 +29,5 @@ class Suppression(Model):
 
 
 def suppression_of(address: str) -> Suppression | None:
-    stop = db.session.get(Suppression, address)
-    return stop if stop and stop.stopped_at else None
+    suppression = db.session.get(Suppression, address)
+    return suppression if suppression and suppression.stopped_at else None

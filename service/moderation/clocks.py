@@ -25,7 +25,7 @@ SECONDS_IN_A_CALL = 10
 
 
 @dataclass(frozen=True)
-class Progress:
+class TimeAdded:
     games: int  # that were given time
     next: str | None  # if more are left, call again with this as `after`
 
@@ -61,19 +61,19 @@ def add_time(moderator_id: int, game_id: str, seat: str, seconds: float, reason:
 
 def add_time_everywhere(
     moderator_id: int, seconds: float, reason: str, after: str = "", *, budget: float = SECONDS_IN_A_CALL
-) -> Progress:
+) -> TimeAdded:
     """To every open decision of every game in play. It locks few games at once, and stops when `budget` is spent."""
     stop_at, games = time.monotonic() + budget, 0
     while True:
         batch = _add_time_to_batch(moderator_id, seconds, reason, after)
         games += batch.games
         if batch.next is None or time.monotonic() >= stop_at:
-            return Progress(games, batch.next)
+            return TimeAdded(games, batch.next)
         after = batch.next
 
 
 @transactional
-def _add_time_to_batch(moderator_id: int, seconds: float, reason: str, after: str) -> Progress:
+def _add_time_to_batch(moderator_id: int, seconds: float, reason: str, after: str) -> TimeAdded:
     act = begin(moderator_id, reason)
     _expect_sound(seconds)
     playing = select(Game.id).where(Game.status == Status.PLAYING, Game.id > after).order_by(Game.id)
@@ -85,7 +85,7 @@ def _add_time_to_batch(moderator_id: int, seconds: float, reason: str, after: st
             if players := [each for each in players if not is_own or waiting_players.is_within_cap(each, more)]:
                 _add_time(intervention, players, more)
         games += bool(intervention.deeds)
-    return Progress(games, game_ids[-1] if len(game_ids) == GAMES_IN_A_TRANSACTION else None)
+    return TimeAdded(games, game_ids[-1] if len(game_ids) == GAMES_IN_A_TRANSACTION else None)
 
 
 def _add_time(intervention: Intervention, players: Sequence[Player], more: timedelta) -> None:

@@ -11,7 +11,7 @@ from service.base.errors import Invalid, NotFound
 from service.games.command_set import AccountCommand, AccountContext
 from service.games.models import LogEntry
 from service.games.reading.names import person_named
-from service.moderation.models import Subject
+from service.moderation.models import ReportSubject
 from service.moderation.reporting import Target, file_report, find_target
 
 _SCENARIO = re.compile(r"scenario\s+([\w-]+)[\s:,.]*", re.I)
@@ -38,7 +38,7 @@ def _read(context: AccountContext, typed: str) -> tuple[Target, str]:
         return find_target(user_id, game_id, seq=_latest_message(game_id, named[0].id)), named[1]
     if named := person_named(context, _PLAYER.sub("", typed, count=1)):
         seq = find_target(user_id, game_id).seq if game_id else None
-        return Target(Subject.PLAYER, named[0].id, game_id, seq), named[1]
+        return Target(ReportSubject.PLAYER, named[0].id, game_id, seq), named[1]
     if game_id is None:
         how = "Send it in reply to a mail of the game, or write `report scenario SLUG` and why."
         raise Invalid("bad_report", f"We cannot tell what you report. {how}")

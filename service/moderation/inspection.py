@@ -32,7 +32,7 @@ MAX_BODY_SHOWN = 50_000
 
 
 @dataclass(frozen=True)
-class Body:
+class MailText:
     subject: str
     text: str
 
@@ -41,7 +41,7 @@ class Body:
 def look_at_hands(moderator_id: int, game_id: str, reason: str) -> dict[str, Any]:
     """The position, with every hand shown. The chance to come is not in it."""
     act = begin(moderator_id, reason)
-    loaded = LoadedGame(_see_into(act, game_id))
+    loaded = LoadedGame(_mark_hands_seen(act, game_id))
     if not loaded.has_started:
         raise Conflict("not_started", "The game has not started.")
     act.record("look_at_hands", f"the hands in turn {loaded.state.turn}", game_id=game_id)
@@ -49,34 +49,34 @@ def look_at_hands(moderator_id: int, game_id: str, reason: str) -> dict[str, Any
 
 
 @transactional
-def read_letter(moderator_id: int, letter_id: int, reason: str) -> Body:
+def read_outgoing(moderator_id: int, mail_id: int, reason: str) -> MailText:
     """A subject can tell of a card too, so it comes only with the body."""
     act = begin(moderator_id, reason)
-    letter = find_row(OutgoingMail, letter_id, "mail")
-    if letter.game_id:
-        _see_into(act, letter.game_id)
-    if letter.text is None:
+    mail = find_row(OutgoingMail, mail_id, "mail")
+    if mail.game_id:
+        _mark_hands_seen(act, mail.game_id)
+    if mail.text is None:
         raise Conflict("no_body", "This mail has no body: it was not sent, or is too old.")
-    act.record("read_letter", f"letter {letter.id}", game_id=letter.game_id, user_id=letter.user_id)
-    return _shown(letter.subject or "", letter.text)
+    act.record("read_letter", f"letter {mail.id}", game_id=mail.game_id, user_id=mail.user_id)
+    return _shown(mail.subject or "", mail.text)
 
 
 @transactional
-def read_arrival(moderator_id: int, arrival_id: int, reason: str) -> Body:
+def read_incoming(moderator_id: int, mail_id: int, reason: str) -> MailText:
     act = begin(moderator_id, reason)
-    arrival = find_row(IncomingMail, arrival_id, "mail")
-    writer = user_writing_from(arrival.sender)
-    if arrival.game_id:
-        _see_into(act, arrival.game_id)
-    elif _may_quote_an_opponent(moderator_id, arrival.user_id or (writer.id if writer else None)):
+    mail = find_row(IncomingMail, mail_id, "mail")
+    writer = user_writing_from(mail.sender)
+    if mail.game_id:
+        _mark_hands_seen(act, mail.game_id)
+    elif _may_quote_an_opponent(moderator_id, mail.user_id or (writer.id if writer else None)):
         raise Forbidden("own_game", "This mail may quote a hand from a game of your own. Ask another moderator.")
-    if arrival.raw is None:
+    if mail.raw is None:
         raise Conflict("no_body", "This mail is too old, and its body is gone.")
-    act.record("read_arrival", f"arrival {arrival.id}", game_id=arrival.game_id, user_id=arrival.user_id)
-    return _shown(_subject_of(arrival.raw), _words_of(arrival.raw))
+    act.record("read_arrival", f"arrival {mail.id}", game_id=mail.game_id, user_id=mail.user_id)
+    return _shown(_subject_of(mail.raw), _words_of(mail.raw))
 
 
-def _see_into(act: ModeratorAction, game_id: str) -> Game:
+def _mark_hands_seen(act: ModeratorAction, game_id: str) -> Game:
     game = find_game(game_id, lock=True)
     if plays_in(act.moderator.id, game):
         raise own_game()
@@ -111,5 +111,5 @@ def _words_of(raw: bytes) -> str:
     return ""
 
 
-def _shown(subject: str, text: str) -> Body:
-    return Body(without_secrets(subject), without_secrets(text[: 2 * MAX_BODY_SHOWN])[:MAX_BODY_SHOWN])
+def _shown(subject: str, text: str) -> MailText:
+    return MailText(without_secrets(subject), without_secrets(text[: 2 * MAX_BODY_SHOWN])[:MAX_BODY_SHOWN])

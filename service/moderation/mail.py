@@ -22,29 +22,29 @@ def _expect_not_own(act: ModeratorAction, game_id: str | None) -> None:
 
 
 @transactional
-def retry_letter(moderator_id: int, letter_id: int, reason: str) -> None:
+def retry_outgoing(moderator_id: int, mail_id: int, reason: str) -> None:
     act = begin(moderator_id, reason)
-    letter = find_row(OutgoingMail, letter_id, "mail")
-    _expect_not_own(act, letter.game_id)
-    if letter.status == DeliveryStatus.SENT or (letter.status == DeliveryStatus.QUEUED and not letter.attempts):
+    mail = find_row(OutgoingMail, mail_id, "mail")
+    _expect_not_own(act, mail.game_id)
+    if mail.status == DeliveryStatus.SENT or (mail.status == DeliveryStatus.QUEUED and not mail.attempts):
         raise Conflict("mail_not_failed", "This mail is sent or on its way. Resend the game's prompt instead.")
-    if suppression_of(letter.address):
+    if suppression_of(mail.address):
         raise Conflict("mail_stopped", "Mail to this address is stopped. Lift that first.")
-    before, after = {"status": letter.status}, {"status": DeliveryStatus.QUEUED}
-    act.record("retry_letter", f"letter {letter.id}", before, after, game_id=letter.game_id, user_id=letter.user_id)
-    letter.status, letter.due_at, letter.finished_at, letter.setbacks = DeliveryStatus.QUEUED, now(), None, 0
+    before, after = {"status": mail.status}, {"status": DeliveryStatus.QUEUED}
+    act.record("retry_letter", f"letter {mail.id}", before, after, game_id=mail.game_id, user_id=mail.user_id)
+    mail.status, mail.due_at, mail.finished_at, mail.setbacks = DeliveryStatus.QUEUED, now(), None, 0
     nudge_after_commit(Job.OUTBOX)
 
 
 @transactional
-def reread_arrival(moderator_id: int, arrival_id: int, reason: str) -> None:
+def reread_incoming(moderator_id: int, mail_id: int, reason: str) -> None:
     act = begin(moderator_id, reason)
-    arrival = find_row(IncomingMail, arrival_id, "mail")
-    _expect_not_own(act, arrival.game_id)
-    read_again(arrival_id)
-    before, after = {"fate": MailStatus.KEPT}, {"fate": arrival.fate}
-    target = f"arrival {arrival.id}"
-    act.record("reread_arrival", target, before, after, game_id=arrival.game_id, user_id=arrival.user_id)
+    mail = find_row(IncomingMail, mail_id, "mail")
+    _expect_not_own(act, mail.game_id)
+    read_again(mail_id)
+    before, after = {"fate": MailStatus.KEPT}, {"fate": mail.fate}
+    target = f"arrival {mail.id}"
+    act.record("reread_arrival", target, before, after, game_id=mail.game_id, user_id=mail.user_id)
 
 
 @transactional
@@ -52,12 +52,14 @@ def lift_suppression(moderator_id: int, address: str, reason: str) -> None:
     """Whatever their games are waiting for is sent at once."""
     act = begin(moderator_id, reason)
     address = plain_address(address)
-    stop, user = db.session.get(Suppression, address), user_at(address)
-    if stop is None:
+    suppression, user = db.session.get(Suppression, address), user_at(address)
+    if suppression is None:
         raise NotFound("no_such_suppression", "Mail to this address is not stopped.")
-    act.record("lift_suppression", address, {"stop": stop.why}, {"stop": None}, user_id=user.id if user else None)
+    act.record(
+        "lift_suppression", address, {"stop": suppression.why}, {"stop": None}, user_id=user.id if user else None
+    )
     if user is None:
-        db.session.delete(stop)
+        db.session.delete(suppression)
         return
     resume_mail(user)
     paragraphs = ["A moderator has switched your mail from Seapost on again.", f"The reason: {act.reason}"]

@@ -9,7 +9,7 @@ from service.accounts.models import User
 from service.base.database import BigId, Model
 
 
-class Subject(StrEnum):
+class ReportSubject(StrEnum):
     MESSAGE = "message"
     PLAYER = "player"
     SCENARIO = "scenario"
@@ -52,7 +52,7 @@ class Report(Model):
     accused: Mapped[User | None] = relationship(foreign_keys=accused_id)
 
 
-class Note(Model):
+class ModeratorNote(Model):
     """What moderators want to remember about a person."""
 
     __tablename__ = "notes"

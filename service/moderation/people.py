@@ -6,17 +6,17 @@ from service.accounts.restrictions import expect_another_admin, is_shut_out
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
 from service.base.runtime import now
-from service.moderation.models import Note
+from service.moderation.models import ModeratorNote
 from service.moderation.permissions import begin, find_row, tell
 
 _TITLES = {Role.PLAYER: "a player", Role.MODERATOR: "a moderator", Role.ADMIN: "an administrator"}
 
 
 @transactional
-def add_note(moderator_id: int, user_id: int, words: str) -> Note:
+def add_note(moderator_id: int, user_id: int, words: str) -> ModeratorNote:
     act = begin(moderator_id, words)
     user = find_row(User, user_id, "person")
-    note = Note(user_id=user.id, author_id=moderator_id, words=act.reason, created_at=now())
+    note = ModeratorNote(user_id=user.id, author_id=moderator_id, words=act.reason, created_at=now())
     db.session.add(note)
     act.record("add_note", user.name, user_id=user.id)
     return note

@@ -18,7 +18,7 @@ from service.delivery.outbox import queue_mail
 from service.games.access import member_of
 from service.games.loading import find_game, no_such_game
 from service.games.models import Game, LogEntry
-from service.moderation.models import Report, ReportStatus, Subject
+from service.moderation.models import Report, ReportStatus, ReportSubject
 from service.moderation.permissions import MAX_ID, plain_reason
 from service.scenarios.catalogue import any_upload, find_scenario
 
@@ -31,7 +31,7 @@ ALERTS = RateLimit("report alerts", most=1, per=timedelta(hours=1))
 class Target:
     """What is reported. The fields are those of a `Report`."""
 
-    subject: Subject
+    subject: ReportSubject
     accused_id: int | None = None
     game_id: str | None = None
     seq: int | None = None
@@ -57,13 +57,13 @@ def find_target(
     if seq is not None:
         entry = talk_at(game, seq)
         quote = None if entry.is_hidden else entry.events[0]["words"]
-        return Target(Subject.MESSAGE, entry.speaker_id, game.id, seq, quote=quote)
+        return Target(ReportSubject.MESSAGE, entry.speaker_id, game.id, seq, quote=quote)
     if seat is None:
-        return Target(Subject.GAME, None, game.id, game.last_seq)
+        return Target(ReportSubject.GAME, None, game.id, game.last_seq)
     accused_id = next((player.user_id for player in game.players if player.seat == seat), None)
     if accused_id is None:
         raise NotFound("no_such_seat", "No person has this seat.")
-    return Target(Subject.PLAYER, accused_id, game.id, game.last_seq)
+    return Target(ReportSubject.PLAYER, accused_id, game.id, game.last_seq)
 
 
 def talk_at(game: Game, seq: int) -> LogEntry:
@@ -77,7 +77,7 @@ def _scenario(user_id: int, slug: str) -> Target:
     if find_scenario(slug, user_id).shipped:
         raise Invalid("bad_report", "This scenario comes with Seapost, so no moderator can take it down.")
     upload = any_upload(slug)
-    return Target(Subject.SCENARIO, upload.owner_id, scenario_slug=slug, quote=f"{upload.name}: {upload.about}")
+    return Target(ReportSubject.SCENARIO, upload.owner_id, scenario_slug=slug, quote=f"{upload.name}: {upload.about}")
 
 
 @transactional
@@ -87,7 +87,7 @@ def file_report(user_id: int, target: Target, words: str) -> Report:
         raise Forbidden("not_yourself", "You cannot report yourself.")
     words = plain_reason(words, MAX_WORDS_LENGTH) if words.strip() else ""
     facts = asdict(target) | {"reporter_id": user_id, "words": words, "status": ReportStatus.OPEN}
-    same = {name: value for name, value in facts.items() if name != "seq" or target.subject == Subject.MESSAGE}
+    same = {name: value for name, value in facts.items() if name != "seq" or target.subject == ReportSubject.MESSAGE}
     if earlier := db.session.scalar(select(Report).filter_by(**same).limit(1)):
         return earlier
     if not REPORTS.take(user_id):

@@ -19,7 +19,7 @@ _PENDING = "seapost.journal"
 log = logging.getLogger(__name__)
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     message: str
     facts: dict[str, Any]
 
@@ -33,27 +33,27 @@ def log_activity() -> None:
         event.listen(db.session, "after_transaction_end", _clear)
 
 
-def _lines(session: Session) -> Iterator[Line]:
+def _lines(session: Session) -> Iterator[LogLine]:
     for row in session.new:
         if isinstance(row, LogEntry):
             yield from _lines_of_entry(row)
     for row in session.dirty:
         if isinstance(row, OutgoingMail) and _has_changed(row, "status", "attempts"):
             about = {"letter": row.id, "kind": row.kind, "user": row.user_id, "game": row.game_id}
-            yield Line("mail out", about | {"status": row.status, "retries": row.attempts})
+            yield LogLine("mail out", about | {"status": row.status, "retries": row.attempts})
         elif isinstance(row, IncomingMail) and _has_changed(row, "fate"):
             about = {"arrival": row.id, "way": row.way_in, "user": row.user_id, "game": row.game_id}
-            yield Line("mail in", about | {"fate": row.fate})
+            yield LogLine("mail in", about | {"fate": row.fate})
 
 
-def _lines_of_entry(entry: LogEntry) -> Iterator[Line]:
+def _lines_of_entry(entry: LogEntry) -> Iterator[LogLine]:
     where = {"game": entry.game_id, "seq": entry.seq}
     if entry.line:
         verb = entry.line.split()[1]  # after the seat; the rest may name cards
-        yield Line("move", where | {"seat": entry.seat, "verb": verb, "channel": entry.channel})
+        yield LogLine("move", where | {"seat": entry.seat, "verb": verb, "channel": entry.channel})
     for logged in entry.events:
         if logged["type"] == TimedOut.type:
-            yield Line("time-out", where | {"seat": logged["seat"]})
+            yield LogLine("time-out", where | {"seat": logged["seat"]})
 
 
 def _has_changed(row: OutgoingMail | IncomingMail, *columns: str) -> bool:

@@ -17,7 +17,7 @@ OUR_LOGGERS = ("service", "worker")
 log = logging.getLogger(__name__)
 
 
-class Lines(logging.Formatter):
+class LogFormatter(logging.Formatter):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._as_json = settings.log_format == "json"
@@ -44,7 +44,7 @@ class Lines(logging.Formatter):
 
 def _one_line(text: str) -> str:
     """So that what a stranger sent can neither pass for a line of ours nor steer a terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
 
 
 @contextmanager
@@ -52,9 +52,9 @@ def logging_to_stderr(settings: Settings) -> Iterator[None]:
     """Meanwhile every logger, Python's warnings and the faults of threads all pass the scrubber."""
     root = logging.getLogger()
     handler = logging.StreamHandler()
-    handler.setFormatter(Lines(settings))
+    handler.setFormatter(LogFormatter(settings))
     with ExitStack() as undo:
-        if not any(isinstance(other.formatter, Lines) for other in root.handlers):
+        if not any(isinstance(other.formatter, LogFormatter) for other in root.handlers):
             root.addHandler(handler)
             undo.callback(root.removeHandler, handler)
             logging.captureWarnings(True)

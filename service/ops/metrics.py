@@ -32,15 +32,15 @@ def figures() -> Iterator[GaugeMetricFamily]:
     }
     lengths = {name: count_of(rows) for name, rows in waiting.items()}
     yield _by("queue", "queue_length", "Work that waits, counted up to 1,000.", lengths)
-    pulses = {"worker": last_beat(SWEEP), "scheduler": last_beat(SCHEDULER)}
-    seen = {part: at.timestamp() if at else 0 for part, at in pulses.items()}
+    heartbeats = {"worker": last_beat(SWEEP), "scheduler": last_beat(SCHEDULER)}
+    seen = {part: at.timestamp() if at else 0 for part, at in heartbeats.items()}
     yield _by("part", "last_seen_timestamp_seconds", "When a part was last at work; 0 for never.", seen)
     moves = _recent(LogEntry.created_at, LogEntry.channel, Channel)
     yield _by("channel", "recent_moves", "Moves of the last five minutes.", moves)
-    letters = _recent(OutgoingMail.created_at, OutgoingMail.status, DeliveryStatus)
-    yield _by("status", "recent_mails_out", "Mails queued in the last five minutes.", letters)
-    arrivals = _recent(IncomingMail.received_at, IncomingMail.fate, MailStatus)
-    yield _by("fate", "recent_mails_in", "Mails received in the last five minutes.", arrivals)
+    outgoing = _recent(OutgoingMail.created_at, OutgoingMail.status, DeliveryStatus)
+    yield _by("status", "recent_mails_out", "Mails queued in the last five minutes.", outgoing)
+    incoming = _recent(IncomingMail.received_at, IncomingMail.fate, MailStatus)
+    yield _by("fate", "recent_mails_in", "Mails received in the last five minutes.", incoming)
 
 
 def _ages() -> Iterator[GaugeMetricFamily]:

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Chore:
+class PruningRule:
     what: str
     age: InstrumentedAttribute[Any]  # an indexed moment of the table's rows
     before: datetime
@@ -47,12 +47,12 @@ def prune() -> int:
         return int(done)
     if began_at and now() - began_at < BETWEEN_ROUNDS:
         return 0
-    batches = (size for chore in _chores() for size in _batches(chore))
+    batches = (size for rule in _rules() for size in _batches(rule))
     current_app.extensions["seapost.pruning"] = now(), batches
     return next(batches, 0)
 
 
-def _chores() -> list[Chore]:
+def _rules() -> list[PruningRule]:
     old = now() - timedelta(days=settings().keep_days)
     is_read = IncomingMail.raw.is_not(None) & IncomingMail.fate.not_in([MailStatus.UNREAD, MailStatus.KEPT])
     is_sent = OutgoingMail.text.is_not(None) & (unindexed(OutgoingMail.status) == DeliveryStatus.SENT)
@@ -60,28 +60,28 @@ def _chores() -> list[Chore]:
         Game.id == ReplyKey.game_id, Game.finished_at < old, Game.status.in_([Status.FINISHED, Status.ABANDONED])
     )
     return [
-        Chore("bodies of sent mail", OutgoingMail.finished_at, old, is_sent, _empty_sent_mail),
-        Chore("bodies of received mail", IncomingMail.received_at, old, is_read, _empty_arrivals),
-        Chore("reply keys", ReplyKey.created_at, old, long_over.exists()),
-        Chore("mail in the built-in mailbox", MailboxMail.created_at, old),
-        Chore("webhook calls", WebhookDelivery.created_at, old, WebhookDelivery.status != DeliveryStatus.QUEUED),
-        Chore("uses of rate limits", RateLimitUse.expires_at, now()),
-        Chore("sign-in links", SignInLink.expires_at, now()),
-        Chore("sessions", SignIn.expires_at, now()),
-        Chore("kept answers", IdempotencyRecord.expires_at, now()),
-        Chore("outages", Outage.ended_at, min(old, now() - OUTAGES_KEPT)),
+        PruningRule("bodies of sent mail", OutgoingMail.finished_at, old, is_sent, _empty_sent_mail),
+        PruningRule("bodies of received mail", IncomingMail.received_at, old, is_read, _empty_incoming_mail),
+        PruningRule("reply keys", ReplyKey.created_at, old, long_over.exists()),
+        PruningRule("mail in the built-in mailbox", MailboxMail.created_at, old),
+        PruningRule("webhook calls", WebhookDelivery.created_at, old, WebhookDelivery.status != DeliveryStatus.QUEUED),
+        PruningRule("uses of rate limits", RateLimitUse.expires_at, now()),
+        PruningRule("sign-in links", SignInLink.expires_at, now()),
+        PruningRule("sessions", SignIn.expires_at, now()),
+        PruningRule("kept answers", IdempotencyRecord.expires_at, now()),
+        PruningRule("outages", Outage.ended_at, min(old, now() - OUTAGES_KEPT)),
     ]
 
 
-def _batches(chore: Chore) -> Iterator[int]:
+def _batches(rule: PruningRule) -> Iterator[int]:
     """Rows are looked for outside the write transaction, and from where the last batch ended."""
-    key = list(chore.age.class_.__table__.primary_key)
-    is_due = (chore.age < chore.before) & chore.only
-    oldest = remaining = select(chore.age, *key).where(is_due).order_by(chore.age).limit(BATCH)
+    key = list(rule.age.class_.__table__.primary_key)
+    is_due = (rule.age < rule.before) & rule.only
+    oldest = remaining = select(rule.age, *key).where(is_due).order_by(rule.age).limit(BATCH)
     while rows := db.session.execute(remaining).all():
-        _forget(chore, _one_of(key, [row[1:] for row in rows]) & chore.only)
-        log.info("pruned", extra={"facts": {"what": chore.what, "rows": len(rows)}})
-        remaining = oldest.where(chore.age >= rows[-1][0])
+        _remove(rule, _one_of(key, [row[1:] for row in rows]) & rule.only)
+        log.info("pruned", extra={"facts": {"what": rule.what, "rows": len(rows)}})
+        remaining = oldest.where(rule.age >= rows[-1][0])
         yield len(rows)
 
 
@@ -92,17 +92,17 @@ def _one_of(key: Sequence[ColumnElement[Any]], values: Sequence[Sequence[Any]]) 
 
 
 @transactional
-def _forget(chore: Chore, which: ColumnElement[bool]) -> None:
-    if chore.instead_of_deleting:
-        chore.instead_of_deleting(which)
+def _remove(rule: PruningRule, which: ColumnElement[bool]) -> None:
+    if rule.instead_of_deleting:
+        rule.instead_of_deleting(which)
     else:
-        db.session.execute(delete(chore.age.class_.__table__).where(which, chore.age < chore.before))
+        db.session.execute(delete(rule.age.class_.__table__).where(which, rule.age < rule.before))
 
 
 def _empty_sent_mail(which: ColumnElement[bool]) -> None:
     db.session.execute(update(OutgoingMail).where(which).values(text=None, data={}))
 
 
-def _empty_arrivals(which: ColumnElement[bool]) -> None:
+def _empty_incoming_mail(which: ColumnElement[bool]) -> None:
     """The row stays, since its fingerprint tells a mail that is delivered again, however late."""
     db.session.execute(update(IncomingMail).where(which).values(raw=None))

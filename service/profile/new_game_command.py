@@ -12,7 +12,7 @@ from service.base.addresses import ADDRESS_IN_TEXT
 from service.base.errors import Invalid
 from service.games.command_set import AccountCommand, AccountContext
 from service.games.lobby.creation import NewGame, create_game
-from service.scenarios.catalogue import FIRST_VOYAGE
+from service.scenarios.catalogue import FIRST_SCENARIO
 
 MAX_LENGTH = 1000
 WRAPPED_LENGTH = 50
@@ -87,7 +87,7 @@ def _new(context: AccountContext, request: str) -> Message:
 
 
 def example() -> str:
-    return f"new {FIRST_VOYAGE} with ann@example.org and 2 bots"
+    return f"new {FIRST_SCENARIO} with ann@example.org and 2 bots"
 
 
 NEW = AccountCommand(

@@ -17,8 +17,8 @@ from service.base.paging import Page, page_of
 from service.scenarios.checking import check_source
 from service.scenarios.models import Upload, Visibility
 
-SHELVES = ("shipped", "mine", "public")
-FIRST_VOYAGE = "new-shores"  # what a newcomer is offered first
+CATEGORIES = ("shipped", "mine", "public")
+FIRST_SCENARIO = "new-shores"  # what a newcomer is offered first
 SLUG_SECRET_LENGTH = 16  # 80 bits, so that a link cannot be guessed
 UPLOAD_SLUG = re.compile(rf"[a-z0-9-]{{1,40}}-[a-z2-7]{{{SLUG_SECRET_LENGTH}}}")
 
@@ -44,7 +44,7 @@ class Listed:
 def _shipped() -> Mapping[str, Listed]:
     listed = {}
     sources = rules.shipped_scenarios()
-    for cursor, slug in enumerate(sorted(sources, key=lambda slug: not slug.startswith(FIRST_VOYAGE)), 1):
+    for cursor, slug in enumerate(sorted(sources, key=lambda slug: not slug.startswith(FIRST_SCENARIO)), 1):
         read = rules.read_scenario(sources[slug])
         twists = [twist.name for twist in read.twists]
         listed[slug] = Listed(slug, read.name, read.about, read.players, read.points, twists, cursor)
@@ -68,7 +68,7 @@ def as_listed(upload: Upload, viewer_id: int | None, author: User | None = None)
 
 
 def list_scenarios(user_id: int | None, after: int = 0, size: int = 100, only: str | None = None) -> Page[Listed]:
-    """The shipped ones, then the user's own and the public ones, oldest first. `only` is one of `SHELVES`."""
+    """The shipped ones, then the user's own and the public ones, oldest first. `only` is one of `CATEGORIES`."""
     rows = [each for each in _shipped().values() if each.cursor > after and only in (None, "shipped")]
     if only != "shipped":
         mine, public = Upload.owner_id == user_id, Upload.visibility == Visibility.PUBLIC

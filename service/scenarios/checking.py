@@ -22,7 +22,7 @@ FORMATS = ("toml", "pioneers")
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CheckResult:
     scenario: rules.Scenario | None  # None if there are problems
     problems: list[Problem]
     warnings: list[str]
@@ -37,33 +37,33 @@ class Verdict:
         return [{"line": each.line, "key": ".".join(each.path), "message": each.message} for each in self.problems]
 
 
-def check_file(text: str, file_format: str | None = None) -> Verdict:
+def check_file(text: str, file_format: str | None = None) -> CheckResult:
     """A scenario file or a Pioneers map. Without a format, the text itself tells which."""
     if not (file_format == "pioneers" if file_format else is_pioneers(text)):
         return check_source(text)
     try:
         imported = import_pioneers(text)
     except rules.ScenarioError as error:
-        return Verdict(None, error.problems, [])
-    verdict = check_source(imported.source)
-    problems = [problem._replace(line=None) for problem in verdict.problems]  # they are lines of the conversion
-    return Verdict(verdict.scenario, problems, imported.warnings + verdict.warnings)
+        return CheckResult(None, error.problems, [])
+    result = check_source(imported.source)
+    problems = [problem._replace(line=None) for problem in result.problems]  # they are lines of the conversion
+    return CheckResult(result.scenario, problems, imported.warnings + result.warnings)
 
 
-def check_source(source: str, options: Mapping[str, Any] | None = None) -> Verdict:
+def check_source(source: str, options: Mapping[str, Any] | None = None) -> CheckResult:
     if problems := check_scenario(source, options):
-        return Verdict(None, problems, [])
+        return CheckResult(None, problems, [])
     return _after_a_trial_start(rules.read_scenario(source, options))
 
 
 @lru_cache(maxsize=64)
-def _after_a_trial_start(scenario: rules.Scenario) -> Verdict:
+def _after_a_trial_start(scenario: rules.Scenario) -> CheckResult:
     """Only a game that has begun shows the dealt coasts, and the corners that twists close."""
     state = rules.new_game(scenario, scenario.players[1], b"trial")
     sites = passing(PlaceSettlement().limits(state, state.seats[0]))
     problems = with_lines(space_faults(scenario, sites), scenario.source)
     warnings = with_lines([*remarks_on(scenario), *_spare_harbours(state)], scenario.source)
-    return Verdict(None if problems else scenario, problems, list(map(str, warnings)))
+    return CheckResult(None if problems else scenario, problems, list(map(str, warnings)))
 
 
 def _spare_harbours(state: rules.State) -> Iterator[Problem]:

@@ -16,7 +16,7 @@ DEFAULT_GAMES = 10
 
 
 @dataclass
-class Report:
+class PlaytestResult:
     wanted: int
     wins: dict[Seat, int]
     lengths: list[int]  # in turns, of the games that were won
@@ -67,10 +67,10 @@ def playtest(
     players: int | None = None,
     seconds: float = math.inf,
     clock: Callable[[], float] = time.monotonic,
-) -> Report:
+) -> PlaytestResult:
     """By default at a full table. The same scenario gives the same games; one that time cuts short is not counted."""
     seats = rules.SEATS[: players or scenario.players[1]]
-    report = Report(games, dict.fromkeys(seats, 0), [])
+    report = PlaytestResult(games, dict.fromkeys(seats, 0), [])
     deadline = clock() + seconds
     for seed in range(games):
         try:

@@ -19,7 +19,7 @@ from service.base.runtime import now
 from service.base.tokens import random_name
 from service.scenarios.catalogue import SLUG_SECRET_LENGTH, Listed, any_upload, as_listed, own_upload, source_of
 from service.scenarios.models import Upload, Visibility
-from service.scenarios.playtest import Report, playtest
+from service.scenarios.playtest import PlaytestResult, playtest
 
 MAX_UPLOADS = 200
 PLAYTEST_SECONDS = 10
@@ -70,7 +70,7 @@ def unpublish_scenario(slug: str) -> None:
     upload.visibility, upload.withheld = Visibility.PRIVATE, True
 
 
-def playtest_for(user_id: int, scenario: rules.Scenario, games: int, players: int | None = None) -> Report:
+def playtest_for(user_id: int, scenario: rules.Scenario, games: int, players: int | None = None) -> PlaytestResult:
     """A playtest that is short enough to wait for. Call it outside a transaction."""
     fewest, most = scenario.players
     if players and not fewest <= players <= most:
@@ -87,8 +87,8 @@ def _take_a_playtest(user_id: int) -> None:
 
 
 def _new_slug(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    words = re.sub(r"[^a-z0-9]+", "-", letters)[:40].strip("-") or "scenario"
+    ascii_name = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    words = re.sub(r"[^a-z0-9]+", "-", ascii_name)[:40].strip("-") or "scenario"
     return f"{words}-{random_name(SLUG_SECRET_LENGTH)}"
 
 

@@ -55,11 +55,11 @@ class ReportsQuery(Paged, _OfAPerson, _OfAGame):
     state = _state(ReportStatus)
 
 
-class LettersQuery(Paged, _Searched, _OfAPerson, _OfAGame):
+class OutgoingMailQuery(Paged, _Searched, _OfAPerson, _OfAGame):
     state = _state(mail.OUTGOING_STATES)
 
 
-class ArrivalsQuery(Paged, _Searched, _OfAPerson, _OfAGame):
+class IncomingMailQuery(Paged, _Searched, _OfAPerson, _OfAGame):
     state = _state(mail.INCOMING_STATES)
 
 

@@ -39,7 +39,7 @@ def add_time(game: str, seat: str, seconds: int, reason: str) -> None:
 
 
 @routes.act("/admin/time", schemas.TimeForAllSchema, schemas.ProgressSchema)
-def add_time_everywhere(seconds: int, reason: str, after: str) -> clocks.Progress:
+def add_time_everywhere(seconds: int, reason: str, after: str) -> clocks.TimeAdded:
     """Add time to every open decision of every game in play"""
     # A key makes the request one transaction, which must not lock more than a batch.
     budget = 0 if "Idempotency-Key" in request.headers else clocks.SECONDS_IN_A_CALL

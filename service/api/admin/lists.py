@@ -10,7 +10,18 @@ from service.api.admin.blueprint import AdminBlueprint, moderator_id
 from service.api.game_json import show_event
 from service.api.schemas.answers import EventPageSchema
 from service.base.paging import Page
-from service.moderation.lists import audit, games, health, mail, overview, people, reports, suppressions, table, trends
+from service.moderation.lists import (
+    audit,
+    game_details,
+    games,
+    health,
+    mail,
+    overview,
+    people,
+    reports,
+    suppressions,
+    trends,
+)
 from service.moderation.lists.queries import PAGE_SIZE
 
 routes = AdminBlueprint("admin lists", "Find games, people, reports and mail, and read the audit log.")
@@ -41,9 +52,9 @@ def search_games(**query: Any) -> Page[games.GameRow]:
 
 
 @routes.reading("/admin/games/<game>")
-def get_table(game: str) -> table.Table:
+def get_table(game: str) -> game_details.Table:
     """Get a game's seats and clocks"""
-    return table.table_of(moderator_id(), game)
+    return game_details.table_of(moderator_id(), game)
 
 
 @routes.get("/admin/games/<game>/events")
@@ -51,14 +62,14 @@ def get_table(game: str) -> table.Table:
 @routes.response(200, EventPageSchema)
 def list_public_events(game: str, **query: Any) -> Response:
     """List a game's events as a spectator sees them, newest first"""
-    page = table.log_of(moderator_id(), game, **query)
+    page = game_details.log_of(moderator_id(), game, **query)
     return jsonify(items=[show_event(logged) for logged in page.items], next=page.next)
 
 
 @routes.reading("/admin/games/<game>/messages", filters.Paged)
-def list_messages(game: str, **query: Any) -> Page[table.Talk]:
+def list_messages(game: str, **query: Any) -> Page[game_details.Talk]:
     """List a game's talk, hidden messages too"""
-    return table.talk_of(moderator_id(), game, **query)
+    return game_details.talk_of(moderator_id(), game, **query)
 
 
 @routes.reading("/admin/people", filters.PeopleQuery)
@@ -101,13 +112,13 @@ def get_case(report: int) -> reports.Case:
     return reports.case_of(moderator_id(), report)
 
 
-@routes.reading("/admin/letters", filters.LettersQuery)
+@routes.reading("/admin/letters", filters.OutgoingMailQuery)
 def search_letters(**query: Any) -> Page[mail.MailRow]:
     """See what became of outgoing mail"""
     return mail.outgoing_mail(moderator_id(), **query)
 
 
-@routes.reading("/admin/arrivals", filters.ArrivalsQuery)
+@routes.reading("/admin/arrivals", filters.IncomingMailQuery)
 def search_arrivals(**query: Any) -> Page[mail.MailRow]:
     """See what became of incoming mail"""
     return mail.incoming_mail(moderator_id(), **query)
@@ -116,7 +127,7 @@ def search_arrivals(**query: Any) -> Page[mail.MailRow]:
 @routes.reading("/admin/suppressions", filters.SuppressionsQuery)
 def search_suppressions(**query: Any) -> Page[suppressions.StopRow]:
     """List the addresses to which no mail goes"""
-    return suppressions.list_stops(moderator_id(), **query)
+    return suppressions.list_suppressions(moderator_id(), **query)
 
 
 @routes.reading("/admin/audit", filters.AuditPageQuery)

@@ -65,7 +65,7 @@ def list_webhooks() -> dict[str, Any]:
 def get_webhook(webhook_id: str) -> dict[str, Any]:
     """Get a webhook, with its recent deliveries"""
     webhook = management.find_webhook(caller().user_id, webhook_id)
-    return _shown(webhook) | {"deliveries": management.recent_calls(webhook)}
+    return _shown(webhook) | {"deliveries": management.recent_deliveries(webhook)}
 
 
 @routes.delete("/webhooks/<webhook_id>")

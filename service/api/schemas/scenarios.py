@@ -6,7 +6,7 @@ from rules import SEATS
 from service.api.schemas.answers import Answer, Page
 from service.api.schemas.requests import Body, PageQuery
 from service.api.schemas.words import about
-from service.scenarios.catalogue import SHELVES
+from service.scenarios.catalogue import CATEGORIES
 from service.scenarios.checking import FORMATS
 from service.scenarios.models import Visibility
 from service.scenarios.playtest import DEFAULT_GAMES
@@ -40,7 +40,7 @@ class PlaytestSchema(Body):
 
 
 class ShelfQuery(PageQuery):
-    shelf = fields.String(data_key="only", validate=validate.OneOf(SHELVES), metadata=about("One part of the list."))
+    shelf = fields.String(data_key="only", validate=validate.OneOf(CATEGORIES), metadata=about("One part of the list."))
 
 
 class ScenarioSchema(Answer):

@@ -40,7 +40,7 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
 
 
 @dataclass(frozen=True)
-class Target:
+class WebhookUrl:
     is_secure: bool
     host: str
     port: int
@@ -50,7 +50,7 @@ class Target:
         return (self.host, None) in allowed or (self.host, self.port) in allowed
 
 
-def target_of(url: str) -> Target:
+def parse_webhook_url(url: str) -> WebhookUrl:
     if len(url) > MAX_URL_LENGTH:
         _refuse(f"is longer than {MAX_URL_LENGTH:,} characters")
     if not url.isprintable() or " " in url or "\\" in url:
@@ -67,10 +67,12 @@ def target_of(url: str) -> Target:
     if parts.username is not None:
         _refuse("must hold no user name or password. The signature shows that a call is from Seapost")
     path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    return Target(parts.scheme == "https", host, port or _PORTS[parts.scheme], quote(path, safe="%/:=&?+!$,;'@()*[]"))
+    return WebhookUrl(
+        parts.scheme == "https", host, port or _PORTS[parts.scheme], quote(path, safe="%/:=&?+!$,;'@()*[]")
+    )
 
 
-def expect_open(target: Target, allowed: Allowed) -> None:
+def expect_open(target: WebhookUrl, allowed: Allowed) -> None:
     """All that the URL itself shows. Where a name leads is checked each time that it is called."""
     if not target.is_among(allowed) and _is_plainly_private(target.host):
         detail = f"{target.host} is not a public address. The operator can allow it with SEAPOST_WEBHOOK_ALLOW."

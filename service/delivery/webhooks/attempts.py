@@ -15,8 +15,8 @@ from service.base.errors import Failure
 from service.base.runtime import now
 from service.delivery.mail_types import Note
 from service.delivery.outbox import DeliveryStatus, queue_mail
-from service.delivery.webhooks.addresses import target_of
-from service.delivery.webhooks.management import CALLS_SHOWN, locked_webhook
+from service.delivery.webhooks.addresses import parse_webhook_url
+from service.delivery.webhooks.management import DELIVERIES_SHOWN, locked_webhook
 from service.delivery.webhooks.models import PING, Webhook, WebhookDelivery
 from service.delivery.webhooks.posting import PostResult
 
@@ -45,18 +45,18 @@ def claim_next(webhook_id: str) -> tuple[Webhook, WebhookDelivery] | None:
     webhook = locked_webhook(webhook_id)
     if webhook is None or (webhook.busy_until and webhook.busy_until > now()):
         return None
-    if webhook.switched_off_at or not _is_in_good_standing(webhook.user_id):
-        _end_calls(webhook, DeliveryStatus.DROPPED, "The webhook was switched off, or its account was shut out.")
+    if webhook.switched_off_at or not _owner_may_sign_in(webhook.user_id):
+        _end_deliveries(webhook, DeliveryStatus.DROPPED, "The webhook was switched off, or its account was shut out.")
         return None
     due = select(WebhookDelivery).filter_by(webhook_id=webhook_id).where(_is_due())
-    call = db.session.scalar(due.order_by(WebhookDelivery.attempts, WebhookDelivery.id).limit(1))
-    if call is None:
+    delivery = db.session.scalar(due.order_by(WebhookDelivery.attempts, WebhookDelivery.id).limit(1))
+    if delivery is None:
         return None
     webhook.busy_until = now() + CLAIM
-    return webhook, call
+    return webhook, delivery
 
 
-def _is_in_good_standing(user_id: int) -> bool:
+def _owner_may_sign_in(user_id: int) -> bool:
     """A deleted account needs no check, as its webhooks go with it."""
     try:
         expect_let_in(db.session.get_one(User, user_id))
@@ -67,30 +67,30 @@ def _is_in_good_standing(user_id: int) -> bool:
 
 
 @transactional
-def note_outcome(webhook_id: str, call_id: int, outcome: PostResult) -> None:
+def note_outcome(webhook_id: str, delivery_id: int, outcome: PostResult) -> None:
     webhook = locked_webhook(webhook_id)
     if webhook is None:
         return
     webhook.busy_until = None
-    call = db.session.get(WebhookDelivery, call_id)
-    if call is None:
+    delivery = db.session.get(WebhookDelivery, delivery_id)
+    if delivery is None:
         return
-    call.attempts += 1
-    call.tried_at, call.answer, call.remark = now(), outcome.status, outcome.fault
+    delivery.attempts += 1
+    delivery.tried_at, delivery.answer, delivery.remark = now(), outcome.status, outcome.fault
     if outcome.fault is None:
-        call.status, webhook.failures, webhook.failing_since = DeliveryStatus.SENT, 0, None
+        delivery.status, webhook.failures, webhook.failing_since = DeliveryStatus.SENT, 0, None
     else:
-        _put_off(call, outcome)
+        _schedule_retry(delivery, outcome)
         _count_failure(webhook, outcome)
-    _forget_old_calls(webhook)
+    _delete_old_deliveries(webhook)
 
 
-def _put_off(call: WebhookDelivery, outcome: PostResult) -> None:
-    if call.type == PING or (call.attempts >= FEWEST_TRIES and now() - call.created_at > GIVE_UP_AFTER):
-        call.status = DeliveryStatus.FAILED
+def _schedule_retry(delivery: WebhookDelivery, outcome: PostResult) -> None:
+    if delivery.type == PING or (delivery.attempts >= FEWEST_TRIES and now() - delivery.created_at > GIVE_UP_AFTER):
+        delivery.status = DeliveryStatus.FAILED
         return
     asked_for = timedelta(seconds=min(outcome.retry_after, LONGEST_RETRY_AFTER))
-    call.due_at = now() + max(backoff(call.attempts - 1, LONGEST_PAUSE_SWEEPS), asked_for)
+    delivery.due_at = now() + max(backoff(delivery.attempts - 1, LONGEST_PAUSE_SWEEPS), asked_for)
 
 
 def _count_failure(webhook: Webhook, outcome: PostResult) -> None:
@@ -101,8 +101,8 @@ def _count_failure(webhook: Webhook, outcome: PostResult) -> None:
     elif webhook.failures >= FEWEST_TRIES and now() - webhook.failing_since >= GIVE_UP_AFTER:
         _switch_off(webhook, f"Every call for {GIVE_UP_AFTER.days} days has failed. The last one: {outcome.fault}")
     else:
-        oldest = _calls_of(webhook).where(WebhookDelivery.status == DeliveryStatus.QUEUED).offset(MAX_QUEUED)
-        _end_calls(
+        oldest = _deliveries_of(webhook).where(WebhookDelivery.status == DeliveryStatus.QUEUED).offset(MAX_QUEUED)
+        _end_deliveries(
             webhook, DeliveryStatus.DROPPED, "Too many newer calls were waiting.", WebhookDelivery.id.in_(oldest)
         )
 
@@ -110,22 +110,22 @@ def _count_failure(webhook: Webhook, outcome: PostResult) -> None:
 def _switch_off(webhook: Webhook, why: str) -> None:
     """The mail names only the host, since the rest of a chat's URL is its password."""
     webhook.switched_off_at = now()
-    _end_calls(webhook, DeliveryStatus.FAILED, why)
+    _end_deliveries(webhook, DeliveryStatus.FAILED, why)
     paragraphs = [
-        f"Seapost has stopped calling your webhook at {target_of(webhook.url).host}. {why}",
+        f"Seapost has stopped calling your webhook at {parse_webhook_url(webhook.url).host}. {why}",
         f"Your games go on. POST /api/v1/webhooks/{webhook.id}/enable switches it on again.",
     ]
     reader_id = db.session.scalar(select(BotOwner.owner_id).filter_by(user_id=webhook.user_id)) or webhook.user_id
     queue_mail(Note("notice", verbatim("Your webhook is switched off"), tuple(map(verbatim, paragraphs))), reader_id)
 
 
-def _end_calls(webhook: Webhook, status: DeliveryStatus, why: str, *only: ColumnElement[bool]) -> None:
+def _end_deliveries(webhook: Webhook, status: DeliveryStatus, why: str, *only: ColumnElement[bool]) -> None:
     queued = update(WebhookDelivery).filter_by(webhook_id=webhook.id, status=DeliveryStatus.QUEUED).where(*only)
     db.session.execute(queued.values(status=status, remark=why))
 
 
-def _forget_old_calls(webhook: Webhook) -> None:
-    no_longer_shown = _calls_of(webhook).offset(CALLS_SHOWN)
+def _delete_old_deliveries(webhook: Webhook) -> None:
+    no_longer_shown = _deliveries_of(webhook).offset(DELIVERIES_SHOWN)
     db.session.execute(
         delete(WebhookDelivery).where(
             WebhookDelivery.id.in_(no_longer_shown), WebhookDelivery.status != DeliveryStatus.QUEUED
@@ -133,5 +133,5 @@ def _forget_old_calls(webhook: Webhook) -> None:
     )
 
 
-def _calls_of(webhook: Webhook) -> Select[int]:
+def _deliveries_of(webhook: Webhook) -> Select[int]:
     return select(WebhookDelivery.id).filter_by(webhook_id=webhook.id).order_by(WebhookDelivery.id.desc())

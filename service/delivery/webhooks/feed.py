@@ -27,7 +27,7 @@ def note_change(game_id: str, user_ids: Collection[int]) -> None:
         connection.execute(_MOVE_TO_THE_END, rows)
 
 
-def who_has_heard_of(game_id: str) -> set[int]:
+def feed_readers(game_id: str) -> set[int]:
     return set(db.session.scalars(select(FeedItem.user_id).filter_by(game_id=game_id)))
 
 

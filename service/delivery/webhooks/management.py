@@ -11,20 +11,20 @@ from service.base.errors import Conflict, NotFound, TooMany
 from service.base.rate_limits import RateLimit
 from service.base.runtime import now, settings
 from service.base.tokens import random_name
-from service.delivery.webhooks.addresses import expect_open, target_of
+from service.delivery.webhooks.addresses import expect_open, parse_webhook_url
 from service.delivery.webhooks.models import PING, Topic, Webhook, WebhookDelivery
 from service.delivery.webhooks.payloads import usual_format
-from service.delivery.webhooks.queueing import queue_call
+from service.delivery.webhooks.queueing import queue_delivery
 
 MAX_WEBHOOKS = 10
-CALLS_SHOWN = 50
+DELIVERIES_SHOWN = 50
 PINGS = RateLimit("pings", most=30, per=timedelta(hours=1))
 
 
 @transactional
 def add_webhook(user_id: int, url: str, types: Sequence[str] = (Topic.WAITING,), form: str | None = None) -> Webhook:
     url = url.strip()
-    target = target_of(url)
+    target = parse_webhook_url(url)
     expect_open(target, settings().webhook_allow)
     db.session.get_one(User, user_id, with_for_update={"key_share": True})  # so that two at once are counted in turn
     if len(webhooks_of(user_id)) >= MAX_WEBHOOKS:
@@ -57,9 +57,9 @@ def locked_webhook(webhook_id: str) -> Webhook | None:
     return db.session.get(Webhook, webhook_id, with_for_update={"key_share": True}, populate_existing=True)
 
 
-def recent_calls(webhook: Webhook) -> Sequence[WebhookDelivery]:
-    calls = select(WebhookDelivery).filter_by(webhook_id=webhook.id)
-    return db.session.scalars(calls.order_by(WebhookDelivery.id.desc()).limit(CALLS_SHOWN)).all()
+def recent_deliveries(webhook: Webhook) -> Sequence[WebhookDelivery]:
+    deliveries = select(WebhookDelivery).filter_by(webhook_id=webhook.id)
+    return db.session.scalars(deliveries.order_by(WebhookDelivery.id.desc()).limit(DELIVERIES_SHOWN)).all()
 
 
 @transactional
@@ -70,7 +70,7 @@ def ping(user_id: int, webhook_id: str) -> WebhookDelivery:
     if not PINGS.take(user_id):
         pause = (PINGS.next_free(user_id) - now()).total_seconds()
         raise TooMany("too_many_pings", f"An account sends at most {PINGS.most} pings an hour.", retry_after=pause)
-    return queue_call(webhook, PING, {}, "Seapost can reach this webhook.")
+    return queue_delivery(webhook, PING, {}, "Seapost can reach this webhook.")
 
 
 @transactional

@@ -25,24 +25,24 @@ def secret_of(webhook: Webhook) -> str:
     return "whsec_" + base64.b64encode(derived_name("webhook", webhook.id, characters=48).encode()).decode()
 
 
-def signed_message(webhook: Webhook, call: WebhookDelivery) -> tuple[bytes, dict[str, str]]:
+def signed_message(webhook: Webhook, delivery: WebhookDelivery) -> tuple[bytes, dict[str, str]]:
     """The body and the headers of one try."""
-    body = json.dumps(_payload(Format(webhook.format), call))
+    body = json.dumps(_payload(Format(webhook.format), delivery))
     sent_at = datetime.now(UTC)  # the receiver holds it against a real clock
     return body.encode(), {
         "Content-Type": "application/json",
         "User-Agent": "Seapost",
-        "webhook-id": call.token,
+        "webhook-id": delivery.token,
         "webhook-timestamp": str(int(sent_at.timestamp())),
-        "webhook-signature": standardwebhooks.Webhook(secret_of(webhook)).sign(call.token, sent_at, body),
+        "webhook-signature": standardwebhooks.Webhook(secret_of(webhook)).sign(delivery.token, sent_at, body),
     }
 
 
-def _payload(form: Format, call: WebhookDelivery) -> dict[str, Any]:
+def _payload(form: Format, delivery: WebhookDelivery) -> dict[str, Any]:
     if form == Format.STANDARD:
-        return {"type": call.type, "data": call.data}
-    link = f"\n{settings().url}/games/{call.data['game']}" if "game" in call.data else ""
-    words = call.text.replace("@", "@\N{ZERO WIDTH SPACE}")  # no mention, even in a chat that only mimics these two
+        return {"type": delivery.type, "data": delivery.data}
+    link = f"\n{settings().url}/games/{delivery.data['game']}" if "game" in delivery.data else ""
+    words = delivery.text.replace("@", "@\N{ZERO WIDTH SPACE}")  # no mention, even in a chat that only mimics these two
     if form == Format.DISCORD:
         words = re.sub(r"[\\*_~`|<>#\[\]:-]", r"\\\g<0>", words)
         return {"content": words + link, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}

@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 
-from service.delivery.webhooks.addresses import Allowed, Target, is_public
+from service.delivery.webhooks.addresses import Allowed, WebhookUrl, is_public
 
 SECONDS = 10.0  # for the whole call, however slowly the other side drips
 
@@ -34,7 +34,7 @@ def look_up(host: str) -> list[str]:
 
 
 def post(
-    target: Target,
+    target: WebhookUrl,
     body: bytes,
     headers: Mapping[str, str],
     allowed: Allowed,
@@ -49,8 +49,8 @@ def post(
         addresses = resolve(target.host)
         if not (target.is_among(allowed) or all(is_public(ipaddress.ip_address(each)) for each in addresses)):
             return PostResult(fault=f"{target.host} leads to an address that is not public, so it was not called.")
-        with _connect(addresses, target.port, deadline) as line, _cut_at(deadline, line):
-            outcome = _exchange(line, target, body, headers, tls)
+        with _connect(addresses, target.port, deadline) as sock, _cut_at(deadline, sock):
+            outcome = _exchange(sock, target, body, headers, tls)
     except socket.gaierror:
         outcome = PostResult(fault=f"The name {target.host} was not found.")
     except ssl.SSLCertVerificationError as error:
@@ -80,10 +80,10 @@ def _left_until(deadline: float) -> float:
 
 
 @contextmanager
-def _cut_at(deadline: float, line: socket.socket) -> Iterator[None]:
+def _cut_at(deadline: float, sock: socket.socket) -> Iterator[None]:
     """A socket's own timeout starts afresh with every byte."""
-    line.settimeout(_left_until(deadline))
-    with line.dup() as handle:  # TLS takes the socket itself over
+    sock.settimeout(_left_until(deadline))
+    with sock.dup() as handle:  # TLS takes the socket itself over
 
         def cut() -> None:
             with suppress(OSError):
@@ -100,14 +100,14 @@ def _cut_at(deadline: float, line: socket.socket) -> Iterator[None]:
 
 
 def _exchange(
-    line: socket.socket, target: Target, body: bytes, headers: Mapping[str, str], tls: ssl.SSLContext | None
+    sock: socket.socket, target: WebhookUrl, body: bytes, headers: Mapping[str, str], tls: ssl.SSLContext | None
 ) -> PostResult:
     """The answer's body is never read, and `http.client` bounds its headers."""
     with closing(http.client.HTTPConnection(target.host, target.port)) as connection:
-        connection.sock = line
+        connection.sock = sock
         if target.is_secure:
             connection.default_port = http.client.HTTPS_PORT
-            connection.sock = (tls or _system_trust()).wrap_socket(line, server_hostname=target.host)
+            connection.sock = (tls or _system_trust()).wrap_socket(sock, server_hostname=target.host)
         connection.request("POST", target.path, body, {**headers, "Connection": "close"})
         with connection.getresponse() as answer:
             return _outcome_of(answer.status, answer.getheader("Retry-After", ""))

@@ -31,18 +31,18 @@ class WebhookEvent:
     text: str
 
 
-def queue_calls(events: Sequence[WebhookEvent]) -> None:
+def queue_deliveries(events: Sequence[WebhookEvent]) -> None:
     """To each webhook that wants them."""
     if not events:
         return
     for webhook in db.session.scalars(_SWITCHED_ON, {"user_ids": [each.user_id for each in events]}).all():
         for each in events:
             if each.user_id == webhook.user_id and each.topic in webhook.types:
-                queue_call(webhook, each.topic, each.data, each.text)
+                queue_delivery(webhook, each.topic, each.data, each.text)
 
 
-def queue_call(webhook: Webhook, kind: str, data: dict[str, Any], text: str) -> WebhookDelivery:
-    call = WebhookDelivery(
+def queue_delivery(webhook: Webhook, kind: str, data: dict[str, Any], text: str) -> WebhookDelivery:
+    delivery = WebhookDelivery(
         token=f"msg_{random_name(26)}",
         webhook_id=webhook.id,
         type=kind,
@@ -52,6 +52,6 @@ def queue_call(webhook: Webhook, kind: str, data: dict[str, Any], text: str) -> 
         created_at=now(),
         due_at=now(),
     )
-    db.session.add(call)
+    db.session.add(delivery)
     nudge_after_commit(Job.WEBHOOKS)
-    return call
+    return delivery

@@ -9,7 +9,7 @@ from flask.ctx import AppContext
 
 from service.base.database import db
 from service.base.runtime import Job, runtime, settings
-from service.delivery.webhooks.addresses import target_of
+from service.delivery.webhooks.addresses import parse_webhook_url
 from service.delivery.webhooks.attempts import claim_next, note_outcome, webhooks_with_work
 from service.delivery.webhooks.models import Webhook, WebhookDelivery
 from service.delivery.webhooks.payloads import signed_message
@@ -25,8 +25,8 @@ def send_webhooks() -> int:
     """Start a sender for each webhook that has calls due, as far as there is room. Returns how many were started."""
     senders, started = _senders(), 0
     for webhook_id, failures in db.session.execute(webhooks_with_work()).all():
-        has_room = len(senders) < (MAX_SENDERS_WHEN_FAILING if failures else MAX_SENDERS)
-        if has_room and webhook_id not in senders:
+        has_capacity = len(senders) < (MAX_SENDERS_WHEN_FAILING if failures else MAX_SENDERS)
+        if has_capacity and webhook_id not in senders:
             # A daemon, so that it delays no shutdown. Its call is then tried again, under the same id.
             sender = threading.Thread(target=_run, args=(current_app.app_context(), webhook_id), daemon=True)
             senders[webhook_id] = sender
@@ -60,13 +60,13 @@ def _run(context: AppContext, webhook_id: str) -> None:
 def _send_what_is_due(webhook_id: str) -> None:
     """After a failure it makes way for others."""
     while claimed := claim_next(webhook_id):
-        webhook, call = claimed
-        outcome = _try(webhook, call)
-        note_outcome(webhook_id, call.id, outcome)
+        webhook, delivery = claimed
+        outcome = _try(webhook, delivery)
+        note_outcome(webhook_id, delivery.id, outcome)
         if outcome.fault:
             return
 
 
-def _try(webhook: Webhook, call: WebhookDelivery) -> PostResult:
-    body, headers = signed_message(webhook, call)
-    return post(target_of(webhook.url), body, headers, settings().webhook_allow)
+def _try(webhook: Webhook, delivery: WebhookDelivery) -> PostResult:
+    body, headers = signed_message(webhook, delivery)
+    return post(parse_webhook_url(webhook.url), body, headers, settings().webhook_allow)

@@ -15,9 +15,9 @@ from service.base.database import db
 from service.base.rate_limits import RateLimit
 from service.delivery.mail_types import GameResult, MailBody, Prompt, Update
 from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
-from service.delivery.webhooks.feed import note_change, who_has_heard_of
+from service.delivery.webhooks.feed import feed_readers, note_change
 from service.delivery.webhooks.models import Topic
-from service.delivery.webhooks.queueing import WebhookEvent, queue_calls
+from service.delivery.webhooks.queueing import WebhookEvent, queue_deliveries
 from service.games.access import member_of
 from service.games.events import Closed, Declined, News, Said, Started, TimedOut
 from service.games.loading import LoadedGame
@@ -102,7 +102,7 @@ def _tell_clients(loaded: LoadedGame, asked: Sequence[Player]) -> None:
     game, guests = loaded.game, _new_guests(loaded)
     reached = [player for player in game.players if loaded.checkpoint.events or player in guests]
     note_change(game.id, {player.user_id for player in reached if player.user_id and member_of(game, player.user_id)})
-    queue_calls(
+    queue_deliveries(
         [
             WebhookEvent(
                 player.user.id,
@@ -122,7 +122,7 @@ def _titled(game: Game, news: Message) -> Message:
 
 def _new_guests(loaded: LoadedGame) -> list[Player]:
     guests = [player for player in loaded.game.players if player.standing == Membership.INVITED]
-    known = who_has_heard_of(loaded.game.id) if guests else set()
+    known = feed_readers(loaded.game.id) if guests else set()
     return [guest for guest in guests if guest.user_id not in known]
 
 

@@ -15,8 +15,8 @@ from service.base.paging import Page, page_of
 from service.moderation.lists.queries import (
     PAGE_SIZE,
     Named,
+    contains,
     games_named,
-    holds,
     newest_first,
     people_named,
     search_words,
@@ -64,7 +64,7 @@ def list_audit(
     exact = {name: value for name in ("act", "actor_id", "user_id", "game_id") if (value := getattr(wanted, name))}
     query = select(AuditEntry).filter_by(**exact)
     if words := search_words(wanted.search):
-        query = query.where(or_(holds(AuditEntry.target, words), holds(AuditEntry.reason, words)))
+        query = query.where(or_(contains(AuditEntry.target, words), contains(AuditEntry.reason, words)))
     if wanted.since:
         query = query.where(AuditEntry.created_at >= datetime.combine(wanted.since, time.min, UTC))
     if wanted.until:

@@ -14,12 +14,12 @@ from service.base.queries import unindexed
 from service.base.runtime import now
 from service.games.models import Game, LogEntry, Membership, PausedBy, Player, Status
 from service.moderation.lists.health import late_before
-from service.moderation.lists.queries import PAGE_SIZE, expect_one_of, holds, people_called, search_words
+from service.moderation.lists.queries import PAGE_SIZE, contains, expect_one_of, people_called, search_words
 from service.moderation.permissions import expect_moderator
 
 STALLED = "stalled"
 STATES = (STALLED, *Status)
-STRIKES_OF_THE_VANISHED = 2
+STRIKES_WHEN_ABSENT = 2
 LONG_PAUSE = timedelta(days=14)
 
 _PAUSERS: dict[str | None, str] = {PausedBy.FAULT: "a fault", PausedBy.MODERATOR: "a moderator"}
@@ -84,7 +84,7 @@ def stalled_games() -> Select[Any]:
         select(Game.id).where(Game.due_at < late_before()),
         select(Game.id).where(Game.status == Status.PAUSED, is_forgotten),
         select(Player.game_id).where(
-            Player.strikes >= STRIKES_OF_THE_VANISHED, Player.bot.is_(None), Player.seat.is_not(None), is_playing
+            Player.strikes >= STRIKES_WHEN_ABSENT, Player.bot.is_(None), Player.seat.is_not(None), is_playing
         ),
     ).subquery()
     return select(stalled.c.id)
@@ -96,7 +96,7 @@ def trouble_of(game: Game) -> str | None:
     if game.due_at and game.due_at < late_before():
         return "Overdue: the worker has not attended to it."
     for player in game.players if game.status == Status.PLAYING else ():
-        if player.is_person and player.strikes >= STRIKES_OF_THE_VANISHED:
+        if player.is_person and player.strikes >= STRIKES_WHEN_ABSENT:
             return f"{player.name} has run out of time {player.strikes} times in a row."
     return None
 
@@ -104,7 +104,7 @@ def trouble_of(game: Game) -> str | None:
 def _matches(words: str) -> ColumnElement[bool]:
     return or_(
         Game.id == words.rstrip("/").rpartition("/")[2].lower(),
-        holds(Game.title, words),
+        contains(Game.title, words),
         Game.id.in_(select(Player.game_id).where(Player.user_id.in_(people_called(words)))),
     )
 

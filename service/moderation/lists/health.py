@@ -16,7 +16,7 @@ from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.moderation.permissions import expect_moderator
 
 MISSED_SWEEPS = 4
-LEAST_PATIENCE = timedelta(seconds=4 * SCHEDULER_HEARTBEAT_SECONDS)
+LEAST_DELAY = timedelta(seconds=4 * SCHEDULER_HEARTBEAT_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Part:
 def health(moderator_id: int) -> list[Part]:
     expect_moderator(moderator_id)
     parts = [
-        _pulse("Worker", SWEEP, "No mail is sent or read, and no one times out."),
-        _pulse("Scheduler", SCHEDULER, "The worker sweeps by itself meanwhile, a little later."),
+        _heartbeat_health("Worker", SWEEP, "No mail is sent or read, and no one times out."),
+        _heartbeat_health("Scheduler", SCHEDULER, "The worker sweeps by itself meanwhile, a little later."),
         _outbox(),
         _inbox(),
     ]
@@ -40,11 +40,11 @@ def health(moderator_id: int) -> list[Part]:
 
 def late_before() -> datetime:
     """Work that fell due before this should have been done by now."""
-    return now() - max(LEAST_PATIENCE, timedelta(seconds=MISSED_SWEEPS * settings().sweep_seconds))
+    return now() - max(LEAST_DELAY, timedelta(seconds=MISSED_SWEEPS * settings().sweep_seconds))
 
 
-def _pulse(name: str, pulse: str, consequence: str) -> Part:
-    seen_at = last_beat(pulse)
+def _heartbeat_health(name: str, heartbeat: str, consequence: str) -> Part:
+    seen_at = last_beat(heartbeat)
     if seen_at and seen_at >= late_before():
         return Part(name, True, "Running.", seen_at)
     return Part(name, False, f"{'It has stopped' if seen_at else 'It has never run'}. {consequence}", seen_at)
@@ -74,10 +74,10 @@ def _inbox() -> Part:
 
 
 def _imap() -> Part:
-    bookmark = db.session.get(ImapCursor, mailbox_name())
-    seen_at = bookmark.read_through if bookmark else None
-    if bookmark and bookmark.trouble:
-        return Part("IMAP", False, f"Time-outs wait until it is read: {without_secrets(bookmark.trouble)}", seen_at)
-    if bookmark is None or seen_at is None or bookmark.next_poll_at < late_before():
+    cursor = db.session.get(ImapCursor, mailbox_name())
+    seen_at = cursor.read_through if cursor else None
+    if cursor and cursor.trouble:
+        return Part("IMAP", False, f"Time-outs wait until it is read: {without_secrets(cursor.trouble)}", seen_at)
+    if cursor is None or seen_at is None or cursor.next_poll_at < late_before():
         return Part("IMAP", False, "The mailbox is not being read, so time-outs wait.", seen_at)
     return Part("IMAP", True, "The mailbox is being read.", seen_at)

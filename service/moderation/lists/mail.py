@@ -76,10 +76,10 @@ def outgoing_mail(
     if state:
         expect_one_of(state, OUTGOING_STATES, "state of an outgoing mail")
         status = unindexed(OutgoingMail.status) if words or user_id or game_id else OutgoingMail.status
-        query = query.where(_letters_by_state(status)[state])
+        query = query.where(_outgoing_by_state(status)[state])
     rows = db.session.execute(newest_first(query, OutgoingMail.id, cursor, size)).all()
-    games = _Games(moderator_id, {letter.game_id for letter, _ in rows})
-    return page_of([_outgoing(letter, reader, games) for letter, reader in rows], size, lambda row: row.id)
+    games = _Games(moderator_id, {mail.game_id for mail, _ in rows})
+    return page_of([_outgoing(mail, reader, games) for mail, reader in rows], size, lambda row: row.id)
 
 
 def incoming_mail(
@@ -103,15 +103,15 @@ def incoming_mail(
         query = query.where(IncomingMail.game_id == game_id)
     if state:
         expect_one_of(state, INCOMING_STATES, "state of an incoming mail")
-        fate = unindexed(IncomingMail.fate) if words or user_id or game_id else IncomingMail.fate
-        query = query.where(_arrivals_by_state(fate)[state])
+        status = unindexed(IncomingMail.fate) if words or user_id or game_id else IncomingMail.fate
+        query = query.where(_incoming_by_state(status)[state])
     if state in (MailStatus.RAN, MailStatus.REFUSED):  # or the filter would tell what the row does not
         is_open = or_(IncomingMail.game_id.is_(None), IncomingMail.game_id.not_in(unfinished_games_of(moderator_id)))
         query = query.where(or_(is_open, IncomingMail.user_id == moderator_id))
-    arrivals = db.session.scalars(newest_first(query, IncomingMail.id, cursor, size)).all()
-    people = people_named(arrival.user_id for arrival in arrivals)
-    games = _Games(moderator_id, {arrival.game_id for arrival in arrivals})
-    return page_of([_incoming(each, people.get(each.user_id), games) for each in arrivals], size, lambda row: row.id)
+    mails = db.session.scalars(newest_first(query, IncomingMail.id, cursor, size)).all()
+    people = people_named(mail.user_id for mail in mails)
+    games = _Games(moderator_id, {mail.game_id for mail in mails})
+    return page_of([_incoming(each, people.get(each.user_id), games) for each in mails], size, lambda row: row.id)
 
 
 class _Games:
@@ -136,7 +136,7 @@ def _comes_from(user_ids: Any) -> ColumnElement[bool]:
     return or_(IncomingMail.user_id.in_(user_ids), IncomingMail.sender.in_(first.union_all(second)))
 
 
-def _letters_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
+def _outgoing_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
     """Sending wipes a letter's remark, so one that has both was returned afterwards."""
     return {
         "queued": and_(status == DeliveryStatus.QUEUED, OutgoingMail.attempts == 0),
@@ -148,57 +148,57 @@ def _letters_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnEl
     }
 
 
-def _arrivals_by_state(fate: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
+def _incoming_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
     is_a_robots = or_(*(IncomingMail.remark.startswith(robot) for robot in _ROBOTS))
     return {
-        **{each: fate == each for each in MailStatus},
-        "robot": and_(fate == MailStatus.IGNORED, is_a_robots),
-        "ignored": and_(fate == MailStatus.IGNORED, ~is_a_robots),
+        **{each: status == each for each in MailStatus},
+        "robot": and_(status == MailStatus.IGNORED, is_a_robots),
+        "ignored": and_(status == MailStatus.IGNORED, ~is_a_robots),
     }
 
 
-def _outgoing(letter: OutgoingMail, reader: User, games: _Games) -> MailRow:
-    state, is_private = letter.status, games.is_a_rivals(letter)
-    if state == DeliveryStatus.QUEUED and letter.attempts:
+def _outgoing(mail: OutgoingMail, reader: User, games: _Games) -> MailRow:
+    state, is_private = mail.status, games.is_a_rivals(mail)
+    if state == DeliveryStatus.QUEUED and mail.attempts:
         state = "retried"
-    elif state == DeliveryStatus.SENT and letter.remark is not None:
+    elif state == DeliveryStatus.SENT and mail.remark is not None:
         state = "bounced"
-    is_a_prompt = letter.kind in _PROMPTS and letter.type != Receipt.type
-    may_name_a_card = letter.game_id in games.running and letter.user_id != games.moderator_id and not is_a_prompt
+    is_a_prompt = mail.kind in _PROMPTS and mail.type != Receipt.type
+    may_name_a_card = mail.game_id in games.running and mail.user_id != games.moderator_id and not is_a_prompt
     return MailRow(
-        letter.id,
-        letter.finished_at or letter.created_at,
+        mail.id,
+        mail.finished_at or mail.created_at,
         state,
-        shown_address(letter.to_address or reader.email),
+        shown_address(mail.to_address or reader.email),
         Named(reader.id, reader.name),
-        games.named.get(letter.game_id),
-        "answer" if is_private and (letter.kind in _ANSWERS or letter.type == Receipt.type) else letter.kind,
-        subject=None if may_name_a_card or letter.subject is None else without_secrets(letter.subject),
-        why=letter.remark and without_secrets(letter.remark),
-        attempts=letter.attempts,
-        next_try_at=letter.due_at if letter.status == DeliveryStatus.QUEUED else None,
-        has_body=letter.subject is not None,
-        is_own_game=letter.game_id in games.played,
+        games.named.get(mail.game_id),
+        "answer" if is_private and (mail.kind in _ANSWERS or mail.type == Receipt.type) else mail.kind,
+        subject=None if may_name_a_card or mail.subject is None else without_secrets(mail.subject),
+        why=mail.remark and without_secrets(mail.remark),
+        attempts=mail.attempts,
+        next_try_at=mail.due_at if mail.status == DeliveryStatus.QUEUED else None,
+        has_body=mail.subject is not None,
+        is_own_game=mail.game_id in games.played,
         is_private=is_private,
     )
 
 
-def _incoming(arrival: IncomingMail, person: Named | None, games: _Games) -> MailRow:
-    state, why, is_private = arrival.fate, arrival.remark, games.is_a_rivals(arrival)
+def _incoming(mail: IncomingMail, person: Named | None, games: _Games) -> MailRow:
+    state, why, is_private = mail.fate, mail.remark, games.is_a_rivals(mail)
     if is_private and state in (MailStatus.RAN, MailStatus.REFUSED):
         state, why = "read", None  # why a move was refused tells what the hand lacks
     elif state == MailStatus.IGNORED and why and why.startswith(_ROBOTS):
         state = "robot"
     return MailRow(
-        arrival.id,
-        arrival.received_at,
+        mail.id,
+        mail.received_at,
         state,
-        without_secrets(arrival.sender),
+        without_secrets(mail.sender),
         person,
-        games.named.get(arrival.game_id),
-        arrival.way_in,
+        games.named.get(mail.game_id),
+        mail.way_in,
         why=why and without_secrets(why),
         has_body=True,
-        is_own_game=arrival.game_id in games.played,
+        is_own_game=mail.game_id in games.played,
         is_private=is_private,
     )

@@ -14,7 +14,7 @@ from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.moderation.lists.games import STALLED, GameRow, list_games, stalled_games
 from service.moderation.lists.mail import MailRow, incoming_mail, outgoing_mail
 from service.moderation.lists.reports import ReportRow, list_reports, reports_for
-from service.moderation.lists.suppressions import StopRow, list_stops, unreachable_players
+from service.moderation.lists.suppressions import StopRow, list_suppressions, unreachable_players
 from service.moderation.models import Report, ReportStatus
 
 SHOWN = 4
@@ -52,7 +52,7 @@ def work_list(moderator_id: int) -> WorkList:
         ),
         games=Pile(list_games(moderator_id, state=STALLED, size=SHOWN).items, count_of(stalled_games())),
         unreachable=Pile(
-            list_stops(moderator_id, only_unreachable=True, size=SHOWN).items, count_of(unreachable_players())
+            list_suppressions(moderator_id, only_unreachable=True, size=SHOWN).items, count_of(unreachable_players())
         ),
         failed_mail=Pile(
             [mail for mail in failed if mail.at >= lately],

@@ -17,13 +17,13 @@ from service.games.models import Game, LeftBy, Player, Status
 from service.moderation.lists.queries import (
     PAGE_SIZE,
     Named,
+    contains,
     expect_one_of,
-    holds,
     newest_first,
     search_words,
     shown_address,
 )
-from service.moderation.models import Note, Sanction
+from service.moderation.models import ModeratorNote, Sanction
 from service.moderation.permissions import MAX_ID, are_opponents, expect_moderator
 
 STATES = ("moderators", "sanctioned", "unverified")
@@ -92,8 +92,8 @@ def list_people(
     expect_moderator(moderator_id)
     query = select(User)
     if words := search_words(search):
-        seconds = select(SecondAddress.user_id).where(holds(SecondAddress.email, words))
-        query = query.where(or_(holds(User.name, words), holds(User.email, words), User.id.in_(seconds)))
+        seconds = select(SecondAddress.user_id).where(contains(SecondAddress.email, words))
+        query = query.where(or_(contains(User.name, words), contains(User.email, words), User.id.in_(seconds)))
     if state:
         expect_one_of(state, STATES, "state of a person")
         by_state = {
@@ -125,10 +125,10 @@ def profile_of(moderator_id: int, user_id: int) -> Profile:
 
 def notes_on(moderator_id: int, user_id: int, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[NoteRow]:
     expect_moderator(moderator_id)
-    query = select(Note).filter_by(user_id=user_id).options(joinedload(Note.author))
+    query = select(ModeratorNote).filter_by(user_id=user_id).options(joinedload(ModeratorNote.author))
     rows = [
         NoteRow(note.id, note.created_at, Named(note.author_id, note.author.name), note.words)
-        for note in db.session.scalars(newest_first(query, Note.id, cursor, size))
+        for note in db.session.scalars(newest_first(query, ModeratorNote.id, cursor, size))
     ]
     return page_of(rows, size, lambda row: row.id)
 

@@ -48,7 +48,7 @@ def search_words(typed: str | None) -> str:
     return words
 
 
-def holds(column: SQLColumnExpression[str], words: str) -> ColumnElement[bool]:
+def contains(column: SQLColumnExpression[str], words: str) -> ColumnElement[bool]:
     """In any case. SQLite folds only ASCII, so other words are tried as people write them."""
     spellings = {words} if words.isascii() else {words, words.lower(), words.upper(), words.title()}
     if db.engine.dialect.name == "sqlite":  # its LIKE needs no lower(), which would double the time
@@ -65,7 +65,7 @@ def people_called(words: str) -> Select[Any]:
     """By a whole address, or by a part of a name. A search that fits many people takes the newest of them."""
     if "@" in words:
         return owners_of(words)
-    return select(User.id).where(holds(User.name, words)).order_by(User.id.desc()).limit(MOST_NAMESAKES)
+    return select(User.id).where(contains(User.name, words)).order_by(User.id.desc()).limit(MOST_NAMESAKES)
 
 
 def shown_address(address: str) -> str:

@@ -10,8 +10,8 @@ from sqlalchemy import Select, or_, select
 from service.base.database import db
 from service.base.errors import NotFound
 from service.base.paging import Page, page_of
+from service.moderation.lists.game_details import Talk, talk_of
 from service.moderation.lists.queries import PAGE_SIZE, Named, expect_one_of, games_named, newest_first, people_named
-from service.moderation.lists.table import Talk, talk_of
 from service.moderation.models import Report, ReportStatus
 from service.moderation.permissions import MAX_ID, expect_moderator
 from service.scenarios.models import Upload

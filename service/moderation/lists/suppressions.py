@@ -12,7 +12,7 @@ from service.base.paging import Page, page_of
 from service.base.redaction import without_secrets
 from service.delivery.suppressions import Suppression, SuppressionReason
 from service.games.models import Game, Membership, Player, Status
-from service.moderation.lists.queries import PAGE_SIZE, Named, holds, search_words, shown_address
+from service.moderation.lists.queries import PAGE_SIZE, Named, contains, search_words, shown_address
 from service.moderation.permissions import expect_moderator
 
 
@@ -25,7 +25,7 @@ class StopRow:
     stopped_at: datetime
 
 
-def list_stops(
+def list_suppressions(
     moderator_id: int,
     *,
     search: str | None = None,
@@ -36,9 +36,9 @@ def list_stops(
 ) -> Page[StopRow]:
     """Newest first."""
     expect_moderator(moderator_id)
-    query = unreachable_players() if only_unreachable else _stops()
+    query = unreachable_players() if only_unreachable else _suppressions()
     if words := search_words(search):
-        query = query.where(or_(holds(Suppression.address, words), holds(User.name, words)))
+        query = query.where(or_(contains(Suppression.address, words), contains(User.name, words)))
     if user_id:
         query = query.where(User.id == user_id)
     skipped = cursor or 0
@@ -50,17 +50,23 @@ def unreachable_players() -> Select[Any, Any, Any]:
     """Those who hold a seat, and did not stop their mail themselves."""
     seats = select(Player.id).join(Game).where(Player.user_id == User.id, Player.standing != Membership.DECLINED)
     is_open = Game.status.not_in((Status.FINISHED, Status.ABANDONED))
-    return _stops().where(
+    return _suppressions().where(
         Suppression.why != SuppressionReason.ASKED, seats.where(Player.bot.is_(None), is_open).exists()
     )
 
 
-def _stops() -> Select[Any, Any, Any]:
+def _suppressions() -> Select[Any, Any, Any]:
     owned = select(Suppression, User.id, User.name).outerjoin(User, User.email == Suppression.address)
     return owned.where(Suppression.stopped_at.is_not(None))
 
 
-def _row(stop: Suppression, user_id: int | None, name: str) -> StopRow:
-    assert stop.stopped_at is not None
+def _row(suppression: Suppression, user_id: int | None, name: str) -> StopRow:
+    assert suppression.stopped_at is not None
     person = Named(user_id, name) if user_id else None
-    return StopRow(shown_address(stop.address), person, stop.why, without_secrets(stop.remark), stop.stopped_at)
+    return StopRow(
+        shown_address(suppression.address),
+        person,
+        suppression.why,
+        without_secrets(suppression.remark),
+        suppression.stopped_at,
+    )

@@ -15,7 +15,7 @@ from rules.scenarios.maps import board_of
 from rules.scenarios.writing import CELL_WIDTH
 from rules.twists import all_twists
 from service.base.errors import Invalid
-from service.scenarios.editing.document import Table, spelling_of, value_at
+from service.scenarios.editing.document import TomlTable, spelling_of, value_at
 
 NO_HEX = "-"
 UNREADABLE = "?"
@@ -50,7 +50,7 @@ def cell_of(word: str) -> Cell:
 class Drawing:
     """The `map` of a document. A short row counts as filled up with holes."""
 
-    def __init__(self, document: Table) -> None:
+    def __init__(self, document: TomlTable) -> None:
         drawn = value_at(document, "map")
         if not isinstance(drawn, String):
             raise Invalid("bad_scenario", 'The text has no map. Write one between `map = """` and `"""`.')

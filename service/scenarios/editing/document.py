@@ -14,7 +14,7 @@ from rules.frame.options import plain_word
 from rules.scenarios.text import as_meant, parse_toml, tidy
 from service.base.errors import Invalid
 
-Table = MutableMapping[str, Any]
+TomlTable = MutableMapping[str, Any]
 
 
 def open_document(source: str) -> tomlkit.TOMLDocument:
@@ -48,7 +48,7 @@ def value_at(table: Any, *path: str) -> Any:
     return table
 
 
-def table_at(document: Table, path: Sequence[str]) -> Table:
+def table_at(document: TomlTable, path: Sequence[str]) -> TomlTable:
     """Made if it is missing, or if a mere `true` stands for it."""
     table = document
     for depth, key in enumerate(path, 1):

@@ -7,7 +7,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from service.base.errors import Invalid
 from service.scenarios.editing.cells import Drawing
-from service.scenarios.editing.document import Table, open_document, with_headings_of
+from service.scenarios.editing.document import TomlTable, open_document, with_headings_of
 from service.scenarios.editing.fields import set_value, switch_twist
 from service.scenarios.editing.harbours import set_harbour
 
@@ -39,7 +39,7 @@ def edited(source: str, edit: Mapping[str, Any]) -> str:
     return text
 
 
-def _apply(document: Table, edit: Mapping[str, Any]) -> None:
+def _apply(document: TomlTable, edit: Mapping[str, Any]) -> None:
     match edit:
         case {"do": "terrain", "at": list(hexes), "value": str(terrain)}:
             Drawing(document).paint(list(map(str, hexes)), terrain)

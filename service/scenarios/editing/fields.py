@@ -14,7 +14,7 @@ from rules.frame.twist import Twist
 from rules.scenarios.keys import FileKeys, PoolKeys
 from rules.twists import all_twists
 from service.base.errors import Invalid
-from service.scenarios.editing.document import Table, spelling_of, table_at, value_at
+from service.scenarios.editing.document import TomlTable, spelling_of, table_at, value_at
 
 MAX_VALUE_LENGTH = 12_000
 
@@ -43,15 +43,15 @@ class TwistForm(NamedTuple):
     fields: list[Field]
 
 
-def basic_fields(document: Table) -> list[Field]:
+def basic_fields(document: TomlTable) -> list[Field]:
     return [_field(document, (key,), options_of(FileKeys)[key])._replace(about=hint) for key, hint in _BASICS.items()]
 
 
-def pool_fields(document: Table) -> list[Field]:
+def pool_fields(document: TomlTable) -> list[Field]:
     return [_field(document, ("pool", key), option) for key, option in options_of(PoolKeys).items()]
 
 
-def twist_forms(document: Table) -> list[TwistForm]:
+def twist_forms(document: TomlTable) -> list[TwistForm]:
     kinds = sorted(all_twists().values(), key=lambda kind: str(kind.title))
     return [
         TwistForm(kind.name, str(kind.title), _is_on(document, kind.name), _twist_fields(document, kind))
@@ -59,7 +59,7 @@ def twist_forms(document: Table) -> list[TwistForm]:
     ]
 
 
-def switch_twist(document: Table, name: str, is_on: bool) -> None:
+def switch_twist(document: TomlTable, name: str, is_on: bool) -> None:
     """A twist starts with the values of its example."""
     if name not in all_twists():
         raise Invalid("bad_edit", unknown("twist", name, all_twists()))
@@ -72,7 +72,7 @@ def switch_twist(document: Table, name: str, is_on: bool) -> None:
         del twists[spelling_of(name, twists)]
 
 
-def set_value(document: Table, path: Sequence[str], typed: str) -> None:
+def set_value(document: TomlTable, path: Sequence[str], typed: str) -> None:
     """With nothing typed, the key goes, so that its default holds."""
     *tables, key = path or ("",)
     option = _options_in(tables).get(key) or _options_in(tables).get("*")
@@ -98,12 +98,12 @@ def _options_in(tables: Sequence[str]) -> Mapping[str, dataclasses.Field[Any]]:
     return {}
 
 
-def _is_on(document: Table, name: str) -> bool:
+def _is_on(document: TomlTable, name: str) -> bool:
     keys = value_at(document, "twists", name)
     return keys is not None and keys is not False
 
 
-def _twist_fields(document: Table, kind: type[Twist[Any]]) -> list[Field]:
+def _twist_fields(document: TomlTable, kind: type[Twist[Any]]) -> list[Field]:
     options, example = options_of(kind), tomlkit.parse(kind.example)
     keys = [key for key in options if key != "*"]
     if "*" in options:
@@ -114,7 +114,7 @@ def _twist_fields(document: Table, kind: type[Twist[Any]]) -> list[Field]:
     ]
 
 
-def _field(document: Table, path: tuple[str, ...], option: dataclasses.Field[Any], example: Any = None) -> Field:
+def _field(document: TomlTable, path: tuple[str, ...], option: dataclasses.Field[Any], example: Any = None) -> Field:
     value, about = value_at(document, *path), option.metadata["about"]
     if option.type is bool:
         if value is None and option.default_factory is not dataclasses.MISSING:

@@ -10,18 +10,18 @@ from tomlkit.items import AoT
 from rules.board.places import Edge, Point, kind_of, point_of
 from rules.frame.options import HARBOUR_TRADES, known_word, unknown
 from service.base.errors import Invalid
-from service.scenarios.editing.document import Table, spelling_of, value_at
+from service.scenarios.editing.document import TomlTable, spelling_of, value_at
 
 DEALT = "dealt"  # its trade comes from the pool
 TRADES = (*HARBOUR_TRADES, DEALT)
 
 
-def harbours_in(document: Table) -> dict[Point, str]:
+def harbours_in(document: TomlTable) -> dict[Point, str]:
     """By where they lie, as an edge has two names."""
     return {point: _trade_of(entry) for entry in _entries(document) if (point := _point_of(entry))}
 
 
-def set_harbour(document: Table, edge: Edge, trade: str | None) -> None:
+def set_harbour(document: TomlTable, edge: Edge, trade: str | None) -> None:
     """With no trade, the harbour goes."""
     point = point_of(edge)
     if point is None or kind_of(edge) != "edge":
@@ -51,12 +51,12 @@ def _new_entry(edge: Edge, trade: str | None, entries: list[Any]) -> Any:
     return tomlkit.value("{ " + ", ".join(keys) + " }")
 
 
-def _entries(document: Table) -> list[Any]:
+def _entries(document: TomlTable) -> list[Any]:
     entries = value_at(document, "harbours")
     return entries if isinstance(entries, list) else [entries] if entries else []
 
 
-def _as_list(document: Table) -> list[Any]:
+def _as_list(document: TomlTable) -> list[Any]:
     key = spelling_of("harbours", document)
     if not isinstance(document.get(key), list):
         document[key] = _entries(document)

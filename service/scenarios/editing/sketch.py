@@ -12,7 +12,7 @@ from service.scenarios.editing.fields import Field, TwistForm, basic_fields, poo
 from service.scenarios.editing.harbours import harbours_in
 
 
-class Berth(NamedTuple):
+class HarbourSite(NamedTuple):
     """An edge that has a harbour, or could have one."""
 
     edge: Edge
@@ -23,7 +23,7 @@ class Berth(NamedTuple):
 @dataclass(frozen=True)
 class Sketch:
     cells: list[tuple[Hex, Point, Cell]]
-    berths: list[Berth]
+    harbour_sites: list[HarbourSite]
     basics: list[Field]
     pool: list[Field]
     twists: list[TwistForm]
@@ -34,14 +34,14 @@ def sketch_of(source: str) -> Sketch:
     cells = Drawing(document).cells()
     return Sketch(
         cells=[(hex_, _point(hex_), cell) for hex_, cell in cells.items()],
-        berths=list(_berths(cells, harbours_in(document))),
+        harbour_sites=list(_harbour_sites(cells, harbours_in(document))),
         basics=basic_fields(document),
         pool=pool_fields(document),
         twists=twist_forms(document),
     )
 
 
-def _berths(cells: Mapping[Hex, Cell], harbours: Mapping[Point, str]) -> Iterator[Berth]:
+def _harbour_sites(cells: Mapping[Hex, Cell], harbours: Mapping[Point, str]) -> Iterator[HarbourSite]:
     names: dict[Point, list[tuple[bool, Edge]]] = {}
     for hex_, cell in cells.items():
         for edge in (f"{hex_}.{hour}" for hour in EDGE_HOURS):
@@ -49,7 +49,7 @@ def _berths(cells: Mapping[Hex, Cell], harbours: Mapping[Point, str]) -> Iterato
     for point, sides in names.items():
         from_land = [edge for is_land, edge in sides if is_land]
         if len(from_land) == 1 or point in harbours:
-            yield Berth(from_land[0] if from_land else sides[0][1], point, harbours.get(point))
+            yield HarbourSite(from_land[0] if from_land else sides[0][1], point, harbours.get(point))
 
 
 def _point(place: str) -> Point:

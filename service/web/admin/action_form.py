@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from service.base.database import db
 from service.base.errors import Failure, Invalid
-from service.web.admin.action_texts import DEEDS
+from service.web.admin.action_texts import ACTION_TEXTS
 from service.web.site.forms import number_in, once
 
 BOTH = ("GET", "POST")
@@ -26,7 +26,7 @@ def act(name: str, about: str, home: str, do: Callable[[str], object], **shown: 
             return way_back(home)
 
         page = once(carry_out)
-        flash(DEEDS[name].done)
+        flash(ACTION_TEXTS[name].done)
         return redirect(page, 303)
 
     return ask(name, about, home, do_and_go_back, **shown)
@@ -36,16 +36,18 @@ def ask(
     name: str, about: str, home: str, answer: Callable[[str], ResponseReturnValue], **shown: Any
 ) -> ResponseReturnValue:
     """A refusal shows the form again, with all that was typed."""
-    deed, problem, status = DEEDS[name], None, 200
+    texts, problem, status = ACTION_TEXTS[name], None, 200
     if request.method == "POST":
         try:
-            if deed.is_destructive and not request.form.get("confirm"):
+            if texts.is_destructive and not request.form.get("confirm"):
                 raise Invalid("not_confirmed", "Nothing was done. Tick the box to confirm it.")
             return answer(request.form.get("reason", ""))
         except Failure as failure:
             db.session.rollback()
             problem, status = failure.message, failure.status
-    page = render_template("web/admin/act.html", deed=deed, about=about, back=way_back(home), problem=problem, **shown)
+    page = render_template(
+        "web/admin/act.html", texts=texts, about=about, back=way_back(home), problem=problem, **shown
+    )
     return page, status
 
 

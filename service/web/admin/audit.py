@@ -4,7 +4,7 @@ from flask import Response, render_template, request, stream_with_context
 
 from service.moderation.lists.audit import AuditFilter, acts_in_audit, audit_csv, list_audit
 from service.moderation.lists.people import list_people
-from service.web.admin.frame import day_asked, me, narrowed, number_asked, options, pages
+from service.web.admin.blueprint import day_asked, me, narrowed, number_asked, options, pages
 
 MOST_MODERATORS_LISTED = 100
 

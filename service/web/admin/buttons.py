@@ -6,34 +6,34 @@ from flask import request, url_for
 
 from service.accounts.models import Role
 from service.games.models import LeftBy, Membership, PausedBy, Status
+from service.moderation.lists.game_details import SeatRow, Table, Talk
 from service.moderation.lists.mail import MailRow
 from service.moderation.lists.people import Profile
 from service.moderation.lists.suppressions import StopRow
-from service.moderation.lists.table import SeatRow, Table, Talk
-from service.web.admin.action_texts import DEEDS
+from service.web.admin.action_texts import ACTION_TEXTS
 from service.web.site.visitor import member
 
 
-class Offer(NamedTuple):
+class Button(NamedTuple):
     label: str
     url: str
     is_destructive: bool
 
 
-def offer(name: str, endpoint: str, /, **values: Any) -> Offer:
+def button(name: str, endpoint: str, /, **values: Any) -> Button:
     url = url_for(f"admin.{endpoint}", **{"then": request.full_path.removesuffix("?"), **values})
-    return Offer(DEEDS[name].label, url, DEEDS[name].is_destructive)
+    return Button(ACTION_TEXTS[name].label, url, ACTION_TEXTS[name].is_destructive)
 
 
-def _those_that_fit(fits: dict[str, object], endpoint: str, **values: Any) -> list[Offer]:
-    return [offer(name, endpoint, name=name, **values) for name, does in fits.items() if does]
+def _allowed(allowed: dict[str, object], endpoint: str, **values: Any) -> list[Button]:
+    return [button(name, endpoint, name=name, **values) for name, does in allowed.items() if does]
 
 
-def game_offers(table: Table) -> list[Offer]:
+def game_buttons(table: Table) -> list[Button]:
     if table.is_over:
-        return _those_that_fit({"hands": table.turn is not None and not table.is_own}, "game_act", game_id=table.id)
+        return _allowed({"hands": table.turn is not None and not table.is_own}, "game_act", game_id=table.id)
     may_step_in = table.turn is not None and not table.is_own
-    fits: dict[str, object] = {
+    allowed: dict[str, object] = {
         "resend": any(seat.standing == Membership.INVITED for seat in table.seats),
         "pause": may_step_in and table.paused_by not in (PausedBy.MODERATOR, PausedBy.FAULT),
         "resume": table.status == Status.PAUSED and not (table.is_own and table.paused_by == PausedBy.MODERATOR),
@@ -41,16 +41,16 @@ def game_offers(table: Table) -> list[Offer]:
         "end": may_step_in,
         "cancel": may_step_in or table.turn is None,
     }
-    rewind = [offer("rewind", "rewind_stops", game_id=table.id, then=None)] if may_step_in else []
-    return _those_that_fit(fits, "game_act", game_id=table.id) + rewind
+    rewind = [button("rewind", "rewind_points", game_id=table.id, then=None)] if may_step_in else []
+    return _allowed(allowed, "game_act", game_id=table.id) + rewind
 
 
-def seat_offers(table: Table, seat: SeatRow) -> list[Offer]:
+def seat_buttons(table: Table, seat: SeatRow) -> list[Button]:
     if table.is_over or not seat.is_in_game or seat.user_id is None:
         return []
     may_step_in = not table.is_own
     has_company = any(other is not seat and other.is_in_game and not other.bot for other in table.seats)
-    fits: dict[str, object] = {
+    allowed: dict[str, object] = {
         "resend": not seat.bot,
         "add-time": seat.has_a_clock,
         "forgive": may_step_in and seat.timeouts,
@@ -60,12 +60,12 @@ def seat_offers(table: Table, seat: SeatRow) -> list[Offer]:
         "bot": may_step_in and has_company and seat.left_by != LeftBy.MODERATOR,
         "substitute": may_step_in or seat.bot,
     }
-    return _those_that_fit(fits, "seat_act", game_id=table.id, seat=seat.seat)
+    return _allowed(allowed, "seat_act", game_id=table.id, seat=seat.seat)
 
 
-def talk_offers(table: Table, talk: Talk) -> list[Offer]:
+def talk_buttons(table: Table, talk: Talk) -> list[Button]:
     name = "restore" if talk.is_hidden else "hide"
-    return _those_that_fit({name: not table.is_own}, "talk_act", game_id=table.id, seq=talk.seq)
+    return _allowed({name: not table.is_own}, "talk_act", game_id=table.id, seq=talk.seq)
 
 
 def may_sanction(profile: Profile) -> bool:
@@ -73,9 +73,9 @@ def may_sanction(profile: Profile) -> bool:
     return person.id != moderator.id and (person.role != Role.ADMIN or moderator.role == Role.ADMIN)
 
 
-def person_offers(profile: Profile, *, with_role: bool = True) -> list[Offer]:
+def person_buttons(profile: Profile, *, with_role: bool = True) -> list[Button]:
     may_shut_out = may_sanction(profile) and not profile.is_an_opponent and profile.person.sanction != "banned"
-    fits: dict[str, object] = {
+    allowed: dict[str, object] = {
         "note": True,
         "warn": may_sanction(profile),
         "mute": may_sanction(profile),
@@ -83,17 +83,17 @@ def person_offers(profile: Profile, *, with_role: bool = True) -> list[Offer]:
         "ban": may_shut_out,
         "role": with_role and member().role == Role.ADMIN,
     }
-    return _those_that_fit(fits, "person_act", user_id=profile.person.id)
+    return _allowed(allowed, "person_act", user_id=profile.person.id)
 
 
-def mail_offers(mail: MailRow, direction: str) -> list[Offer]:
-    fits: dict[str, object] = {
+def mail_buttons(mail: MailRow, direction: str) -> list[Button]:
+    allowed: dict[str, object] = {
         "retry": mail.state in ("retried", "failed"),
         "reread": mail.state == "kept",
         "body": mail.has_body,
     }
-    return [] if mail.is_own_game else _those_that_fit(fits, f"mail_{direction}_act", mail_id=mail.id)
+    return [] if mail.is_own_game else _allowed(allowed, f"mail_{direction}_act", mail_id=mail.id)
 
 
-def stop_offers(stop: StopRow) -> list[Offer]:
-    return [offer("unsuppress", "unsuppress", address=stop.address)]
+def suppression_buttons(suppression: StopRow) -> list[Button]:
+    return [button("unsuppress", "unsuppress", address=suppression.address)]

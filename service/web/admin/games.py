@@ -11,12 +11,12 @@ from service.base.errors import Conflict, NotFound
 from service.base.responses import svg_answer
 from service.games.history.rewind import RewindPlan
 from service.moderation import clocks, inspection, rewind, seats, verdicts
-from service.moderation.lists import table as tables
+from service.moderation.lists import game_details
 from service.moderation.lists.games import STATES, list_games
 from service.pictures.drawing import board_svg
 from service.web.admin.action_form import BOTH, act, ask, seconds_asked
-from service.web.admin.buttons import offer
-from service.web.admin.frame import asked, me, narrowed, number_asked, options, pages
+from service.web.admin.blueprint import asked, me, narrowed, number_asked, options, pages
+from service.web.admin.buttons import button
 
 MESSAGES_SHOWN = 10
 
@@ -28,7 +28,7 @@ def games() -> str:
         page=list_games(me(), **asked("search", "state", "user_id")),
         states=options(STATES),
         narrowed=narrowed("person"),
-        offers=[offer("add-time-everywhere", "add_time_everywhere")],
+        buttons=[button("add-time-everywhere", "add_time_everywhere")],
     )
 
 
@@ -36,20 +36,20 @@ def games() -> str:
 def game(game_id: str) -> str:
     return render_template(
         "web/admin/game.html",
-        table=tables.table_of(me(), game_id),
-        log=tables.log_of(me(), game_id, number_asked("log")),
-        talk=tables.talk_of(me(), game_id, number_asked("talk"), MESSAGES_SHOWN),
+        table=game_details.table_of(me(), game_id),
+        log=game_details.log_of(me(), game_id, number_asked("log")),
+        talk=game_details.talk_of(me(), game_id, number_asked("talk"), MESSAGES_SHOWN),
     )
 
 
 @pages.get("/games/<game_id>/board.svg")
 def board(game_id: str) -> Response:
-    return svg_answer(board_svg(tables.board_of(me(), game_id)))
+    return svg_answer(board_svg(game_details.board_of(me(), game_id)))
 
 
 @pages.route("/games/<game_id>/<any(pause, resume, resend, end, cancel, hands):name>", methods=BOTH)
 def game_act(game_id: str, name: str) -> ResponseReturnValue:
-    table = tables.table_of(me(), game_id)
+    table = game_details.table_of(me(), game_id)
 
     def show_hands(reason: str) -> str:
         position = inspection.look_at_hands(me(), game_id, reason)
@@ -73,7 +73,7 @@ def game_act(game_id: str, name: str) -> ResponseReturnValue:
     methods=BOTH,
 )
 def seat_act(game_id: str, seat: str, name: str) -> ResponseReturnValue:
-    table, where = tables.table_of(me(), game_id), (me(), game_id, seat)
+    table, where = game_details.table_of(me(), game_id), (me(), game_id, seat)
     holder = next((each for each in table.seats if each.seat == seat), None)
     if holder is None:
         raise NotFound("no_such_seat", "No such seat is in this game.")
@@ -93,7 +93,7 @@ def seat_act(game_id: str, seat: str, name: str) -> ResponseReturnValue:
 
 @pages.route("/games/<game_id>/talk/<int(max=2000000000):seq>/<any(hide, restore):name>", methods=BOTH)
 def talk_act(game_id: str, seq: int, name: str) -> ResponseReturnValue:
-    found = [talk for talk in tables.talk_of(me(), game_id, seq + 1, size=1).items if talk.seq == seq]
+    found = [talk for talk in game_details.talk_of(me(), game_id, seq + 1, size=1).items if talk.seq == seq]
     if not found:
         raise NotFound("no_such_message", "No message of this game has that number.")
     use_case = verdicts.hide_message if name == "hide" else verdicts.restore_message
@@ -102,16 +102,16 @@ def talk_act(game_id: str, seq: int, name: str) -> ResponseReturnValue:
 
 
 @pages.get("/games/<game_id>/rewind")
-def rewind_stops(game_id: str) -> str:
-    page = tables.rewind_stops(me(), game_id, number_asked("cursor"))
-    return render_template("web/admin/rewind.html", table=tables.table_of(me(), game_id), page=page)
+def rewind_points(game_id: str) -> str:
+    page = game_details.rewind_points(me(), game_id, number_asked("cursor"))
+    return render_template("web/admin/rewind.html", table=game_details.table_of(me(), game_id), page=page)
 
 
 @pages.route("/games/<game_id>/rewind/<int:seq>", endpoint="rewind", methods=BOTH)
 def rewind_to(game_id: str, seq: int) -> ResponseReturnValue:
     return act(
         "rewind",
-        tables.table_of(me(), game_id).title,
+        game_details.table_of(me(), game_id).title,
         _home(game_id),
         lambda reason: _expect_as_confirmed(rewind.rewind_game(me(), game_id, seq, reason)),
         plan=rewind.preview_rewind(me(), game_id, seq),

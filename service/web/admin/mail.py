@@ -6,12 +6,12 @@ from functools import partial
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from service.moderation.inspection import Body, read_arrival, read_letter
+from service.moderation.inspection import MailText, read_incoming, read_outgoing
 from service.moderation.lists.mail import INCOMING_STATES, OUTGOING_STATES, incoming_mail, outgoing_mail
-from service.moderation.lists.suppressions import list_stops
-from service.moderation.mail import lift_suppression, reread_arrival, retry_letter
+from service.moderation.lists.suppressions import list_suppressions
+from service.moderation.mail import lift_suppression, reread_incoming, retry_outgoing
 from service.web.admin.action_form import BOTH, act, ask, way_back
-from service.web.admin.frame import asked, me, narrowed, options, pages
+from service.web.admin.blueprint import asked, me, narrowed, options, pages
 
 _FILTERS = ("search", "state", "user_id", "game_id")
 
@@ -27,38 +27,38 @@ def mail_in() -> str:
 
 
 @pages.get("/mail/stops")
-def stops() -> str:
-    page = list_stops(me(), **asked("search", "user_id"))
-    return render_template("web/admin/stops.html", page=page, narrowed=narrowed("person"))
+def suppressions() -> str:
+    page = list_suppressions(me(), **asked("search", "user_id"))
+    return render_template("web/admin/suppressions.html", page=page, narrowed=narrowed("person"))
 
 
 @pages.route("/mail/out/<int:mail_id>/<any(retry, body):name>", methods=BOTH)
 def mail_out_act(mail_id: int, name: str) -> ResponseReturnValue:
     about, home = f"Outgoing mail {mail_id}", url_for("admin.mail_out")
     if name == "body":
-        return _read(about, home, partial(read_letter, me(), mail_id))
-    return act(name, about, home, partial(retry_letter, me(), mail_id))
+        return _read(about, home, partial(read_outgoing, me(), mail_id))
+    return act(name, about, home, partial(retry_outgoing, me(), mail_id))
 
 
 @pages.route("/mail/in/<int:mail_id>/<any(reread, body):name>", methods=BOTH)
 def mail_in_act(mail_id: int, name: str) -> ResponseReturnValue:
     about, home = f"Incoming mail {mail_id}", url_for("admin.mail_in")
     if name == "body":
-        return _read(about, home, partial(read_arrival, me(), mail_id))
-    return act(name, about, home, partial(reread_arrival, me(), mail_id))
+        return _read(about, home, partial(read_incoming, me(), mail_id))
+    return act(name, about, home, partial(reread_incoming, me(), mail_id))
 
 
 @pages.route("/mail/stops/lift", methods=BOTH)
 def unsuppress() -> ResponseReturnValue:
     address = request.args.get("address", "")
-    return act("unsuppress", address, url_for("admin.stops"), partial(lift_suppression, me(), address))
+    return act("unsuppress", address, url_for("admin.suppressions"), partial(lift_suppression, me(), address))
 
 
 def _log(direction: str, **shown: object) -> str:
     return render_template("web/admin/mail.html", direction=direction, narrowed=narrowed("person", "game"), **shown)
 
 
-def _read(about: str, home: str, read: Callable[[str], Body]) -> ResponseReturnValue:
+def _read(about: str, home: str, read: Callable[[str], MailText]) -> ResponseReturnValue:
     def show(reason: str) -> str:
         return render_template("web/admin/body.html", about=about, body=read(reason), back=way_back(home))
 

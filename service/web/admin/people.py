@@ -11,10 +11,10 @@ from service.moderation.lists.games import list_games
 from service.moderation.lists.mail import outgoing_mail
 from service.moderation.lists.people import STATES, list_people, notes_on, profile_of, sanctions_of
 from service.moderation.lists.reports import list_reports
-from service.moderation.lists.suppressions import list_stops
+from service.moderation.lists.suppressions import list_suppressions
 from service.moderation.people import add_note, set_role
 from service.web.admin.action_form import BOTH, act, seconds_asked
-from service.web.admin.frame import asked, me, number_asked, options, pages
+from service.web.admin.blueprint import asked, me, number_asked, options, pages
 
 SHOWN = 5  # of each list on a person's page
 
@@ -30,7 +30,7 @@ def person(user_id: int) -> str:
     return render_template(
         "web/admin/person.html",
         profile=profile_of(me(), user_id),
-        stops=list_stops(me(), user_id=user_id).items,
+        suppressions=list_suppressions(me(), user_id=user_id).items,
         games=list_games(me(), user_id=user_id, size=SHOWN),
         mail=outgoing_mail(me(), user_id=user_id, size=SHOWN),
         reports=list_reports(me(), user_id=user_id, size=SHOWN),

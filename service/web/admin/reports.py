@@ -6,12 +6,12 @@ from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from service.moderation import verdicts
+from service.moderation.lists.game_details import table_of
 from service.moderation.lists.people import profile_of, sanctions_of
 from service.moderation.lists.reports import case_of, list_reports
-from service.moderation.lists.table import table_of
 from service.moderation.models import ReportStatus
 from service.web.admin.action_form import BOTH, act
-from service.web.admin.frame import asked, me, narrowed, options, pages
+from service.web.admin.blueprint import asked, me, narrowed, options, pages
 
 SANCTIONS_SHOWN = 3
 

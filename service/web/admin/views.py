@@ -8,13 +8,13 @@ from service.moderation.lists.health import health
 from service.moderation.lists.overview import work_list
 from service.moderation.lists.trends import trends
 from service.web.admin import audit, buttons, games, mail, people, reports  # noqa: F401 (each adds its routes)
-from service.web.admin.frame import me, pages, this_page_with
+from service.web.admin.blueprint import me, pages, this_page_with
 from service.web.admin.plots import plot_of
 
 
 @pages.context_processor
 def _helpers() -> dict[str, Any]:
-    return {"offered": buttons, "this_page_with": this_page_with}
+    return {"allowed": buttons, "this_page_with": this_page_with}
 
 
 @pages.get("", strict_slashes=False)

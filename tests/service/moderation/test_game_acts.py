@@ -89,7 +89,7 @@ def test_time_is_added_once_to_every_game_however_many_batches_it_takes(club, wo
     before = [world.load(game).player_at("red").deadline for game in games]
     first = clocks.add_time_everywhere(club.moderator, 3600, "An outage.", budget=0)
     assert first.games == clocks.GAMES_IN_A_TRANSACTION
-    assert clocks.add_time_everywhere(club.moderator, 3600, "An outage.", first.next) == clocks.Progress(1, None)
+    assert clocks.add_time_everywhere(club.moderator, 3600, "An outage.", first.next) == clocks.TimeAdded(1, None)
     after = [world.load(game).player_at("red").deadline for game in games]
     assert after == [deadline + timedelta(hours=1) for deadline in before]
 

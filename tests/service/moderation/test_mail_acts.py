@@ -30,20 +30,20 @@ def overwrite(model, row_id, **values):
 
 
 def test_a_failed_letter_is_sent_on_a_retry(club, world):
-    letter = latest(OutgoingMail, user_id=club.red, kind="turn")
-    overwrite(OutgoingMail, letter, status="failed")
-    refused("own_game", mail.retry_letter, club.appoint(club.blue), letter, "Because.")
-    mail.retry_letter(club.moderator, letter, "The server is mended.")
+    outgoing = latest(OutgoingMail, user_id=club.red, kind="turn")
+    overwrite(OutgoingMail, outgoing, status="failed")
+    refused("own_game", mail.retry_outgoing, club.appoint(club.blue), outgoing, "Because.")
+    mail.retry_outgoing(club.moderator, outgoing, "The server is mended.")
     assert world.new_mail(club.red)[-1].kind == "turn"
-    refused("mail_not_failed", mail.retry_letter, club.moderator, letter, "Again.")
+    refused("mail_not_failed", mail.retry_outgoing, club.moderator, outgoing, "Again.")
 
 
 def test_a_kept_mail_is_played_when_it_is_read_again(club, world):
     prompt = world.new_mail(club.red)[-1]
     store_mail(prompt.answer("roll").as_bytes(), prompt.to, prompt.reply_to, "smtp")
     overwrite(IncomingMail, latest(IncomingMail), fate="kept")
-    refused("own_game", mail.reread_arrival, club.appoint(club.blue), latest(IncomingMail), "Because.")
-    mail.reread_arrival(club.moderator, latest(IncomingMail), "The fault is mended.")
+    refused("own_game", mail.reread_incoming, club.appoint(club.blue), latest(IncomingMail), "Because.")
+    mail.reread_incoming(club.moderator, latest(IncomingMail), "The fault is mended.")
     world.work()
     assert club.loaded.state.this_turn.dice
 
@@ -58,20 +58,20 @@ def test_lifting_a_suppression_sends_the_prompt(club, world):
 
 def test_bodies_are_logged_hold_no_key_and_are_closed_to_a_rival(club, world):
     prompt = world.new_mail(club.red)[-1]
-    letter, key = latest(OutgoingMail, user_id=club.red, kind="turn"), prompt.reply_to.split("+")[1][:26]
+    outgoing, key = latest(OutgoingMail, user_id=club.red, kind="turn"), prompt.reply_to.split("+")[1][:26]
     world.reply(prompt, f"roll\n\nOn Monday <{prompt.reply_to}> wrote:")
-    arrival = latest(IncomingMail)
-    assert "2 wood" in inspection.read_letter(club.moderator, letter, "Garbled.").text
-    body = inspection.read_arrival(club.moderator, arrival, "Garbled.")
+    incoming = latest(IncomingMail)
+    assert "2 wood" in inspection.read_outgoing(club.moderator, outgoing, "Garbled.").text
+    body = inspection.read_incoming(club.moderator, incoming, "Garbled.")
     assert body.text.startswith("roll") and key not in body.text
     assert [entry.act for entry in audit_log()] == ["read_letter", "read_arrival"]
 
     rival = club.appoint(club.blue)
-    refused("own_game", inspection.read_letter, rival, letter, "Curious.")
-    refused("own_game", inspection.read_arrival, rival, arrival, "Curious.")
+    refused("own_game", inspection.read_outgoing, rival, outgoing, "Curious.")
+    refused("own_game", inspection.read_incoming, rival, incoming, "Curious.")
     for sender in (prompt.to, "someone@example.net"):
         world.deliver(fresh_mail(sender, prompt.text))
-        refused("own_game", inspection.read_arrival, rival, latest(IncomingMail), "Curious.")
+        refused("own_game", inspection.read_incoming, rival, latest(IncomingMail), "Curious.")
 
 
 @pytest.mark.parametrize(

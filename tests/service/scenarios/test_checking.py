@@ -21,15 +21,15 @@ ISLES = {"map": "wood8 ore5 brick4 sea grain9\nwool6 grain10 wood3 sea\n", "play
     ],
 )
 def test_what_has_no_effect_gets_a_warning_and_stops_nothing(keys, words):
-    verdict = check_file(scenario_text(ISLES | keys))
-    [warning] = verdict.warnings
-    assert words in warning and verdict.scenario
+    result = check_file(scenario_text(ISLES | keys))
+    [warning] = result.warnings
+    assert words in warning and result.scenario
 
 
 @pytest.mark.parametrize("by", ["chance", "seats"])
 def test_harbours_that_a_twist_lays_out_are_not_spare(by):
-    verdict = check_file(scenario_text(ISLES, pool={"harbours": {"any": 2}}, twists={"free_harbours": {"by": by}}))
-    assert verdict.scenario and verdict.warnings == []
+    result = check_file(scenario_text(ISLES, pool={"harbours": {"any": 2}}, twists={"free_harbours": {"by": by}}))
+    assert result.scenario and result.warnings == []
 
 
 def test_corners_that_a_twist_closes_leave_less_room():

@@ -46,8 +46,8 @@ def cells(source):
 
 
 def test_the_map_that_a_newcomer_starts_from_is_fit_to_play():
-    verdict = check_source(STARTER)
-    assert (verdict.problems, verdict.warnings) == ([], [])
+    result = check_source(STARTER)
+    assert (result.problems, result.warnings) == ([], [])
 
 
 def test_painting_changes_one_cell_and_keeps_its_number_and_the_columns():
@@ -91,10 +91,10 @@ def test_rows_and_columns_come_and_go_without_renaming_a_place():
 )
 def test_a_harbour_is_set_changed_and_removed_however_the_others_are_written(harbours):
     source = STARTER + harbours
-    others = {berth.edge: berth.trade for berth in sketch_of(source).berths}
+    others = {site.edge: site.trade for site in sketch_of(source).harbour_sites}
     for trade in ("dealt", "ore", "any", "dealt", None):
         source = harbour(source, "B2.11", trade)
-        assert {berth.edge: berth.trade for berth in sketch_of(source).berths} == others | {"B2.11": trade}
+        assert {site.edge: site.trade for site in sketch_of(source).harbour_sites} == others | {"B2.11": trade}
 
 
 def test_a_new_harbour_leaves_the_others_and_their_comments():

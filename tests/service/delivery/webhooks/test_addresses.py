@@ -6,7 +6,7 @@ import pytest
 
 from service.base.errors import Invalid
 from service.base.settings import SettingsError, load_settings
-from service.delivery.webhooks.addresses import Target, expect_open, is_public, target_of
+from service.delivery.webhooks.addresses import WebhookUrl, expect_open, is_public, parse_webhook_url
 
 NOT_PUBLIC = """
     127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1 100.64.0.1 192.0.0.8 198.18.0.1 203.0.113.1
@@ -17,7 +17,7 @@ NOT_PUBLIC = """
 
 def refusal_of(url, allowed=frozenset()):
     with pytest.raises(Invalid) as refused:
-        expect_open(target_of(url), allowed)
+        expect_open(parse_webhook_url(url), allowed)
     return refused.value.code
 
 
@@ -63,8 +63,8 @@ def test_a_url_that_cannot_be_posted_to_is_refused(url):
 
 
 def test_a_url_is_read_as_people_paste_it():
-    target = target_of("HTTPS://Bücher.Example.org/zug/ü?a=b%20c#top")
-    assert target == Target(True, "xn--bcher-kva.example.org", 443, "/zug/%C3%BC?a=b%20c")
+    target = parse_webhook_url("HTTPS://Bücher.Example.org/zug/ü?a=b%20c#top")
+    assert target == WebhookUrl(True, "xn--bcher-kva.example.org", 443, "/zug/%C3%BC?a=b%20c")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_the_operator_allows_hosts_on_one_port_or_on_any(tmp_path, typed):
     allowed = load_settings({"SEAPOST_HOME": str(tmp_path), "SEAPOST_WEBHOOK_ALLOW": typed}).webhook_allow
     assert allowed == {("127.0.0.1", None), ("::1", None), ("bots.lan", 9000)}
     for url in ("http://127.0.0.1:1", "http://[0::1]", "http://bots.lan:9000"):
-        expect_open(target_of(url), allowed)
+        expect_open(parse_webhook_url(url), allowed)
     for url in ("http://127.0.0.2", "http://bots.lan:9001", "http://a.bots.lan:9000"):
         assert refusal_of(url, allowed) == "private_webhook_url"
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from service.delivery.webhooks.addresses import target_of
+from service.delivery.webhooks.addresses import parse_webhook_url
 from service.delivery.webhooks.posting import post
 from tests.programs import require_program
 from tests.service.delivery.webhooks.endpoint import answering
@@ -15,7 +15,7 @@ HOST = "bot.example.org"
 
 
 def call(endpoint, scheme="http", host=HOST, allowed=None, resolve=lambda host: ["127.0.0.1"], **options):
-    target = target_of(f"{scheme}://{host}:{endpoint.port}/hook?key=1")
+    target = parse_webhook_url(f"{scheme}://{host}:{endpoint.port}/hook?key=1")
     return post(target, b"{}", {}, {(host, None)} if allowed is None else allowed, resolve=resolve, **options)
 
 

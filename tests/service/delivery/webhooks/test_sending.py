@@ -31,7 +31,7 @@ def afresh(read, *args):
 
 
 def calls_of(webhook):
-    return afresh(management.recent_calls, webhook)
+    return afresh(management.recent_deliveries, webhook)
 
 
 @pytest.fixture
@@ -186,12 +186,12 @@ def test_webhooks_go_with_their_calls(world, owed, endpoint, how):
 def test_only_recent_calls_are_kept(world, endpoint):
     runtime().settings = replace(runtime().settings, rate_limits=False)
     webhook = management.add_webhook(world.user("Ann"), endpoint.url)
-    for _ in range(management.CALLS_SHOWN + 3):
+    for _ in range(management.DELIVERIES_SHOWN + 3):
         management.ping(webhook.user_id, webhook.id)
     send()
     assert (len(endpoint.calls), db.session.query(WebhookDelivery).count()) == (
-        management.CALLS_SHOWN + 3,
-        management.CALLS_SHOWN,
+        management.DELIVERIES_SHOWN + 3,
+        management.DELIVERIES_SHOWN,
     )
 
 

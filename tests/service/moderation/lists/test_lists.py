@@ -7,12 +7,12 @@ from sqlalchemy import event
 from service.base.database import db
 from service.base.errors import Forbidden
 from service.moderation.lists.audit import AuditFilter, list_audit
+from service.moderation.lists.game_details import log_of, rewind_points, talk_of
 from service.moderation.lists.games import list_games
 from service.moderation.lists.mail import incoming_mail, outgoing_mail
 from service.moderation.lists.people import list_people, notes_on, profile_of, sanctions_of
 from service.moderation.lists.reports import list_reports
-from service.moderation.lists.suppressions import list_stops
-from service.moderation.lists.table import log_of, rewind_stops, talk_of
+from service.moderation.lists.suppressions import list_suppressions
 from service.moderation.lists.trends import trends
 from service.moderation.people import add_note
 from service.moderation.sanctions import warn
@@ -41,9 +41,9 @@ def counted_queries():
 
 def lists_of(game_id, user_id):
     return [
-        *(list_games, list_people, list_reports, list_stops, outgoing_mail, incoming_mail),
+        *(list_games, list_people, list_reports, list_suppressions, outgoing_mail, incoming_mail),
         partial(list_audit, wanted=AuditFilter()),
-        *(partial(each, game_id=game_id) for each in (log_of, talk_of, rewind_stops)),
+        *(partial(each, game_id=game_id) for each in (log_of, talk_of, rewind_points)),
         *(partial(each, user_id=user_id) for each in (notes_on, sanctions_of)),
     ]
 

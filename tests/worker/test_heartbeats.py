@@ -17,15 +17,15 @@ def has_beaten(name):
     return last_beat(name) is not None
 
 
-def test_the_scheduler_leaves_a_pulse_with_no_worker(app):
+def test_the_scheduler_leaves_a_heartbeat_with_no_worker(app):
     with scheduling(settings()):
-        eventually(lambda: has_beaten(SCHEDULER), what="the scheduler's pulse")
+        eventually(lambda: has_beaten(SCHEDULER), what="the scheduler's heartbeat")
 
     assert not has_beaten(SWEEP)
 
 
-def test_the_worker_leaves_a_pulse_with_no_scheduler(app):
+def test_the_worker_leaves_a_heartbeat_with_no_scheduler(app):
     with working(app):
-        eventually(lambda: has_beaten(SWEEP), what="the worker's pulse")
+        eventually(lambda: has_beaten(SWEEP), what="the worker's heartbeat")
 
     assert not has_beaten(SCHEDULER)

@@ -12,8 +12,8 @@ from service.base.outages import cause_of, is_outage
 log = logging.getLogger(__name__)
 
 
-class Lane:
-    """A job does one batch and returns how many things it did. Its lane calls it until nothing is left."""
+class JobRunner:
+    """A job does one batch and returns how many things it did. Its runner calls it until nothing is left."""
 
     def __init__(self, app: Flask, job: Callable[[], int]) -> None:
         self._app = app
@@ -35,8 +35,8 @@ class Lane:
         while self._goes_on(did_something):
             did_something = self._one_batch()
 
-    def run_when_forgotten(self, seconds: float) -> None:
-        """Until the lane is closed, run the job whenever nothing else has for that long."""
+    def run_when_idle(self, seconds: float) -> None:
+        """Until the runner is closed, run the job whenever nothing else has for that long."""
         while True:
             with self._changed:
                 if self._changed.wait_for(lambda: self._closed, timeout=seconds):

@@ -68,7 +68,7 @@ class Talk:
 
 
 @dataclass(frozen=True)
-class Stop:
+class RewindPoint:
     """A move to which a game can be rewound."""
 
     seq: int
@@ -126,18 +126,20 @@ def talk_of(moderator_id: int, game_id: str, cursor: int | None = None, size: in
     return page_of(talk, size, lambda each: each.seq)
 
 
-def rewind_stops(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[Stop]:
+def rewind_points(
+    moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE
+) -> Page[RewindPoint]:
     """Newest first."""
     loaded = _open(moderator_id, game_id)
-    stops, moves_after = [], 0
+    points, moves_after = [], 0
     for entry in reversed(mainline(loaded)):
         if moves_after and (not cursor or entry.seq < cursor):
             text = rules.event_for(event_from_json(entry.events[0]), None).text(loaded.names)
-            stops.append(Stop(entry.seq, entry.created_at, text, moves_after))
-        if len(stops) > size:
+            points.append(RewindPoint(entry.seq, entry.created_at, text, moves_after))
+        if len(points) > size:
             break
         moves_after += bool(entry.line)
-    return page_of(stops, size, lambda stop: stop.seq)
+    return page_of(points, size, lambda point: point.seq)
 
 
 def _find(moderator_id: int, game_id: str) -> Game:
