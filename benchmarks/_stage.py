@@ -1,4 +1,4 @@
-"""What the service's benchmarks share: a Seapost in a scratch folder, games in it, and a stopwatch."""
+"""Shared by the service's benchmarks: a Seapost in a scratch folder, games in it, and a stopwatch."""
 
 import json
 import socket

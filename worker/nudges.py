@@ -52,7 +52,7 @@ class Nudger:
 
 @contextmanager
 def nudging(runtime: Runtime) -> Iterator[None]:
-    """Meanwhile, every commit that queues work wakes a worker."""
+    """Inside the block, every commit that queues work wakes a worker."""
     nudger = Nudger(runtime.settings)
     before, runtime.nudge = runtime.nudge, nudger.nudge
     try:

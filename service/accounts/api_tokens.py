@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select, update
 
-from rules.state.refusal import listing
+from rules.state.message import Listing, Message, plural
 from service.accounts.models import ApiToken, Role, User
 from service.accounts.restrictions import expect_let_in
 from service.accounts.users import plain_name
@@ -43,11 +43,19 @@ def issue_token(
     expect_let_in(user)
     allowed = scopes_of(user)
     if scopes is not None and not (scopes and set(scopes) <= set(allowed)):
-        raise Invalid("bad_token_request", f"A token of yours has one or more of the scopes {listing(allowed)}.")
+        message = Message("A token of yours has one or more of the scopes {scopes}.", scopes=Listing(allowed))
+        raise Invalid("bad_token_request", message)
     if not plain_name(name) or (expires_at and expires_at <= now()):
-        raise Invalid("bad_token_request", "A token needs a name, and may expire only in the future.")
+        raise Invalid("bad_token_request", Message("A token needs a name, and may expire only in the future."))
     if len(tokens_of(user_id)) >= MAX_TOKENS:
-        raise Conflict("too_many_tokens", f"An account has at most {MAX_TOKENS} tokens. Revoke one first.")
+        raise Conflict(
+            "too_many_tokens",
+            plural(
+                "An account has at most {count} token. Revoke one first.",
+                "An account has at most {count} tokens. Revoke one first.",
+                MAX_TOKENS,
+            ),
+        )
     token = f"seapost_{random_name(40)}"
     db.session.add(
         ApiToken(
@@ -70,14 +78,14 @@ def tokens_of(user_id: int) -> Sequence[ApiToken]:
 def revoke_token(user_id: int, token_id: int) -> None:
     token = next((token for token in tokens_of(user_id) if token.id == token_id), None)
     if token is None:
-        raise NotFound("no_such_token", "You have no token with this id.")
+        raise NotFound("no_such_token", Message("You have no token with this id."))
     token.revoked_at = now()
 
 
 def caller_with(token: str) -> Caller:
     found = db.session.scalar(_BY_DIGEST, {"digest": digest_of(token)})
     if found is None or found.revoked_at or (found.expires_at and found.expires_at <= now()):
-        raise Unauthorised("bad_token", "This token is unknown, has expired or has been revoked.")
+        raise Unauthorised("bad_token", Message("This token is unknown, has expired or has been revoked."))
     expect_let_in(found.user)
     scopes = frozenset(found.scopes).intersection(scopes_of(found.user))
     caller = Caller(found.user_id, scopes, found.id, found.expires_at, found.user.is_bot)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, select
 
+from rules.state.message import Message, plural
 from service.accounts.models import Block, User
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, NotFound
@@ -24,17 +25,24 @@ def blocked_people(user_id: int) -> Sequence[User]:
 @transactional
 def block(user_id: int, other_id: int) -> None:
     if other_id == user_id:
-        raise Forbidden("not_yourself", "You cannot block yourself.")
+        raise Forbidden("not_yourself", Message("You cannot block yourself."))
     blocked = blocked_by(user_id)
     if other_id in blocked:
         return
     if len(blocked) >= MAX_BLOCKS:
-        raise Conflict("too_many_blocks", f"You can block at most {MAX_BLOCKS} people. Unblock someone first.")
+        raise Conflict(
+            "too_many_blocks",
+            plural(
+                "You can block at most {count} person. Unblock someone first.",
+                "You can block at most {count} people. Unblock someone first.",
+                MAX_BLOCKS,
+            ),
+        )
     db.session.add(Block(user_id=user_id, blocked_id=other_id, created_at=now()))
 
 
 @transactional
 def unblock(user_id: int, other_id: int) -> None:
     if other_id not in blocked_by(user_id):
-        raise NotFound("not_blocked", "You have not blocked this person.")
+        raise NotFound("not_blocked", Message("You have not blocked this person."))
     db.session.execute(delete(Block).filter_by(user_id=user_id, blocked_id=other_id))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column
 
+from rules.state.message import Message, plural
 from service.accounts.api_tokens import revoke_token, tokens_of
 from service.accounts.models import User
 from service.accounts.restrictions import expect_let_in, expect_unmuted
@@ -38,9 +39,12 @@ def make_bot(owner_id: int, name: str) -> User:
     owner = db.session.get_one(User, owner_id, with_for_update=True)
     expect_unmuted(owner)
     if owner.is_bot:
-        raise Forbidden("not_a_person", "Only a person's account can make bot accounts.")
+        raise Forbidden("not_a_person", Message("Only a person's account can make bot accounts."))
     if len(bots_of(owner_id)) >= MAX_BOTS:
-        raise Conflict("too_many_bots", f"A person has at most {MAX_BOTS} bot accounts.")
+        raise Conflict(
+            "too_many_bots",
+            plural("A person has at most {count} bot account.", "A person has at most {count} bot accounts.", MAX_BOTS),
+        )
     bot = add_bot(f"bot-{random_name(12)}{_DOMAIN}", name)
     db.session.add(BotOwner(user_id=bot.id, owner_id=owner_id))
     return bot
@@ -55,7 +59,7 @@ def own_bot(owner_id: int, bot_id: int) -> User:
     for bot in bots_of(owner_id):
         if bot.id == bot_id:
             return bot
-    raise NotFound("no_such_bot", "You have no bot account with this id.")
+    raise NotFound("no_such_bot", Message("You have no bot account with this id."))
 
 
 @transactional
@@ -70,5 +74,5 @@ def expect_owner_let_in(user_id: int) -> None:
     if db.session.get_one(User, user_id).email.endswith(_DOMAIN):
         owned = db.session.get(BotOwner, user_id)
         if owned is None:
-            raise Unauthorised("bad_token", "The account that made this bot has been deleted.")
+            raise Unauthorised("bad_token", Message("The account that made this bot has been deleted."))
         expect_let_in(db.session.get_one(User, owned.owner_id))

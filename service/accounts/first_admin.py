@@ -4,6 +4,7 @@ import hmac
 
 from sqlalchemy import select
 
+from rules.state.message import Message
 from service.accounts.models import Role, User
 from service.accounts.sign_ins import start_session
 from service.accounts.users import add_user
@@ -27,7 +28,9 @@ def first_admin_link() -> str | None:
 def expect_first_admin_link(token: str) -> None:
     expected = _token()
     if expected is None or not hmac.compare_digest(token.encode(), expected.encode()):
-        raise Unauthorised("bad_link", "This link works only until there is an administrator. Sign in by mail.")
+        raise Unauthorised(
+            "bad_link", Message("This link works only until there is an administrator. Sign in by mail.")
+        )
 
 
 @transactional

@@ -19,7 +19,7 @@ class Role(StrEnum):
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
-# The mail that a person can do without, with the kinds of letter that each is.
+# The mail that a person can do without, with the mail kinds that each choice covers.
 MAIL_CHOICES = {"turns": ("turn", "start"), "reminders": ("reminder",), "offers": ("offer",), "talk": ("talk",)}
 
 
@@ -46,7 +46,7 @@ class User(Model):
     banned_at: Mapped[datetime | None] = mapped_column(index=True)
 
     def wants(self, kind: str) -> bool:
-        """Whether they want a game's letters of this kind."""
+        """Whether they want a game's mail of this kind."""
         return not self.is_bot and not any(kind in MAIL_CHOICES[choice] for choice in self.unwanted_mail)
 
     def wording(self, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None) -> ReaderWording:

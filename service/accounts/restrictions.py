@@ -1,4 +1,4 @@
-"""What sanctions and blocks leave a person free to do. Every channel asks here."""
+"""Decide what sanctions and blocks allow a person to do, for every channel."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -17,10 +17,6 @@ def _lasts(until: datetime | None) -> bool:
     return until is not None and until > now()
 
 
-def until_when(until: datetime | None) -> str:
-    return f" until {until:%Y-%m-%d %H:%M} UTC" if until and until != FOR_GOOD else ""
-
-
 def is_muted(user: User) -> bool:
     return _lasts(user.muted_until)
 
@@ -30,10 +26,10 @@ def is_shut_out(user: User) -> bool:
     return user.banned_at is not None or _lasts(user.suspended_until)
 
 
-def why_shut_out(user: User) -> str:
-    if user.banned_at:
-        return "A moderator has banned this account."
-    return f"A moderator has suspended this account{until_when(user.suspended_until)}."
+def why_shut_out(user: User) -> Message:
+    if user.banned_at or user.suspended_until is None:
+        return Message("A moderator has banned this account.")
+    return Message("A moderator has suspended this account until {time}.", time=user.suspended_until)
 
 
 def expect_let_in(user: User) -> None:
@@ -42,8 +38,11 @@ def expect_let_in(user: User) -> None:
 
 
 def expect_unmuted(user: User) -> None:
-    if is_muted(user):
-        raise Forbidden("muted", f"A moderator has muted you{until_when(user.muted_until)}. You can still play.")
+    if user.muted_until == FOR_GOOD:
+        raise Forbidden("muted", Message("A moderator has muted you. You can still play."))
+    if user.muted_until and is_muted(user):
+        message = Message("A moderator has muted you until {time}. You can still play.", time=user.muted_until)
+        raise Forbidden("muted", message)
 
 
 def may_invite(inviter: User | None, guest: User) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
+from rules.state.message import CommandText, Message, plural
 from service.accounts.models import SecondAddress, User
 from service.accounts.users import user_at
 from service.base.addresses import tag_of
@@ -26,7 +27,7 @@ def may_answer_for(user: User, sender: str) -> bool:
 
 
 def user_writing_from(sender: str) -> User | None:
-    """Whose mail it is, when it has no key. A user's word alone never makes an address theirs for this."""
+    """Find the sender of a mail without a key. A second address counts only once it is confirmed."""
     proved = select(User).join(SecondAddress).where(SecondAddress.email == sender, SecondAddress.proved_at.is_not(None))
     return user_at(sender) or db.session.scalar(proved.order_by(SecondAddress.proved_at.desc()).limit(1))
 
@@ -43,18 +44,32 @@ def confirm_address(user: User, address: str) -> bool:
 def remove_address(user: User, address: str) -> None:
     second = db.session.get(SecondAddress, (user.id, address))
     if second is None:
-        raise Invalid("no_such_address", f"{address} is not a second address of yours. `addresses` lists them.")
+        raise Invalid(
+            "no_such_address",
+            Message(
+                "{address} is not a second address of yours. `{command}` lists them.",
+                address=address,
+                command=CommandText("addresses"),
+            ),
+        )
     db.session.delete(second)
 
 
 def note_address(user: User, address: str) -> SecondAddress:
-    """Its row, which a new address gets without the right to answer."""
+    """Find or add the address. A new one may not answer yet."""
     if second := db.session.get(SecondAddress, (user.id, address)):
         return second
     if tag_of(address) is not None:
-        raise Invalid("bad_address", f"{address} is Seapost's own address.")
+        raise Invalid("bad_address", Message("{address} is Seapost's own address.", address=address))
     if len(second_addresses(user)) >= MAX_SECOND_ADDRESSES:
-        raise Invalid("too_many_addresses", f"An account has at most {MAX_SECOND_ADDRESSES} second addresses.")
+        raise Invalid(
+            "too_many_addresses",
+            plural(
+                "An account has at most {count} second address.",
+                "An account has at most {count} second addresses.",
+                MAX_SECOND_ADDRESSES,
+            ),
+        )
     second = SecondAddress(user_id=user.id, email=address, may_answer=False)
     db.session.add(second)
     return second

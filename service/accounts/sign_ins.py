@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import delete, select
 
+from rules.state.message import Message
 from service.accounts.models import SignIn, SignInLink, User
 from service.accounts.restrictions import expect_let_in, is_shut_out
 from service.accounts.users import mark_verified
@@ -32,7 +33,7 @@ def store_link(user_id: int, token: str, lasts: timedelta, then: str | None) -> 
 
 
 def open_link(token: str) -> SignInLink:
-    """Looks only, since mail scanners open every link."""
+    """Check the link without using it up, since mail scanners open every link."""
     link = db.session.get(SignInLink, digest_of(token))
     if link is None or link.expires_at <= now():
         raise _spent()
@@ -58,7 +59,7 @@ def start_session(user: User) -> str:
 
 
 def _spent() -> Unauthorised:
-    return Unauthorised("bad_link", "This link has been used, or is too old. Ask for a new one.")
+    return Unauthorised("bad_link", Message("This link has been used, or is too old. Ask for a new one."))
 
 
 def user_signed_in_with(session_token: str) -> User | None:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from rules.state.message import Message
 from service.accounts.models import User
 from service.base.errors import Invalid
 from service.base.runtime import now
@@ -68,7 +69,9 @@ def zone_at(minutes: int) -> str | None:
 def choose_zone(user: User, typed: str) -> None:
     zone = zone_named(typed)
     if zone is None:
-        raise Invalid("unknown_timezone", "We do not know that time zone. Give a capital city, Europe/Prague or UTC+2.")
+        raise Invalid(
+            "unknown_timezone", Message("We do not know that time zone. Give a capital city, Europe/Prague or UTC+2.")
+        )
     user.timezone, user.timezone_is_guessed = zone, False
 
 
@@ -99,6 +102,7 @@ def choose_quiet_hours(user: User, start: int, end: int) -> None:
     """They count from the user's next decision on."""
     if not (0 <= start <= 24 and 0 <= end <= 24) or (end - start) % 24 > MAX_QUIET_HOURS:
         raise Invalid(
-            "bad_quiet_hours", f"Quiet hours are two hours of the day, at most {MAX_QUIET_HOURS} apart: 22 to 8."
+            "bad_quiet_hours",
+            Message("Quiet hours are two hours of the day, at most {most} apart: 22 to 8.", most=MAX_QUIET_HOURS),
         )
     user.quiet_from, user.quiet_until = start % 24, end % 24

@@ -4,20 +4,21 @@ import re
 
 from sqlalchemy import select
 
-from rules.language.words import without_invisibles
+from rules.state.message import Message
 from service.accounts.models import Role, User
 from service.accounts.restrictions import expect_unmuted
 from service.base.addresses import plain_address
 from service.base.database import db, transactional
 from service.base.errors import Invalid
 from service.base.runtime import now
+from service.base.wording import one_line
 
 MAX_NAME_LENGTH = 40
 
 
 def plain_name(typed: str) -> str:
     """One short line. Double quotes go, so that no name can pass for a ready-made reply."""
-    return " ".join(without_invisibles(typed[:400]).replace('"', "'").split())[:MAX_NAME_LENGTH].strip()
+    return one_line(typed[:400]).replace('"', "'")[:MAX_NAME_LENGTH].strip()
 
 
 def user_at(address: str) -> User | None:
@@ -38,7 +39,7 @@ def find_or_make_user(typed_address: str) -> User:
 
 def choose_name(user: User, typed: str) -> None:
     if not (name := plain_name(typed)):
-        raise Invalid("bad_name", "A name needs at least one visible character.")
+        raise Invalid("bad_name", Message("A name needs at least one visible character."))
     if name != user.name:
         expect_unmuted(user)  # a name is shown at every table
     user.name, user.name_is_chosen = name, True

@@ -1,1 +1,1 @@
-"""What every room needs: settings, the database, time, errors, the outbox and rate limits."""
+"""What every package needs: settings, the database, time, errors, back-off and rate limits."""

@@ -1,4 +1,4 @@
-"""When each part of the service was last seen at work."""
+"""When the worker and the scheduler last ran."""
 
 from datetime import datetime
 

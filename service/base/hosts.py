@@ -1,4 +1,4 @@
-"""Telling what kind of host a name or address is."""
+"""Normalise host names, and recognise private ones."""
 
 import ipaddress
 import re

@@ -13,7 +13,7 @@ _LARGEST_KEY = 2**31
 
 
 def try_lock(name: str, number: int) -> AbstractContextManager[bool]:
-    """Gives False at once if another has the hold. On SQLite, all numbers of one name share it."""
+    """Gives False at once if the lock is taken. On SQLite, all numbers of one name share it."""
     return _in_a_file(name) if db.engine.dialect.name == "sqlite" else _in_postgresql(name, number)
 
 

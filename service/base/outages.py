@@ -1,10 +1,11 @@
-"""Telling the database's own trouble, which passes, from a fault in the work that was being done."""
+"""Tell a temporary database outage from a bug in the work that was being done."""
 
 import sqlite3
 
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from rules.state.message import Message
 from service.base.errors import Failure
 
 # PostgreSQL's codes, or how they begin.
@@ -17,7 +18,7 @@ class DiskFull(Failure):
     status = 503
 
     def __init__(self) -> None:
-        message = "The server's disk is full or cannot be written to, so nothing was changed. Try again later."
+        message = Message("The server's disk is full or cannot be written to, so nothing was changed. Try again later.")
         super().__init__("not_ready", message, retry_after=60)
 
 

@@ -1,4 +1,4 @@
-"""Allowances over a sliding window. They live in the database, so a use that is taken back does not count."""
+"""Rate limits over a sliding window. They are stored in the database, so a use that is rolled back does not count."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -33,6 +33,9 @@ class RateLimit:
             RateLimitUse.bucket == self._bucket(who), RateLimitUse.expires_at > now()
         )
         return db.session.scalar(uses.order_by(RateLimitUse.expires_at.desc()).offset(self.most - 1).limit(1)) or now()
+
+    def seconds_until_free(self, who: object) -> float:
+        return (self.next_free(who) - now()).total_seconds()
 
     def use(self, who: object, at: datetime | None = None) -> None:
         if settings().rate_limits:

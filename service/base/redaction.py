@@ -1,4 +1,4 @@
-"""Taking out of a text whatever would let its reader act as someone else."""
+"""Remove reply keys, sign-in links and tokens from a text."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""From the text of a setting to its value, or to a complaint that names it."""
+"""Parse settings, with errors that name the setting."""
 
 import ipaddress
 import math

@@ -20,7 +20,7 @@ MAX_CONNECTIONS = 500  # below what select() can watch on any system
 
 
 class _RequestLimiter:
-    """Only a few requests are worked on at a time. One that is held leaves its desk, and a new thread takes it."""
+    """Limit how many requests run at once. A long poll gives up its slot while it waits, and a thread is added."""
 
     threads: ThreadedTaskDispatcher  # the server's, once there is one
 

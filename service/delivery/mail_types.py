@@ -1,4 +1,4 @@
-"""What each type of outgoing mail is about. The words are found when it is sent.
+"""The content of each type of outgoing mail. Its text is rendered when it is sent.
 
 Rows of the outbox hold these, so a field that is added needs a default. `kind` is the mail's `X-Seapost-Kind`.
 """

@@ -1,4 +1,4 @@
-"""Mail that is owed. A row says what about, and commits with its cause; the words are found when it is sent."""
+"""The queue of outgoing mail. A row commits with its cause, and its text is rendered when it is sent."""
 
 import secrets
 from datetime import datetime

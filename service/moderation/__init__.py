@@ -1,1 +1,1 @@
-"""What moderators do, and the record that is kept of it."""
+"""Moderators' actions, their lists, and the audit log."""

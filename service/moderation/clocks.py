@@ -1,4 +1,4 @@
-"""A moderator's acts on a game's time."""
+"""Moderators' actions on a game's clocks: pause, add time, forgive or force a time-out, resend."""
 
 import time
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from rules.state.message import Message
+from rules.state.message import Message, in_context
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Invalid
 from service.games.events import A_MODERATOR
@@ -37,7 +37,7 @@ def pause_game(moderator_id: int, game_id: str, reason: str) -> None:
         if intervention.game.paused_by in (PausedBy.MODERATOR, PausedBy.FAULT):
             raise Conflict("game_paused", "The game is paused already.")
         pause(intervention.loaded, PausedBy.MODERATOR, Message("its clocks stand still until a moderator resumes it"))
-        intervention.announce("paused the game")
+        intervention.announce(in_context("deed", "paused the game"))
 
 
 @transactional
@@ -49,7 +49,7 @@ def resume_game(moderator_id: int, game_id: str, reason: str) -> None:
         if intervention.is_own and intervention.game.paused_by == PausedBy.MODERATOR:
             raise own_game()
         resume(intervention.loaded, A_MODERATOR)
-        intervention.announce("resumed the game")
+        intervention.announce(in_context("deed", "resumed the game"))
 
 
 @transactional
@@ -111,14 +111,14 @@ def forgive_timeout(moderator_id: int, game_id: str, seat: str, reason: str) -> 
 
 
 def forgive(intervention: Intervention, player: Player) -> None:
-    """One time-out less, no strikes, a full reserve, and the seat if silence lost it."""
+    """Remove one time-out and all strikes, refill the reserve, and return a seat that was lost by time-outs."""
     player.timeouts, player.strikes = max(player.timeouts - 1, 0), 0
     clock, full = player.clock, intervention.game.reserve_seconds
     if clock.reserve is not None:
         player.clock = replace(clock.extended(full - clock.reserve), reserve=full)
     if player.left_by == LeftBy.TIMEOUTS:
         give_back(intervention.loaded, player)
-    intervention.announce(f"forgave {player.name} a time-out")
+    intervention.announce(in_context("deed", "forgave {name} a time-out", name=player.name))
 
 
 @transactional
@@ -127,7 +127,7 @@ def force_timeout(moderator_id: int, game_id: str, seat: str, reason: str) -> No
         player = intervention.seated(seat)
         if player.clock.due is None:
             raise Conflict("no_clock", f"The clock of {player.name} is not running.")
-        intervention.announce(f"ended the wait for {player.name}")
+        intervention.announce(in_context("deed", "ended the wait for {name}", name=player.name))
         time_out(intervention.loaded, player)
 
 

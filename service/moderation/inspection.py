@@ -1,4 +1,4 @@
-"""Looking at what is hidden. It needs a reason, is logged, and is never done in one's own game."""
+"""Show hands and mail bodies to a moderator. It needs a reason, is logged, and is refused in their own games."""
 
 from dataclasses import dataclass
 from email import message_from_bytes
@@ -22,9 +22,8 @@ from service.moderation.permissions import (
     accounts_of,
     are_opponents,
     begin,
+    expect_not_own,
     find_row,
-    own_game,
-    plays_in,
     unfinished_games_of,
 )
 
@@ -78,8 +77,7 @@ def read_incoming(moderator_id: int, mail_id: int, reason: str) -> MailText:
 
 def _mark_hands_seen(act: ModeratorAction, game_id: str) -> Game:
     game = find_game(game_id, lock=True)
-    if plays_in(act.moderator.id, game):
-        raise own_game()
+    expect_not_own(act.moderator.id, game)
     game.hands_seen_by = sorted({*game.hands_seen_by, *accounts_of(act.moderator.id)})
     return game
 

@@ -1,21 +1,22 @@
-"""The frame of every act on a game: lock it, announce the deed, let play follow up, and write the audit entry."""
+"""The steps of every moderator's action on a game: lock it, announce the action, commit, and write the audit entry."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from rules.state.message import Message, verbatim
+from rules.state.message import Message, in_context, verbatim
 from service.delivery.mail_types import Note, Update
 from service.games.events import ModeratorActed
 from service.games.loading import LoadedGame
-from service.games.models import Membership, Player
+from service.games.models import LeftBy, Membership, Player
 from service.games.play.commit import changing_game
 from service.games.play.notifications import write_to
+from service.games.play.seats import give_back, hand_to_bot
 from service.moderation.permissions import ModeratorAction, own_game, plays_in
 
 
 class Intervention:
-    """A moderator at one table."""
+    """A moderator's action on one locked game."""
 
     def __init__(self, act: ModeratorAction, loaded: LoadedGame) -> None:
         self.act = act
@@ -23,17 +24,25 @@ class Intervention:
         self.game = loaded.game
         self.is_own = plays_in(act.moderator.id, loaded.game)
         self.concerned: Player | None = None
-        self.deeds: list[str] = []
+        self.deeds: list[Message] = []
 
     def seated(self, seat: str) -> Player:
         self.concerned = self.loaded.player_in_game(seat)
         return self.concerned
 
-    def announce(self, deed: Message | str, reason: str | None = None) -> None:
-        self.deeds.append(str(deed))
-        self.loaded.announce(
-            ModeratorActed(self.act.moderator.name, verbatim(deed), verbatim(reason or self.act.reason), self.is_own)
-        )
+    def announce(self, deed: Message, reason: Message | None = None) -> None:
+        """`deed` follows the moderator's name. `reason` replaces the one that they typed."""
+        self.deeds.append(deed)
+        reason = reason or verbatim(self.act.reason)
+        self.loaded.announce(ModeratorActed(self.act.moderator.name, deed, reason, self.is_own))
+
+    def hand_to_bot(self, player: Player, left_by: LeftBy, reason: Message | None = None) -> None:
+        hand_to_bot(self.loaded, player, left_by)
+        self.announce(in_context("deed", "handed the seat of {name} to a bot", name=player.name), reason)
+
+    def give_back(self, player: Player, reason: Message | None = None) -> None:
+        give_back(self.loaded, player)
+        self.announce(in_context("deed", "gave {name} their seat back", name=player.name), reason)
 
     def has_another_person(self, player: Player) -> bool:
         """Without one, a bot in this seat would close the game."""
@@ -60,7 +69,7 @@ def intervening(
     changed = [key for key in before | after if before.get(key) != after.get(key)]
     act.record(
         name,
-        "; ".join(intervention.deeds),
+        "; ".join(map(str, intervention.deeds)),
         {key: before.get(key) for key in changed},
         {key: after.get(key) for key in changed},
         game_id=game_id,
@@ -69,20 +78,16 @@ def intervening(
 
 
 def _tell_the_table(intervention: Intervention) -> None:
-    """At once, whatever the limit on chatter. If the game has ended, its result tells them."""
+    """Mail the players at once, ignoring the limit on updates. If the game has ended, the result mail does this."""
     if intervention.game.is_over:
         return
     for player in intervention.loaded.players:
         if player.is_person and player.standing == Membership.JOINED:
             write_to(player, Update("notice"))
         elif player.bot and player is intervention.concerned:
-            paragraphs = [f"A moderator {intervention.deeds[0]}.", f"The reason: {intervention.act.reason}"]
-            write_to(
-                player,
-                Note(
-                    "notice", verbatim(f"About your seat ({intervention.game.title})"), tuple(map(verbatim, paragraphs))
-                ),
-            )
+            subject = Message("About your seat ({game})", game=intervention.game.title)
+            acted = Message("A moderator {deed}.", deed=intervention.deeds[0])
+            write_to(player, Note("notice", subject, (acted, intervention.act.reason_given)))
 
 
 def _facts(loaded: LoadedGame) -> dict[str, Any]:

@@ -1,6 +1,6 @@
-"""A moderator's acts on mail that went wrong."""
+"""Moderators' actions on failed mail and suppressed addresses."""
 
-from rules.state.message import Message, verbatim
+from rules.state.message import Message
 from service.accounts.users import user_at
 from service.base.addresses import plain_address
 from service.base.database import db, nudge_after_commit, transactional
@@ -12,13 +12,13 @@ from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
 from service.delivery.suppressions import Suppression, suppression_of
 from service.games.loading import find_game
 from service.games.reachability import resume_mail
-from service.moderation.permissions import ModeratorAction, begin, find_row, own_game, plays_in
+from service.moderation.permissions import ModeratorAction, begin, expect_not_own, find_row
 
 
 def _expect_not_own(act: ModeratorAction, game_id: str | None) -> None:
     """A retried prompt moves a deadline, and a mail that is read again makes moves."""
-    if game_id and plays_in(act.moderator.id, find_game(game_id)):
-        raise own_game()
+    if game_id:
+        expect_not_own(act.moderator.id, find_game(game_id))
 
 
 @transactional
@@ -62,8 +62,6 @@ def lift_suppression(moderator_id: int, address: str, reason: str) -> None:
         db.session.delete(suppression)
         return
     resume_mail(user)
-    paragraphs = ["A moderator has switched your mail from Seapost on again.", f"The reason: {act.reason}"]
+    paragraphs = (Message("A moderator has switched your mail from Seapost on again."), act.reason_given)
     replies = (QuickReply("stop", Message("if you want no mail from us")),)
-    queue_mail(
-        Note("notice", Message("Seapost writes to you again"), tuple(map(verbatim, paragraphs)), replies), user.id
-    )
+    queue_mail(Note("notice", Message("Seapost writes to you again"), paragraphs, replies), user.id)

@@ -53,7 +53,7 @@ class Report(Model):
 
 
 class ModeratorNote(Model):
-    """What moderators want to remember about a person."""
+    """A note on a person, which only moderators see."""
 
     __tablename__ = "notes"
     __table_args__ = (Index(None, "user_id", "id"),)

@@ -1,15 +1,21 @@
 """Notes on people, and their roles."""
 
 from rules.frame.options import unknown
+from rules.state.message import Message
 from service.accounts.models import Role, User
-from service.accounts.restrictions import expect_another_admin, is_shut_out
+from service.accounts.restrictions import expect_another_admin
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
 from service.base.runtime import now
 from service.moderation.models import ModeratorNote
-from service.moderation.permissions import begin, find_row, tell
+from service.moderation.permissions import begin, expect_not_shut_out, find_row, tell
 
 _TITLES = {Role.PLAYER: "a player", Role.MODERATOR: "a moderator", Role.ADMIN: "an administrator"}
+_MAILS = {  # the subject and the first sentence
+    Role.PLAYER: (Message("You are now a player"), Message("An administrator has made you a player.")),
+    Role.MODERATOR: (Message("You are now a moderator"), Message("An administrator has made you a moderator.")),
+    Role.ADMIN: (Message("You are now an administrator"), Message("An administrator has made you an administrator.")),
+}
 
 
 @transactional
@@ -32,10 +38,9 @@ def set_role(moderator_id: int, user_id: int, role: str, reason: str) -> None:
     user, title = find_row(User, user_id, "person"), _TITLES[Role(role)]
     if user.role == role:
         raise Conflict("same_role", f"{user.name} is {title} already.")
-    if role != Role.PLAYER and is_shut_out(user):
-        raise Conflict("sanction_in_force", f"{user.name} is suspended or banned. Lift that first.")
+    if role != Role.PLAYER:
+        expect_not_shut_out(user)
     expect_another_admin(user)
     act.record("set_role", user.name, {"role": user.role}, {"role": role}, user_id=user.id)
     user.role = role
-    paragraphs = [f"An administrator has made you {title}.", f"The reason: {act.reason}"]
-    tell(user.id, f"You are now {title}", paragraphs)
+    tell(user.id, *_MAILS[Role(role)], act.reason_given)

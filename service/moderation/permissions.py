@@ -1,4 +1,4 @@
-"""What every act begins and ends with: the role, the reason, one's own games, and the audit entry."""
+"""The checks that all moderators' actions share (role, reason, own games), and their audit entry."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Select, select
 
-from rules.language.words import without_invisibles
-from rules.state.message import verbatim
+from rules.state.message import Message
 from service.accounts.bot_accounts import BotOwner, bots_of
 from service.accounts.models import Role, User
-from service.accounts.restrictions import expect_let_in
+from service.accounts.restrictions import expect_let_in, is_shut_out
 from service.base.database import Model, db
-from service.base.errors import Forbidden, Invalid, NotFound
+from service.base.errors import Conflict, Forbidden, Invalid, NotFound
 from service.base.runtime import now
+from service.base.wording import one_line
 from service.delivery.mail_types import Note
 from service.delivery.outbox import queue_mail
 from service.games.models import UNFINISHED, Game, Membership, Player, Status
@@ -27,10 +27,14 @@ Row = TypeVar("Row", bound=Model)
 
 @dataclass(frozen=True)
 class ModeratorAction:
-    """A moderator at work, with their reason."""
+    """Who acts, and the reason that they gave."""
 
     moderator: User
     reason: str
+
+    @property
+    def reason_given(self) -> Message:
+        return Message("The reason: {reason}", reason=self.reason)
 
     def record(
         self,
@@ -60,7 +64,7 @@ class ModeratorAction:
 def expect_moderator(user_id: int) -> User:
     user = db.session.get(User, user_id)
     if user is None or user.role == Role.PLAYER:
-        raise Forbidden("not_a_moderator", "Only a moderator can do that.")
+        raise Forbidden("not_a_moderator", Message("Only a moderator can do that."))
     expect_let_in(user)
     return user
 
@@ -71,20 +75,23 @@ def begin(moderator_id: int, reason: str) -> ModeratorAction:
 
 def plain_reason(typed: str, most: int = MAX_REASON_LENGTH) -> str:
     """One line. Double quotes go, so that no part of it can pass for a ready-made reply in a mail."""
-    words = " ".join(without_invisibles(" ".join(typed.split())).replace('"', "'").split())
+    words = one_line(" ".join(typed.split())).replace('"', "'")
     if not 0 < len(words) <= most:
-        raise Invalid("bad_reason", f"Give a reason, of at most {most:,} characters.")
+        raise Invalid("bad_reason", Message("Give a reason, of at most {most:,} characters.", most=most))
     return words
 
 
-def tell(user_id: int, subject: str, paragraphs: list[str]) -> None:
-    """By mail. What concerns a bot account goes to its owner, and a deleted account hears nothing."""
+def tell(user_id: int, subject: Message, *paragraphs: Message) -> None:
+    """Mail a notice to the user, or to the owner of a bot account. A deleted account gets none."""
     owned = db.session.get(BotOwner, user_id)
     reader = db.session.get_one(User, owned.owner_id if owned else user_id)
     if owned:
-        paragraphs = [f"This is about your bot {db.session.get_one(User, user_id).name}.", *paragraphs]
+        paragraphs = (
+            Message("This is about your bot {name}.", name=db.session.get_one(User, user_id).name),
+            *paragraphs,
+        )
     if not reader.email.endswith(".invalid"):
-        queue_mail(Note("notice", verbatim(subject), tuple(map(verbatim, paragraphs))), reader.id)
+        queue_mail(Note("notice", subject, paragraphs), reader.id)
 
 
 def find_row(model: type[Row], row_id: int, noun: str) -> Row:
@@ -113,15 +120,25 @@ def own_game() -> Forbidden:
     return Forbidden("own_game", "In a game of your own you have only a host's powers. Ask another moderator.")
 
 
+def expect_not_own(moderator_id: int, game: Game) -> None:
+    if plays_in(moderator_id, game):
+        raise own_game()
+
+
+def expect_not_shut_out(user: User) -> None:
+    if is_shut_out(user):
+        raise Conflict("sanction_in_force", f"{user.name} is suspended or banned. Lift that first.")
+
+
 def unfinished_games_of(user_id: int) -> Select[str]:
-    """The ids of those in which `plays_in` holds."""
+    """The ids of the unfinished games for which `plays_in` is true. Unlike `running_seats`, it counts former seats."""
     has_a_part = (Player.standing != Membership.DECLINED) | Player.contribution.is_not(None)
     theirs = select(Game.id).join(Player).where(Player.user_id.in_(accounts_of(user_id)), Game.status.in_(UNFINISHED))
     return theirs.where(has_a_part | (Game.status == Status.LOBBY))
 
 
 def are_opponents(user_id: int, other_id: int) -> bool:
-    """In a game that has begun and is not over. An invitation does not count, or it would be a shield."""
+    """In a game that has begun and is not over. Invitations do not count, or one could be used to avoid a ban."""
     mine, theirs = (unfinished_games_of(each).where(Player.contribution.is_not(None)) for each in (user_id, other_id))
     shared = mine.where(Game.status != Status.LOBBY).intersect(theirs)
     return db.session.scalar(shared.limit(1)) is not None

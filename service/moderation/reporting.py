@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from rules.state.message import verbatim
+from rules.state.message import Message, plural, sentences
 from service.accounts.blocks import block
 from service.accounts.models import Role, User
 from service.base.database import db, transactional
@@ -25,6 +25,13 @@ from service.scenarios.catalogue import any_upload, find_scenario
 MAX_WORDS_LENGTH = 1000
 REPORTS = RateLimit("reports", most=20, per=timedelta(days=1))
 ALERTS = RateLimit("report alerts", most=1, per=timedelta(hours=1))
+
+_REPORTED: dict[str, Message] = {
+    ReportSubject.MESSAGE: Message("Someone has reported a message."),
+    ReportSubject.PLAYER: Message("Someone has reported a player."),
+    ReportSubject.SCENARIO: Message("Someone has reported a scenario."),
+    ReportSubject.GAME: Message("Someone has reported a game."),
+}
 
 
 @dataclass(frozen=True)
@@ -46,9 +53,9 @@ def find_target(
     seat: str | None = None,
     scenario: str | None = None,
 ) -> Target:
-    """Only what the user can see."""
+    """Find what the user wants to report, among what they may see."""
     if bool(game_id) == bool(scenario) or sum(part is not None for part in (seq, seat, scenario)) > 1:
-        raise Invalid("bad_report", "Name a scenario, or a game and either a message's `seq` or a seat in it.")
+        raise Invalid("bad_report", Message("Name a scenario, or a game and either a message's `seq` or a seat in it."))
     if scenario:
         return _scenario(user_id, scenario)
     game = find_game(game_id or "")
@@ -62,37 +69,37 @@ def find_target(
         return Target(ReportSubject.GAME, None, game.id, game.last_seq)
     accused_id = next((player.user_id for player in game.players if player.seat == seat), None)
     if accused_id is None:
-        raise NotFound("no_such_seat", "No person has this seat.")
+        raise NotFound("no_such_seat", Message("No person has this seat."))
     return Target(ReportSubject.PLAYER, accused_id, game.id, game.last_seq)
 
 
 def talk_at(game: Game, seq: int) -> LogEntry:
     entry = db.session.get(LogEntry, (game.id, seq)) if 0 < seq <= MAX_ID else None
     if entry is None or entry.speaker_id is None:
-        raise NotFound("no_such_message", "No message of this game has that number.")
+        raise NotFound("no_such_message", Message("No message of this game has that number."))
     return entry
 
 
 def _scenario(user_id: int, slug: str) -> Target:
     if find_scenario(slug, user_id).shipped:
-        raise Invalid("bad_report", "This scenario comes with Seapost, so no moderator can take it down.")
+        raise Invalid("bad_report", Message("This scenario comes with Seapost, so no moderator can take it down."))
     upload = any_upload(slug)
     return Target(ReportSubject.SCENARIO, upload.owner_id, scenario_slug=slug, quote=f"{upload.name}: {upload.about}")
 
 
 @transactional
 def file_report(user_id: int, target: Target, words: str) -> Report:
-    """The same report twice is one."""
+    """A repeated report returns the earlier one."""
     if target.accused_id == user_id:
-        raise Forbidden("not_yourself", "You cannot report yourself.")
+        raise Forbidden("not_yourself", Message("You cannot report yourself."))
     words = plain_reason(words, MAX_WORDS_LENGTH) if words.strip() else ""
     facts = asdict(target) | {"reporter_id": user_id, "words": words, "status": ReportStatus.OPEN}
     same = {name: value for name, value in facts.items() if name != "seq" or target.subject == ReportSubject.MESSAGE}
     if earlier := db.session.scalar(select(Report).filter_by(**same).limit(1)):
         return earlier
     if not REPORTS.take(user_id):
-        wait = (REPORTS.next_free(user_id) - now()).total_seconds()
-        raise TooMany("too_many_reports", f"You can send {REPORTS.most} reports a day.", retry_after=wait)
+        message = plural("You can send {count} report a day.", "You can send {count} reports a day.", REPORTS.most)
+        raise TooMany("too_many_reports", message, retry_after=REPORTS.seconds_until_free(user_id))
     report = Report(**facts, created_at=now())
     db.session.add(report)
     db.session.flush()
@@ -103,11 +110,8 @@ def file_report(user_id: int, target: Target, words: str) -> Report:
 def _alert_moderators(report: Report) -> None:
     for moderator_id in db.session.scalars(select(User.id).where(User.role.in_((Role.MODERATOR, Role.ADMIN)))).all():
         if moderator_id not in (report.reporter_id, report.accused_id) and ALERTS.take(moderator_id):
-            paragraphs = [f"Someone has reported a {report.subject}. It waits for you in the dashboard, at /admin."]
-            queue_mail(
-                Note("notice", verbatim("A report waits for a moderator"), tuple(map(verbatim, paragraphs))),
-                moderator_id,
-            )
+            alert = sentences(_REPORTED[report.subject], Message("It waits for you in the dashboard, at /admin."))
+            queue_mail(Note("notice", Message("A report waits for a moderator"), (alert,)), moderator_id)
 
 
 def reports_by(user_id: int, before: int | None = None, size: int = 50) -> Page[Report]:
@@ -118,6 +122,6 @@ def reports_by(user_id: int, before: int | None = None, size: int = 50) -> Page[
 
 def block_accused(user_id: int, target: Target) -> User:
     if target.accused_id is None:
-        raise Invalid("bad_report", "Name a seat or a message, so that we know whom to block.")
+        raise Invalid("bad_report", Message("Name a seat or a message, so that we know whom to block."))
     block(user_id, target.accused_id)
     return db.session.get_one(User, target.accused_id)

@@ -1,8 +1,7 @@
-"""A moderator's acts on the course of a game: going back, and ending it."""
+"""Moderators' actions that rewind, end or cancel a game."""
 
 from rules.language.replay import stop_on_points
-from rules.state.message import Message, verbatim
-from rules.state.refusal import counted
+from rules.state.message import Message, in_context, plural, sentences
 from service.base.database import transactional
 from service.base.errors import Conflict
 from service.delivery.mail_types import Note
@@ -12,7 +11,7 @@ from service.games.play.notifications import write_to
 from service.games.play.status import close
 from service.moderation.clocks import forgive
 from service.moderation.interventions import Intervention, intervening
-from service.moderation.permissions import begin, expect_moderator, own_game, plays_in
+from service.moderation.permissions import begin, expect_moderator, expect_not_own, own_game
 
 
 def preview_rewind(moderator_id: int, game_id: str, seq: int) -> RewindPlan:
@@ -26,8 +25,7 @@ def preview_turn_back(moderator_id: int, game_id: str, seat: str) -> RewindPlan:
 def _look_at(moderator_id: int, game_id: str) -> LoadedGame:
     expect_moderator(moderator_id)
     game = find_game(game_id)
-    if plays_in(moderator_id, game):
-        raise own_game()
+    expect_not_own(moderator_id, game)
     return LoadedGame(game)
 
 
@@ -59,22 +57,19 @@ def give_turn_back(moderator_id: int, game_id: str, seat: str, reason: str) -> R
 
 
 def _rewind(intervention: Intervention, plan: RewindPlan) -> None:
-    crossing = ", across a reveal" if plan.crosses_reveal else ""
-    intervention.announce(f"rewound the game by {counted(len(plan.taken_back), 'move')}{crossing}")
-    paragraphs = [
-        f"A moderator has rewound your game. The reason: {intervention.act.reason}",
-        rewind(intervention.loaded, plan).text(),
-        "Keep this mail with your invitation, to check the dice when the game is over.",
-    ]
+    moves = plural("{count} move", "{count} moves", len(plan.taken_back))
+    if plan.crosses_reveal:
+        intervention.announce(in_context("deed", "rewound the game by {moves}, across a reveal", moves=moves))
+    else:
+        intervention.announce(in_context("deed", "rewound the game by {moves}", moves=moves))
+    subject = Message("The game was rewound ({game})", game=intervention.game.title)
+    paragraphs = (
+        sentences(Message("A moderator has rewound your game."), intervention.act.reason_given),
+        rewind(intervention.loaded, plan).sentence(),
+        Message("Keep this mail with your invitation, to check the dice when the game is over."),
+    )
     for player in intervention.loaded.players:
-        write_to(
-            player,
-            Note(
-                "notice",
-                verbatim(f"The game was rewound ({intervention.game.title})"),
-                tuple(map(verbatim, paragraphs)),
-            ),
-        )
+        write_to(player, Note("notice", subject, paragraphs))
 
 
 @transactional
@@ -82,7 +77,7 @@ def end_game(moderator_id: int, game_id: str, reason: str) -> None:
     """The most points win."""
     with intervening(begin(moderator_id, reason), "end_game", game_id) as intervention:
         intervention.loaded.expect_started()
-        intervention.announce("ended the game, so the most points win")
+        intervention.announce(in_context("deed", "ended the game, so the most points win"))
         intervention.loaded.apply_system_change(*stop_on_points(intervention.loaded.state))
 
 
@@ -92,7 +87,8 @@ def cancel_game(moderator_id: int, game_id: str, reason: str) -> None:
     with intervening(begin(moderator_id, reason), "cancel_game", game_id, even_own=True) as intervention:
         if intervention.is_own and intervention.loaded.has_started:
             raise own_game()
-        intervention.announce(
-            "ended the game with no winner" if intervention.loaded.has_started else "called the game off"
-        )
+        if intervention.loaded.has_started:
+            intervention.announce(in_context("deed", "ended the game with no winner"))
+        else:
+            intervention.announce(in_context("deed", "called the game off"))
         close(intervention.loaded, Message("a moderator ended it"))

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from service.accounts.bot_accounts import BotOwner, bots_of
 from service.accounts.models import FOR_GOOD, ApiToken, Role, User
-from service.accounts.restrictions import expect_another_admin, is_shut_out, until_when
+from service.accounts.restrictions import expect_another_admin, is_shut_out
 from service.accounts.sign_ins import sign_out_everywhere
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
@@ -15,20 +15,12 @@ from service.base.runtime import now
 from service.delivery.reply_keys import invalidate_keys
 from service.moderation.models import Sanction, SanctionKind
 from service.moderation.permissions import ModeratorAction, accounts_of, are_opponents, begin, find_row, tell
+from service.moderation.sanction_mail import sanction_texts
 from service.moderation.unseating import reseat, unseat
 
 LONGEST = timedelta(days=366)
 
 _SHUTTING_OUT = (SanctionKind.SUSPENSION, SanctionKind.BAN)
-_TOLD = {
-    SanctionKind.WARNING: ("warned you", "Nothing else changes."),
-    SanctionKind.MUTE: ("muted you", "You can play on, but you cannot talk at a table, or change your name."),
-    SanctionKind.SUSPENSION: (
-        "suspended your account",
-        "Bots keep your seats. Afterwards, reply `back` to a mail of each game to take yours again.",
-    ),
-    SanctionKind.BAN: ("banned your account", "You can no longer sign in or play, and bots have taken your seats."),
-}
 
 
 def warn(moderator_id: int, user_id: int, reason: str) -> Sanction:
@@ -64,9 +56,8 @@ def _impose(moderator_id: int, user_id: int, kind: SanctionKind, seconds: float 
         _revoke_everything(user)
     if kind in _SHUTTING_OUT:
         sanction.game_ids = unseat(act, user, for_good=kind == SanctionKind.BAN)
-    deed, meaning = _TOLD[kind]
-    paragraphs = [f"A moderator has {deed}{until_when(until)}.", f"The reason: {act.reason}", meaning]
-    tell(user.id, f"A moderator has {deed}", paragraphs)
+    texts = sanction_texts(kind, until)
+    tell(user.id, texts.subject, texts.imposed, act.reason_given, texts.effect)
     act.record(kind, f"sanction {sanction.id} on {user.name}", before, _facts(user), user_id=user.id)
     return sanction
 
@@ -88,8 +79,8 @@ def lift_sanction(moderator_id: int, sanction_id: int, reason: str) -> None:
             reseat(act, user, [] if user.banned_at else sanction.game_ids, at_once=False)
         else:
             reseat(act, user, sanction.game_ids)
-    paragraphs = [f"A moderator has lifted your {sanction.kind}.", f"The reason: {act.reason}"]
-    tell(user.id, f"Your {sanction.kind} is lifted", paragraphs)
+    texts = sanction_texts(sanction.kind, sanction.until)
+    tell(user.id, texts.lifted_subject, texts.lifted, act.reason_given)
     target = f"{sanction.kind} {sanction.id} on {user.name}"
     act.record("lift_sanction", target, before, _facts(user), user_id=user.id)
 
@@ -127,7 +118,7 @@ def _in_force(user: User) -> list[Sanction]:
 
 
 def _bring_up_to_date(user: User) -> None:
-    """Of several that overlap, the longest counts."""
+    """Copy the sanctions in force to the user's row. Of several that overlap, the longest counts."""
     sanctions = _in_force(user)
 
     def end_of(kind: SanctionKind) -> datetime | None:
@@ -147,4 +138,5 @@ def _revoke_everything(user: User) -> None:
 
 
 def _facts(user: User) -> dict[str, Any]:
-    return {"in force": [f"{each.kind} {each.id}{until_when(each.until)}" for each in _in_force(user)]}
+    ends = {each: f" until {each.until:%Y-%m-%d %H:%M} UTC" if each.until else "" for each in _in_force(user)}
+    return {"in force": [f"{each.kind} {each.id}{end}" for each, end in ends.items()]}

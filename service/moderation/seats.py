@@ -1,14 +1,14 @@
-"""A moderator's acts on who plays a seat."""
+"""Moderators' actions that change who plays a seat."""
 
-from service.accounts.restrictions import is_shut_out
+from rules.state.message import colour, in_context
 from service.base.addresses import plain_address
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden
 from service.games.lobby.joining import invite_guest
 from service.games.models import LeftBy
-from service.games.play.seats import give_back, hand_to_bot
+from service.games.play.seats import hand_to_bot
 from service.moderation.interventions import intervening
-from service.moderation.permissions import begin, own_game
+from service.moderation.permissions import begin, expect_not_shut_out, own_game
 
 
 @transactional
@@ -19,8 +19,7 @@ def hand_seat_to_bot(moderator_id: int, game_id: str, seat: str, reason: str) ->
             raise Conflict("seat_left", "A bot plays this seat already.")
         if not intervention.has_another_person(player):
             raise Conflict("last_person", "No other person has a seat. Find a substitute, or end the game.")
-        hand_to_bot(intervention.loaded, player, LeftBy.MODERATOR)
-        intervention.announce(f"handed the seat of {player.name} to a bot")
+        intervention.hand_to_bot(player, LeftBy.MODERATOR)
 
 
 @transactional
@@ -29,10 +28,8 @@ def give_seat_back(moderator_id: int, game_id: str, seat: str, reason: str) -> N
         player = intervention.seated(seat)
         if player.user is None or player.is_person:
             raise Conflict("seat_is_held", "Only a seat that a bot keeps for a person can be given back.")
-        if is_shut_out(player.user):
-            raise Conflict("sanction_in_force", f"{player.name} is suspended or banned. Lift that first.")
-        give_back(intervention.loaded, player)
-        intervention.announce(f"gave {player.name} their seat back")
+        expect_not_shut_out(player.user)
+        intervention.give_back(player)
 
 
 @transactional
@@ -47,4 +44,11 @@ def invite_substitute(moderator_id: int, game_id: str, seat: str, address: str, 
         guest = invite_guest(intervention.loaded, moderator if intervention.is_own else None, address, replaces=seat)
         if player.is_person and intervention.has_another_person(player):
             hand_to_bot(intervention.loaded, player, LeftBy.MODERATOR)
-        intervention.announce(f"invited {guest.name} to take over {seat} from {player.name}")
+        deed = in_context(
+            "deed",
+            "invited {guest} to take over {seat} from {name}",
+            guest=guest.name,
+            seat=colour(seat),
+            name=player.name,
+        )
+        intervention.announce(deed)

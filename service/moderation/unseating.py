@@ -1,9 +1,9 @@
-"""What shutting a person out does to their games, and letting them in again. The tables are not told the reason."""
+"""Take a suspended or banned person's seats, and give them back. Other players are not told the reason."""
 
 from collections.abc import Sequence
 
 from rules.bots.roster import BEST_BOT
-from rules.state.message import Message
+from rules.state.message import CommandText, Message, in_context
 from service.accounts.models import User
 from service.base.database import db
 from service.delivery.mail_types import Resend
@@ -11,7 +11,6 @@ from service.games.events import A_MODERATOR
 from service.games.lobby.joining import seat_bot
 from service.games.models import Game, LeftBy, Membership, PausedBy, Player, Status
 from service.games.play.notifications import write_to
-from service.games.play.seats import give_back, hand_to_bot
 from service.games.play.status import NO_PERSON_LEFT, close, pause, resume
 from service.moderation.interventions import Intervention, intervening
 from service.moderation.permissions import ModeratorAction, accounts_of, unfinished_games_of
@@ -19,7 +18,8 @@ from service.moderation.permissions import ModeratorAction, accounts_of, unfinis
 
 def unseat(act: ModeratorAction, user: User, *, for_good: bool) -> list[str]:
     """Returns the games in which there is a seat to come back to."""
-    why, game_ids = f"the account is {'banned' if for_good else 'suspended'}.", set()
+    why = Message("the account is banned.") if for_good else Message("the account is suspended.")
+    game_ids = set()
     can_be_opened = Game.paused_by.is_distinct_from(PausedBy.FAULT)  # no broken game may stand in the way of a ban
     for game_id in db.session.scalars(unfinished_games_of(user.id).where(can_be_opened).order_by(Game.id)).all():
         with intervening(act, "unseat", game_id, even_own=True, even_over=True) as intervention:
@@ -33,35 +33,29 @@ def unseat(act: ModeratorAction, user: User, *, for_good: bool) -> list[str]:
 
 
 def _places_of(user: User, intervention: Intervention) -> list[Player]:
-    accounts = accounts_of(user.id)
-    return (
-        []
-        if intervention.game.is_over
-        else [player for player in intervention.game.players if player.user_id in accounts]
-    )
+    accounts, game = accounts_of(user.id), intervention.game
+    return [] if game.is_over else [player for player in game.players if player.user_id in accounts]
 
 
-def _take_off_the_list(intervention: Intervention, player: Player, why: str) -> None:
+def _take_off_the_list(intervention: Intervention, player: Player, why: Message) -> None:
     player.standing = Membership.DECLINED
-    intervention.announce(f"took {player.name} off the list of players", why)
+    intervention.announce(in_context("deed", "took {name} off the list of players", name=player.name), why)
     if intervention.game.status == Status.LOBBY and intervention.loaded.people:
         seat_bot(intervention.game, BEST_BOT)
     elif intervention.game.status == Status.LOBBY:
         close(intervention.loaded, NO_PERSON_LEFT)
 
 
-def _take_seat(intervention: Intervention, player: Player, left_by: LeftBy, why: str) -> None:
+def _take_seat(intervention: Intervention, player: Player, left_by: LeftBy, why: Message) -> None:
     if intervention.has_another_person(player):
-        hand_to_bot(intervention.loaded, player, left_by)
-        intervention.announce(f"handed the seat of {player.name} to a bot", why)
+        intervention.hand_to_bot(player, left_by, why)
     elif intervention.game.status == Status.PLAYING:
         # A table of bots alone would close, though someone may yet come back to it.
-        pause(
-            intervention.loaded,
-            PausedBy.AGREEMENT,
-            Message("no person is left to play. Any seat can end that with `unpause`"),
+        cause = Message(
+            "no person is left to play. Any seat can end that with `{command}`", command=CommandText("unpause")
         )
-        intervention.announce(f"paused the game of {player.name}", why)
+        pause(intervention.loaded, PausedBy.AGREEMENT, cause)
+        intervention.announce(in_context("deed", "paused the game of {name}", name=player.name), why)
 
 
 def reseat(act: ModeratorAction, user: User, game_ids: Sequence[str], *, at_once: bool = True) -> None:
@@ -76,12 +70,11 @@ def reseat(act: ModeratorAction, user: User, game_ids: Sequence[str], *, at_once
 
 
 def _return_seat(intervention: Intervention, player: Player) -> None:
-    why = "the account may play again."
+    why = Message("the account may play again.")
     if player.bot:
-        give_back(intervention.loaded, player)
-        intervention.announce(f"gave {player.name} their seat back", why)
+        intervention.give_back(player, why)
     elif intervention.game.paused_by == PausedBy.AGREEMENT and not intervention.has_another_person(player):
         resume(intervention.loaded, A_MODERATOR)
-        intervention.announce(f"resumed the game of {player.name}", why)
+        intervention.announce(in_context("deed", "resumed the game of {name}", name=player.name), why)
     elif player.clock.due:
         write_to(player, Resend())  # the game went on waiting for them, and a ban revoked their mails

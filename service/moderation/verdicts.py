@@ -1,14 +1,22 @@
-"""What a moderator does about reports."""
+"""Moderators' actions on reports: close one, hide a message, unpublish a scenario."""
 
+from rules.state.message import Message, in_context, sentences
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden
 from service.base.runtime import now
 from service.moderation.interventions import intervening
-from service.moderation.models import Report, ReportStatus
+from service.moderation.models import Report, ReportStatus, ReportSubject
 from service.moderation.permissions import begin, find_row, tell
 from service.moderation.reporting import talk_at
 from service.scenarios import uploads
 from service.scenarios.catalogue import any_upload
+
+_THANKS: dict[str, Message] = {
+    ReportSubject.MESSAGE: Message("Thank you for your report of a message."),
+    ReportSubject.PLAYER: Message("Thank you for your report of a player."),
+    ReportSubject.SCENARIO: Message("Thank you for your report of a scenario."),
+    ReportSubject.GAME: Message("Thank you for your report of a game."),
+}
 
 
 def resolve_report(moderator_id: int, report_id: int, reason: str) -> None:
@@ -37,12 +45,14 @@ def _close(moderator_id: int, report_id: int, status: ReportStatus, reason: str)
         user_id=report.accused_id,
     )
     report.status, report.answer, report.closed_at, report.closed_by_id = status, act.reason, now(), moderator_id
-    outcome = "has dealt with it" if status == ReportStatus.RESOLVED else "will take no action"
-    paragraphs = [
-        f"Thank you for your report of a {report.subject}. A moderator has read it, and {outcome}.",
-        f"Their answer: {act.reason}",
-    ]
-    tell(report.reporter_id, f"Your report is {status}", paragraphs)
+    if status == ReportStatus.RESOLVED:
+        subject = Message("Your report is resolved")
+        outcome = Message("A moderator has read it, and has dealt with it.")
+    else:
+        subject = Message("Your report is dismissed")
+        outcome = Message("A moderator has read it, and will take no action.")
+    answer = Message("Their answer: {answer}", answer=act.reason)
+    tell(report.reporter_id, subject, sentences(_THANKS[report.subject], outcome), answer)
 
 
 def hide_message(moderator_id: int, game_id: str, seq: int, reason: str) -> None:
@@ -62,7 +72,9 @@ def _set_hidden(moderator_id: int, game_id: str, seq: int, reason: str, *, is_hi
             raise Conflict("nothing_to_change", f"This message is {'hidden already' if is_hidden else 'not hidden'}.")
         entry.is_hidden = is_hidden
         intervention.concerned = speaker = intervention.loaded.player_for(entry.speaker_id or 0)
-        intervention.announce(f"{'hid' if is_hidden else 'restored'} a message of {speaker.name} (event {seq})")
+        hid = in_context("deed", "hid a message of {name} (event {seq})")
+        restored = in_context("deed", "restored a message of {name} (event {seq})")
+        intervention.announce((hid if is_hidden else restored).with_params(name=speaker.name, seq=seq))
 
 
 @transactional
@@ -75,8 +87,7 @@ def unpublish_scenario(moderator_id: int, slug: str, reason: str) -> None:
     uploads.unpublish_scenario(slug)
     after = {"visibility": upload.visibility, "withheld": True}
     act.record("unpublish_scenario", f"scenario {slug}", before, after, user_id=upload.owner_id)
-    paragraphs = [
-        f"A moderator has made your scenario {upload.name} private. You keep it, and games on it go on.",
-        f"The reason: {act.reason}",
-    ]
-    tell(upload.owner_id, "Your scenario is no longer shared", paragraphs)
+    told = Message(
+        "A moderator has made your scenario {name} private. You keep it, and games on it go on.", name=upload.name
+    )
+    tell(upload.owner_id, Message("Your scenario is no longer shared"), told, act.reason_given)

@@ -1,4 +1,4 @@
-"""A line of the log for each move, time-out and mail. They are read off the rows, so only what commits is told."""
+"""A line of the log for each move, time-out and mail. It is made from the rows, so only what commits is logged."""
 
 import logging
 from collections.abc import Iterator

@@ -43,13 +43,13 @@ class LogFormatter(logging.Formatter):
 
 
 def _one_line(text: str) -> str:
-    """So that what a stranger sent can neither pass for a line of ours nor steer a terminal."""
+    """Escape control characters, so that input cannot forge a log line or control a terminal."""
     return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
 
 
 @contextmanager
 def logging_to_stderr(settings: Settings) -> Iterator[None]:
-    """Meanwhile every logger, Python's warnings and the faults of threads all pass the scrubber."""
+    """Inside the block, all loggers, Python's warnings and threads' exceptions pass through the scrubber."""
     root = logging.getLogger()
     handler = logging.StreamHandler()
     handler.setFormatter(LogFormatter(settings))

@@ -1,4 +1,4 @@
-"""What Prometheus is told. All comes from the database, so every web process answers for the whole service."""
+"""The Prometheus metrics. All comes from the database, so every web process answers for the whole service."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -44,7 +44,7 @@ def figures() -> Iterator[GaugeMetricFamily]:
 
 
 def _ages() -> Iterator[GaugeMetricFamily]:
-    # A letter that is held back on purpose is not late before its time. One that was tried is late from the start.
+    # A mail that is delayed on purpose is not late until it is due. One that was tried is late from the start.
     due = select(OutgoingMail.due_at).filter_by(status=DeliveryStatus.QUEUED).order_by(OutgoingMail.due_at)
     tried = select(OutgoingMail.created_at).where(
         OutgoingMail.status == DeliveryStatus.QUEUED, OutgoingMail.remark.is_not(None)

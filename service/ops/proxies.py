@@ -1,4 +1,4 @@
-"""Who is asking, when a proxy stands in between. Only a trusted proxy is believed."""
+"""Find the client's address behind a proxy. Only a trusted proxy's headers count."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Forgetting what is of no more use. Games, their records and the audit log are never touched."""
+"""Delete old rows and mail bodies. Games, their records and the audit log are never touched."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Settings that are each well formed, but unsafe or at odds. What may be meant gets a warning, and starts."""
+"""Check for settings that are unsafe or conflict. Those that may be intended only get a warning."""
 
 import logging
 from collections.abc import Iterator

@@ -9,7 +9,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError, ProgrammingError
 from service.base.redaction import without_secrets
 from service.base.settings import Settings
 
-SHORTEST_SECRET = 6  # hiding a shorter one wherever it stands would shred the log, and so give it away
+SHORTEST_SECRET = 6  # hiding every match of a shorter one would garble the log and reveal the secret
 
 _CREDENTIALS = re.compile(r"(?<=://)[^\s/]+(?=@)|(?<=\bBearer )\S+|(?<=\bpassword=)[^\s&]+|whsec_\S+")
 _SAYS_NOTHING_OF_VALUES = (OSError, AttributeError, TypeError, NameError, ImportError, RecursionError)
@@ -52,7 +52,7 @@ def _cause_of(error: BaseException) -> BaseException | None:
 
 
 def gist_of(error: BaseException) -> str:
-    """No pattern can tell a hand in a message, so only the kinds of error that quote no value keep theirs."""
+    """An error's text may quote a hand, so it is kept only for the kinds of error that quote no value."""
     if isinstance(error, OperationalError | IntegrityError | ProgrammingError):
         return str(error.orig).strip().partition("\n")[0]  # the next lines may quote the row
     return str(error) if isinstance(error, _SAYS_NOTHING_OF_VALUES) else "(its message is left out)"

@@ -9,7 +9,8 @@ from typing import Any
 from sqlalchemy import select
 
 import rules
-from rules.frame.options import unknown
+from rules.frame.options import did_you_mean
+from rules.state.message import Message, sentences
 from service.accounts.models import User
 from service.base.database import db
 from service.base.errors import Forbidden, Invalid, NotFound
@@ -84,7 +85,9 @@ def find_scenario(slug: str, user_id: int | None) -> Listed:
 
 def own_upload(slug: str, user_id: int) -> Upload:
     if not find_scenario(slug, user_id).is_yours:
-        raise Forbidden("not_your_scenario", "Only its owner can change a scenario. Make a copy, and change that.")
+        raise Forbidden(
+            "not_your_scenario", Message("Only its owner can change a scenario. Make a copy, and change that.")
+        )
     return _visible_upload(slug, user_id)
 
 
@@ -93,7 +96,9 @@ def source_of(slug: str, user_id: int | None) -> str:
     try:
         return rules.shipped_scenarios().get(slug) or _visible_upload(slug, user_id).source
     except NotFound:
-        raise Invalid("unknown_scenario", unknown("scenario", slug, rules.shipped_scenarios())) from None
+        advice = did_you_mean(slug, rules.shipped_scenarios())
+        message = sentences(Message("Unknown scenario `{word}`.", word=slug[:60]), advice)
+        raise Invalid("unknown_scenario", message) from None
 
 
 def playable(source: str, options: Mapping[str, Any] | None = None) -> rules.Scenario:
@@ -116,4 +121,4 @@ def _visible_upload(slug: str, user_id: int | None) -> Upload:
 
 
 def _no_such_scenario() -> NotFound:
-    return NotFound("no_such_scenario", "No scenario that you may see has this slug.")
+    return NotFound("no_such_scenario", Message("No scenario that you may see has this slug."))

@@ -9,7 +9,8 @@ from statistics import median
 import rules
 from rules.bots.roster import BEST_BOT
 from rules.bots.simulation import TURN_LIMIT, play_game
-from rules.state.refusal import counted
+from rules.state.message import Listing, Message, plural, sentences
+from rules.state.names import seat_count
 from rules.state.seats import Seat
 
 DEFAULT_GAMES = 10
@@ -32,15 +33,25 @@ class PlaytestResult:
             return None
         return {"shortest": min(self.lengths), "median": round(median(self.lengths)), "longest": max(self.lengths)}
 
-    def sentences(self) -> list[str]:
-        lines = [f"Playtest: {len(self.wins)} bots played {counted(self.games, 'game')}."]
+    def messages(self) -> list[Message]:
+        bots = plural("{count} bot", "{count} bots", len(self.wins))
+        lines = [
+            plural(
+                "Playtest: {bots} played {count} game.", "Playtest: {bots} played {count} games.", self.games, bots=bots
+            )
+        ]
         if self.games < self.wanted:
-            lines.append(f"Time ran out in game {self.games + 1} of {self.wanted}.")
+            lines.append(Message("Time ran out in game {game} of {wanted}.", game=self.games + 1, wanted=self.wanted))
         if self.turns:
-            lines.append("Length: {shortest} to {longest} turns, median {median}.".format(**self.turns))
-        lines.append(f"Wins by seat: {', '.join(f'{seat} {wins}' for seat, wins in self.wins.items())}.")
-        advice = f" No one had won by turn {TURN_LIMIT:,}. Lower `points`, or add land or numbers."
-        return [*lines, f"Stalls: {self.stalls}.{advice if self.stalls else ''}"]
+            lines.append(Message("Length: {shortest} to {longest} turns, median {median}.", **self.turns))
+        wins = Listing((seat_count(seat, count) for seat, count in self.wins.items()), "commas")
+        advice = Message("No one had won by turn {turn:,}. Lower `points`, or add land or numbers.", turn=TURN_LIMIT)
+        stalls = sentences(Message("Stalls: {stalls}.", stalls=self.stalls), advice if self.stalls else None)
+        return [*lines, Message("Wins by seat: {wins}.", wins=wins), stalls]
+
+    def sentences(self) -> list[str]:
+        """In English, for the command line."""
+        return list(map(str, self.messages()))
 
 
 class _OutOfTime(Exception):

@@ -1,4 +1,4 @@
-"""A scenario's picture, kept for the next who asks."""
+"""A scenario's picture, cached."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""What players do with their own scenarios. A game holds its own copy of the text, so none of this touches one.
+"""Upload, change and delete players' scenarios. A game holds its own copy of the text, so none of this touches one.
 
 A scenario comes in as `check_file(text).fit_scenario()`, which is best done before the transaction.
 """
@@ -10,6 +10,7 @@ from datetime import timedelta
 from sqlalchemy import func, select
 
 import rules
+from rules.state.message import Message, plural
 from service.accounts.models import User
 from service.accounts.restrictions import expect_unmuted
 from service.base.database import db, transactional
@@ -29,7 +30,14 @@ PLAYTESTS = RateLimit("playtest", most=10, per=timedelta(hours=1))
 @transactional
 def upload_scenario(user_id: int, scenario: rules.Scenario, visibility: str = Visibility.PRIVATE) -> Listed:
     if (db.session.scalar(select(func.count(Upload.id)).filter_by(owner_id=user_id)) or 0) >= MAX_UPLOADS:
-        raise Conflict("too_many_scenarios", f"You have {MAX_UPLOADS} scenarios, which is the most. Delete one first.")
+        raise Conflict(
+            "too_many_scenarios",
+            plural(
+                "You have {count} scenario, which is the most. Delete one first.",
+                "You have {count} scenarios, which is the most. Delete one first.",
+                MAX_UPLOADS,
+            ),
+        )
     _expect_may_share(user_id, visibility)
     upload = Upload(slug=_new_slug(scenario.name), owner_id=user_id, visibility=visibility, created_at=now())
     _write(upload, scenario)
@@ -50,7 +58,9 @@ def change_scenario(
     """The slug stays, so links go on working."""
     upload = own_upload(slug, user_id)
     if upload.withheld and visibility not in (None, Visibility.PRIVATE):
-        raise Forbidden("scenario_withheld", "A moderator has made this scenario private, and it must stay so.")
+        raise Forbidden(
+            "scenario_withheld", Message("A moderator has made this scenario private, and it must stay so.")
+        )
     _expect_may_share(user_id, visibility or upload.visibility)
     if scenario:
         _write(upload, scenario)
@@ -74,7 +84,16 @@ def playtest_for(user_id: int, scenario: rules.Scenario, games: int, players: in
     """A playtest that is short enough to wait for. Call it outside a transaction."""
     fewest, most = scenario.players
     if players and not fewest <= players <= most:
-        raise Invalid("wrong_seat_count", f"{scenario.name} is for {fewest} to {most} players, not {players}.")
+        raise Invalid(
+            "wrong_seat_count",
+            Message(
+                "{name} is for {fewest} to {most} players, not {players}.",
+                name=scenario.name,
+                fewest=fewest,
+                most=most,
+                players=players,
+            ),
+        )
     _take_a_playtest(user_id)
     return playtest(scenario, games, players, PLAYTEST_SECONDS)
 
@@ -82,8 +101,12 @@ def playtest_for(user_id: int, scenario: rules.Scenario, games: int, players: in
 @transactional
 def _take_a_playtest(user_id: int) -> None:
     if not PLAYTESTS.take(user_id):
-        message = f"You have had {PLAYTESTS.most} playtests in an hour. `seapost scenario check` has no such limit."
-        raise TooMany("too_many_playtests", message, retry_after=(PLAYTESTS.next_free(user_id) - now()).total_seconds())
+        message = plural(
+            "You have had {count} playtest in an hour. `seapost scenario check` has no such limit.",
+            "You have had {count} playtests in an hour. `seapost scenario check` has no such limit.",
+            PLAYTESTS.most,
+        )
+        raise TooMany("too_many_playtests", message, retry_after=PLAYTESTS.seconds_until_free(user_id))
 
 
 def _new_slug(name: str) -> str:

@@ -1,4 +1,4 @@
-"""The kind of blueprint that every route under /admin is on, so that none can forget the scope or the role."""
+"""The blueprint class for routes under /admin, which checks the `admin` scope for all of them."""
 
 from collections.abc import Callable
 from typing import Any, get_type_hints

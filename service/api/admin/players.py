@@ -1,5 +1,5 @@
 # mypy: allow-untyped-decorators
-"""What any player can do about another."""
+"""Players' routes for reporting and blocking."""
 
 from typing import Any
 

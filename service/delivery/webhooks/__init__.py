@@ -1,1 +1,1 @@
-"""Telling clients that do not poll: signed calls to their servers, and a feed of the games that have changed."""
+"""Signed webhook deliveries, and the feed of changed games."""

@@ -73,7 +73,7 @@ def parse_webhook_url(url: str) -> WebhookUrl:
 
 
 def expect_open(target: WebhookUrl, allowed: Allowed) -> None:
-    """All that the URL itself shows. Where a name leads is checked each time that it is called."""
+    """Refuse a host that is plainly private. What a name resolves to is checked at each delivery."""
     if not target.is_among(allowed) and _is_plainly_private(target.host):
         detail = f"{target.host} is not a public address. The operator can allow it with SEAPOST_WEBHOOK_ALLOW."
         raise Invalid("private_webhook_url", detail)

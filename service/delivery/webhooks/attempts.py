@@ -1,11 +1,11 @@
-"""The book-keeping round one try: the claim before it, and after it the retry, the giving up or the switching off."""
+"""Claim a delivery, and record its attempt: retry later, give up, or switch the webhook off."""
 
 from datetime import timedelta
 from http import HTTPStatus
 
 from sqlalchemy import ColumnElement, Select, delete, or_, select, update
 
-from rules.state.message import verbatim
+from rules.state.message import Message, sentences
 from service.accounts.bot_accounts import BotOwner, expect_owner_let_in
 from service.accounts.models import User
 from service.accounts.restrictions import expect_let_in
@@ -33,7 +33,7 @@ def _is_due() -> ColumnElement[bool]:
 
 
 def webhooks_with_work() -> Select[str, int]:
-    """The id and failures of those that no sender has claimed, the sound ones first."""
+    """The id and failures of those that no sender has claimed, those with the fewest failures first."""
     is_free = or_(Webhook.busy_until.is_(None), Webhook.busy_until <= now())
     has_work = Webhook.id.in_(select(WebhookDelivery.webhook_id).where(_is_due()))
     return select(Webhook.id, Webhook.failures).where(is_free, has_work).order_by(Webhook.failures)
@@ -41,7 +41,7 @@ def webhooks_with_work() -> Select[str, int]:
 
 @transactional
 def claim_next(webhook_id: str) -> tuple[Webhook, WebhookDelivery] | None:
-    """A webhook gets one call at a time. New calls go before retries, so one that it chokes on holds up no other."""
+    """One delivery at a time for each webhook. New ones go before retries, so a failing one blocks no other."""
     webhook = locked_webhook(webhook_id)
     if webhook is None or (webhook.busy_until and webhook.busy_until > now()):
         return None
@@ -76,7 +76,11 @@ def note_outcome(webhook_id: str, delivery_id: int, outcome: PostResult) -> None
     if delivery is None:
         return
     delivery.attempts += 1
-    delivery.tried_at, delivery.answer, delivery.remark = now(), outcome.status, outcome.fault
+    delivery.tried_at, delivery.answer, delivery.remark = (
+        now(),
+        outcome.status,
+        str(outcome.fault) if outcome.fault else None,
+    )
     if outcome.fault is None:
         delivery.status, webhook.failures, webhook.failing_since = DeliveryStatus.SENT, 0, None
     else:
@@ -97,9 +101,12 @@ def _count_failure(webhook: Webhook, outcome: PostResult) -> None:
     webhook.failures += 1
     webhook.failing_since = webhook.failing_since or now()
     if outcome.status == HTTPStatus.GONE:
-        _switch_off(webhook, "It answered 410, which asks for no more calls.")
+        _switch_off(webhook, Message("It answered 410, which asks for no more calls."))
     elif webhook.failures >= FEWEST_TRIES and now() - webhook.failing_since >= GIVE_UP_AFTER:
-        _switch_off(webhook, f"Every call for {GIVE_UP_AFTER.days} days has failed. The last one: {outcome.fault}")
+        why = Message(
+            "Every call for {time} has failed. The last one: {fault}", time=GIVE_UP_AFTER, fault=outcome.fault or ""
+        )
+        _switch_off(webhook, why)
     else:
         oldest = _deliveries_of(webhook).where(WebhookDelivery.status == DeliveryStatus.QUEUED).offset(MAX_QUEUED)
         _end_deliveries(
@@ -107,16 +114,14 @@ def _count_failure(webhook: Webhook, outcome: PostResult) -> None:
         )
 
 
-def _switch_off(webhook: Webhook, why: str) -> None:
+def _switch_off(webhook: Webhook, why: Message) -> None:
     """The mail names only the host, since the rest of a chat's URL is its password."""
     webhook.switched_off_at = now()
-    _end_deliveries(webhook, DeliveryStatus.FAILED, why)
-    paragraphs = [
-        f"Seapost has stopped calling your webhook at {parse_webhook_url(webhook.url).host}. {why}",
-        f"Your games go on. POST /api/v1/webhooks/{webhook.id}/enable switches it on again.",
-    ]
+    _end_deliveries(webhook, DeliveryStatus.FAILED, str(why))
+    stopped = Message("Seapost has stopped calling your webhook at {host}.", host=parse_webhook_url(webhook.url).host)
+    advice = Message("Your games go on. POST /api/v1/webhooks/{id}/enable switches it on again.", id=webhook.id)
     reader_id = db.session.scalar(select(BotOwner.owner_id).filter_by(user_id=webhook.user_id)) or webhook.user_id
-    queue_mail(Note("notice", verbatim("Your webhook is switched off"), tuple(map(verbatim, paragraphs))), reader_id)
+    queue_mail(Note("notice", Message("Your webhook is switched off"), (sentences(stopped, why), advice)), reader_id)
 
 
 def _end_deliveries(webhook: Webhook, status: DeliveryStatus, why: str, *only: ColumnElement[bool]) -> None:

@@ -1,4 +1,4 @@
-"""What an owner does with webhooks."""
+"""Add, list, ping, enable and delete an account's webhooks."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -53,7 +53,7 @@ def find_webhook(user_id: int, webhook_id: str) -> Webhook:
 
 
 def locked_webhook(webhook_id: str) -> Webhook | None:
-    """The lock lets moves go on adding calls."""
+    """The lock is weak, so that moves can still queue deliveries."""
     return db.session.get(Webhook, webhook_id, with_for_update={"key_share": True}, populate_existing=True)
 
 
@@ -68,7 +68,7 @@ def ping(user_id: int, webhook_id: str) -> WebhookDelivery:
     if webhook.switched_off_at:
         raise Conflict("webhook_off", "This webhook is switched off. Enable it first.")
     if not PINGS.take(user_id):
-        pause = (PINGS.next_free(user_id) - now()).total_seconds()
+        pause = PINGS.seconds_until_free(user_id)
         raise TooMany("too_many_pings", f"An account sends at most {PINGS.most} pings an hour.", retry_after=pause)
     return queue_delivery(webhook, PING, {}, "Seapost can reach this webhook.")
 
@@ -88,7 +88,7 @@ def remove_webhook(user_id: int, webhook_id: str) -> None:
 
 @transactional
 def drop_webhooks(user_id: int) -> None:
-    """All of an account's, with their calls."""
+    """Delete all of an account's webhooks and their deliveries."""
     db.session.execute(delete(Webhook).filter_by(user_id=user_id))
 
 

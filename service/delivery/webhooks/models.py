@@ -25,7 +25,7 @@ class Format(StrEnum):
 
 
 class Webhook(Model):
-    """Whoever changes a webhook or its calls holds this row's lock. Adding a call needs none."""
+    """Whoever changes a webhook or its deliveries holds this row's lock. Adding a delivery needs none."""
 
     __tablename__ = "webhooks"
 

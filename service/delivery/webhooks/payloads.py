@@ -1,4 +1,4 @@
-"""What a call says, in each format, and its signature."""
+"""A delivery's body in each format, and its signature."""
 
 import base64
 import json
@@ -28,7 +28,7 @@ def secret_of(webhook: Webhook) -> str:
 def signed_message(webhook: Webhook, delivery: WebhookDelivery) -> tuple[bytes, dict[str, str]]:
     """The body and the headers of one try."""
     body = json.dumps(_payload(Format(webhook.format), delivery))
-    sent_at = datetime.now(UTC)  # the receiver holds it against a real clock
+    sent_at = datetime.now(UTC)  # the receiver compares it with a real clock
     return body.encode(), {
         "Content-Type": "application/json",
         "User-Agent": "Seapost",

@@ -1,4 +1,4 @@
-"""One POST to a stranger's server.
+"""One POST to a webhook's server.
 
 It is built on `http.client`, which knows no proxy and no redirect and takes a socket that is already connected. So
 the name is looked up once, and the address that was checked is the one that is called.
@@ -15,9 +15,10 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 
+from rules.state.message import Message
 from service.delivery.webhooks.addresses import Allowed, WebhookUrl, is_public
 
-SECONDS = 10.0  # for the whole call, however slowly the other side drips
+SECONDS = 10.0  # for the whole request, however slowly the server answers
 
 Resolver = Callable[[str], Sequence[str]]
 
@@ -25,7 +26,7 @@ Resolver = Callable[[str], Sequence[str]]
 @dataclass(frozen=True)
 class PostResult:
     status: int | None = None
-    fault: str | None = None
+    fault: Message | None = None
     retry_after: int = 0
 
 
@@ -44,23 +45,26 @@ def post(
     tls: ssl.SSLContext | None = None,
 ) -> PostResult:
     deadline = time.monotonic() + seconds
-    too_slow = PostResult(fault=f"No answer came within {seconds:g} seconds.")
+    too_slow = PostResult(fault=Message("No answer came within {seconds:g} seconds.", seconds=seconds))
     try:
         addresses = resolve(target.host)
         if not (target.is_among(allowed) or all(is_public(ipaddress.ip_address(each)) for each in addresses)):
-            return PostResult(fault=f"{target.host} leads to an address that is not public, so it was not called.")
+            fault = Message("{host} leads to an address that is not public, so it was not called.", host=target.host)
+            return PostResult(fault=fault)
         with _connect(addresses, target.port, deadline) as sock, _cut_at(deadline, sock):
             outcome = _exchange(sock, target, body, headers, tls)
     except socket.gaierror:
-        outcome = PostResult(fault=f"The name {target.host} was not found.")
+        outcome = PostResult(fault=Message("The name {host} was not found.", host=target.host))
     except ssl.SSLCertVerificationError as error:
-        outcome = PostResult(fault=f"Its certificate is not trusted: {error.verify_message}.")
+        outcome = PostResult(fault=Message("Its certificate is not trusted: {cause}.", cause=error.verify_message))
     except ssl.SSLError:
-        outcome = PostResult(fault="The TLS connection failed.")
+        outcome = PostResult(fault=Message("The TLS connection failed."))
     except OSError as error:
-        outcome = PostResult(fault=f"The connection failed: {error.strerror or 'it was closed with no answer'}.")
+        closed = Message("The connection failed: it was closed with no answer.")
+        fault = Message("The connection failed: {cause}.", cause=error.strerror) if error.strerror else closed
+        outcome = PostResult(fault=fault)
     except (http.client.HTTPException, ValueError):
-        outcome = PostResult(fault="The answer was not sound HTTP, or its headers were too large.")
+        outcome = PostResult(fault=Message("The answer was not sound HTTP, or its headers were too large."))
     return outcome if time.monotonic() < deadline else too_slow
 
 
@@ -116,8 +120,10 @@ def _exchange(
 def _outcome_of(status: int, retry_after: str) -> PostResult:
     if 200 <= status < 300:
         return PostResult(status)
-    why = ", and Seapost follows no redirect" if 300 <= status < 400 else ""
-    return PostResult(status, f"It answered {status}{why}.", int(retry_after[:9]) if retry_after.isdecimal() else 0)
+    fault = Message("It answered {status}.", status=status)
+    if 300 <= status < 400:
+        fault = Message("It answered {status}, and Seapost follows no redirect.", status=status)
+    return PostResult(status, fault, int(retry_after[:9]) if retry_after.isdecimal() else 0)
 
 
 @cache

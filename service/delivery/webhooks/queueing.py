@@ -1,4 +1,4 @@
-"""Calls that are owed. Like a letter, a call commits with its cause."""
+"""Queue webhook deliveries, in the transaction of their cause."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class WebhookEvent:
 
 
 def queue_deliveries(events: Sequence[WebhookEvent]) -> None:
-    """To each webhook that wants them."""
+    """Queue each event for the webhooks that subscribe to it."""
     if not events:
         return
     for webhook in db.session.scalars(_SWITCHED_ON, {"user_ids": [each.user_id for each in events]}).all():

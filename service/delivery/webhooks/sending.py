@@ -22,12 +22,12 @@ log = logging.getLogger(__name__)
 
 
 def send_webhooks() -> int:
-    """Start a sender for each webhook that has calls due, as far as there is room. Returns how many were started."""
+    """Start a sender for each webhook that has deliveries due, up to the limit. Returns how many were started."""
     senders, started = _senders(), 0
     for webhook_id, failures in db.session.execute(webhooks_with_work()).all():
         has_capacity = len(senders) < (MAX_SENDERS_WHEN_FAILING if failures else MAX_SENDERS)
         if has_capacity and webhook_id not in senders:
-            # A daemon, so that it delays no shutdown. Its call is then tried again, under the same id.
+            # A daemon, so that it delays no shutdown. Its delivery is then tried again, under the same id.
             sender = threading.Thread(target=_run, args=(current_app.app_context(), webhook_id), daemon=True)
             senders[webhook_id] = sender
             sender.start()
@@ -54,11 +54,11 @@ def _run(context: AppContext, webhook_id: str) -> None:
             time.sleep(settings().sweep_seconds)  # or the job would start it again at once
         finally:
             del _senders()[webhook_id]
-        runtime().nudge(Job.WEBHOOKS)  # for a call that came just now, or a webhook that found no room
+        runtime().nudge(Job.WEBHOOKS)  # for a delivery queued just now, or a webhook that got no thread
 
 
 def _send_what_is_due(webhook_id: str) -> None:
-    """After a failure it makes way for others."""
+    """Stop at the first failure, to free the thread for other webhooks."""
     while claimed := claim_next(webhook_id):
         webhook, delivery = claimed
         outcome = _try(webhook, delivery)

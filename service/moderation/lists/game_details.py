@@ -10,12 +10,13 @@ import rules
 from rules import View
 from rules.state.events import event_from_json
 from service.base.database import db
-from service.base.errors import Conflict, NotFound
+from service.base.errors import Conflict
 from service.base.paging import Page, page_of
 from service.base.runtime import now
 from service.games.history.log import LoggedEvent, events_after, mainline
-from service.games.loading import LoadedGame
+from service.games.loading import LoadedGame, find_game
 from service.games.models import Game, LogEntry, Membership, Player
+from service.games.play.waiting_players import can_get_time
 from service.moderation.lists.games import trouble_of
 from service.moderation.lists.queries import PAGE_SIZE, Named, newest_first
 from service.moderation.permissions import expect_moderator, plays_in
@@ -144,10 +145,7 @@ def rewind_points(
 
 def _find(moderator_id: int, game_id: str) -> Game:
     expect_moderator(moderator_id)
-    game = db.session.get(Game, game_id)
-    if game is None:
-        raise NotFound("no_such_game", "No game has this id.")
-    return game
+    return find_game(game_id)
 
 
 def _open(moderator_id: int, game_id: str) -> LoadedGame:
@@ -168,7 +166,7 @@ def _seat(player: Player, view: View | None) -> SeatRow:
         points=view.points(seat) if view and seat else None,
         cards=view.card_counts[seat] if view and seat else None,
         ask=asks.get(seat) if seat else None,
-        has_a_clock=clock.decision is not None and not clock.has_run_out,
+        has_a_clock=can_get_time(player),
         deadline=clock.deadline,
         reserve_seconds=clock.reserve,
         away_until=player.away_until if player.is_away(now()) else None,

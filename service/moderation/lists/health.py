@@ -1,4 +1,4 @@
-"""Whether each part of the service is at work."""
+"""Check the worker, the scheduler and the mail queues."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -56,7 +56,7 @@ def _outbox() -> Part:
     size = f"{'At least ' if waiting == MOST_COUNTED else ''}{counted(waiting, 'mail')} in the queue."
     if count_of(queued.where(OutgoingMail.due_at < late_before())):
         return Part("Outbox", False, f"{size} Some are overdue.")
-    # An attempt that is no setback of the letter's own was the server's fault.
+    # A failed attempt that is not counted in `setbacks` was the mail server's fault.
     held_up = select(OutgoingMail.remark).where(
         OutgoingMail.status == DeliveryStatus.QUEUED, OutgoingMail.attempts > OutgoingMail.setbacks
     )

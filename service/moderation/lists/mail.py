@@ -44,7 +44,7 @@ class MailRow:
     address: str
     person: Named | None
     game: Named | None
-    kind: str  # of a letter, or the way by which a mail came in
+    kind: str  # of an outgoing mail, or the way by which a mail came in
     subject: str | None = None
     why: str | None = None
     attempts: int = 0
@@ -115,7 +115,7 @@ def incoming_mail(
 
 
 class _Games:
-    """The games of one page of mail, and what each keeps from this moderator."""
+    """The games of one page of mail, and which of them this moderator plays in."""
 
     def __init__(self, moderator_id: int, ids: set[str | None]) -> None:
         rows = db.session.execute(select(Game.id, Game.title, Game.status).where(Game.id.in_(ids - {None}))).all()
@@ -137,7 +137,7 @@ def _comes_from(user_ids: Any) -> ColumnElement[bool]:
 
 
 def _outgoing_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
-    """Sending wipes a letter's remark, so one that has both was returned afterwards."""
+    """Sending clears the remark, so a sent mail with a remark has bounced since."""
     return {
         "queued": and_(status == DeliveryStatus.QUEUED, OutgoingMail.attempts == 0),
         "retried": and_(status == DeliveryStatus.QUEUED, OutgoingMail.attempts > 0),

@@ -45,6 +45,7 @@ class WorkList:
 def work_list(moderator_id: int) -> WorkList:
     lately = now() - FAILURES_MATTER_FOR
     failed = outgoing_mail(moderator_id, state=DeliveryStatus.FAILED, size=SHOWN).items
+    failed_lately = select(OutgoingMail.id).filter_by(status=DeliveryStatus.FAILED).where(OutgoingMail.due_at >= lately)
     return WorkList(
         reports=Pile(
             list_reports(moderator_id, state=ReportStatus.OPEN, size=SHOWN).items,
@@ -54,14 +55,7 @@ def work_list(moderator_id: int) -> WorkList:
         unreachable=Pile(
             list_suppressions(moderator_id, only_unreachable=True, size=SHOWN).items, count_of(unreachable_players())
         ),
-        failed_mail=Pile(
-            [mail for mail in failed if mail.at >= lately],
-            count_of(
-                select(OutgoingMail.id).where(
-                    OutgoingMail.status == DeliveryStatus.FAILED, OutgoingMail.due_at >= lately
-                )
-            ),
-        ),
+        failed_mail=Pile([mail for mail in failed if mail.at >= lately], count_of(failed_lately)),
         kept_mail=Pile(
             incoming_mail(moderator_id, state=MailStatus.KEPT, size=SHOWN).items,
             count_of(select(IncomingMail.id).filter_by(fate=MailStatus.KEPT)),

@@ -1,4 +1,4 @@
-"""What the lists' queries share."""
+"""Search and paging helpers for the moderators' lists."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -69,7 +69,7 @@ def people_called(words: str) -> Select[Any]:
 
 
 def shown_address(address: str) -> str:
-    """A key can stand only after a +, and a long name is no secret."""
+    """Redact only an address with a +, the one place for a reply key. A long name would look like a key."""
     return without_secrets(address) if "+" in address else address
 
 

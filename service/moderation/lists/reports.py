@@ -74,7 +74,7 @@ def case_of(moderator_id: int, report_id: int) -> Case:
         raise NotFound("no_such_report", "No report has this number.")
     talk: Sequence[Talk] = ()
     if report.game_id:
-        # As many events hold at most as many messages, so the reported one is always among them.
+        # N events hold at most N messages, so the reported one is always in this page.
         talk = talk_of(moderator_id, report.game_id, (report.seq or 0) + MESSAGES_AROUND, 2 * MESSAGES_AROUND).items
     shared = select(Upload.id).where(Upload.slug == report.scenario_slug, ~Upload.withheld)
     return Case(_rows([report])[0], talk[::-1], db.session.scalar(shared) is not None)

@@ -11,7 +11,7 @@ from service.base.database import db
 from service.base.paging import Page, page_of
 from service.base.redaction import without_secrets
 from service.delivery.suppressions import Suppression, SuppressionReason
-from service.games.models import Game, Membership, Player, Status
+from service.games.models import UNFINISHED, Game, Membership, Player
 from service.moderation.lists.queries import PAGE_SIZE, Named, contains, search_words, shown_address
 from service.moderation.permissions import expect_moderator
 
@@ -49,10 +49,8 @@ def list_suppressions(
 def unreachable_players() -> Select[Any, Any, Any]:
     """Those who hold a seat, and did not stop their mail themselves."""
     seats = select(Player.id).join(Game).where(Player.user_id == User.id, Player.standing != Membership.DECLINED)
-    is_open = Game.status.not_in((Status.FINISHED, Status.ABANDONED))
-    return _suppressions().where(
-        Suppression.why != SuppressionReason.ASKED, seats.where(Player.bot.is_(None), is_open).exists()
-    )
+    running = seats.where(Player.bot.is_(None), Game.status.in_(UNFINISHED))
+    return _suppressions().where(Suppression.why != SuppressionReason.ASKED, running.exists())
 
 
 def _suppressions() -> Select[Any, Any, Any]:

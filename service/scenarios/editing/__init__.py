@@ -1,1 +1,1 @@
-"""Changing the text of a scenario by pointing. The text is the only state, and an edit touches only what it must."""
+"""The workshop's edits to a scenario's text. The text is the only state, and an edit touches only what it must."""

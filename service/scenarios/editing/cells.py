@@ -10,9 +10,10 @@ from tomlkit.items import String
 
 from rules.board.board import LAND, NUMBERS, PRODUCING, SEA, UNDEALT
 from rules.board.places import MAX_COLUMNS, MAX_ROWS, Hex, hex_name
-from rules.frame.options import Spot, Unreadable, unknown
+from rules.frame.options import Spot, Unreadable, did_you_mean
 from rules.scenarios.maps import board_of
 from rules.scenarios.writing import CELL_WIDTH
+from rules.state.message import Message, sentences
 from rules.twists import all_twists
 from service.base.errors import Invalid
 from service.scenarios.editing.document import TomlTable, spelling_of, value_at
@@ -53,7 +54,7 @@ class Drawing:
     def __init__(self, document: TomlTable) -> None:
         drawn = value_at(document, "map")
         if not isinstance(drawn, String):
-            raise Invalid("bad_scenario", 'The text has no map. Write one between `map = """` and `"""`.')
+            raise Invalid("bad_scenario", Message('The text has no map. Write one between `map = """` and `"""`.'))
         written = drawn.as_string()
         self._document = document
         self._quotes = "'''" if written.startswith("'''") else '"""'
@@ -75,7 +76,8 @@ class Drawing:
     def paint(self, hexes: Sequence[Hex], terrain: str) -> None:
         """Land keeps its number, and new land gets the rarest one."""
         if terrain not in terrains():
-            raise Invalid("bad_edit", unknown("terrain", terrain, terrains()))
+            message = Message("Unknown terrain `{word}`.", word=terrain[:60])
+            raise Invalid("bad_edit", sentences(message, did_you_mean(terrain, terrains())))
         cells = self._cells_with(hexes)
         uses = Counter(cell.number for cell in cells.values())
         for hex_ in dict.fromkeys(hexes):
@@ -90,11 +92,11 @@ class Drawing:
 
     def number(self, hexes: Sequence[Hex], number: int | None) -> None:
         if number is not None and number not in NUMBERS:
-            raise Invalid("bad_edit", "A hex has a number from 2 to 6 or from 8 to 12.")
+            raise Invalid("bad_edit", Message("A hex has a number from 2 to 6 or from 8 to 12."))
         cells = self._cells_with(hexes)
         producing = [hex_ for hex_ in hexes if cells[hex_].terrain in PRODUCING]
         if not producing:
-            raise Invalid("bad_edit", "Only land that produces takes a number.")
+            raise Invalid("bad_edit", Message("Only land that produces takes a number."))
         for hex_ in producing:
             if cells[hex_].number != number:
                 self._put(hex_, cells[hex_]._replace(number=number))
@@ -104,7 +106,7 @@ class Drawing:
         """At the bottom and the right, so that every place keeps its name. What is added is sea."""
         _expect_fit(height, width)
         if height < 1 or width < 1:
-            raise Invalid("bad_edit", "A map needs at least one row and one column.")
+            raise Invalid("bad_edit", Message("A map needs at least one row and one column."))
         for at in self._rows[height:]:
             self._lines[at] = ""
         del self._rows[height:]
@@ -132,7 +134,7 @@ class Drawing:
         cells = self.cells()
         for hex_ in hexes:
             if hex_ not in cells:
-                raise Invalid("bad_edit", f"{hex_[:10]} is not on this map.")
+                raise Invalid("bad_edit", Message("{place} is not on this map.", place=hex_[:10]))
         return cells
 
     def _put(self, hex_: Hex, cell: Cell) -> None:
@@ -160,4 +162,7 @@ class Drawing:
 
 def _expect_fit(height: int, width: int) -> None:
     if height > MAX_ROWS or width > MAX_COLUMNS:
-        raise Invalid("bad_edit", f"A map has at most {MAX_ROWS} rows and {MAX_COLUMNS} columns.")
+        raise Invalid(
+            "bad_edit",
+            Message("A map has at most {rows} rows and {columns} columns.", rows=MAX_ROWS, columns=MAX_COLUMNS),
+        )

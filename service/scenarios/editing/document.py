@@ -12,6 +12,7 @@ from tomlkit.items import InlineTable
 from rules import ScenarioError
 from rules.frame.options import plain_word
 from rules.scenarios.text import as_meant, parse_toml, tidy
+from rules.state.message import Message
 from service.base.errors import Invalid
 
 TomlTable = MutableMapping[str, Any]
@@ -22,11 +23,11 @@ def open_document(source: str) -> tomlkit.TOMLDocument:
     try:
         parse_toml(source)  # it refuses what would take long
     except ScenarioError as error:
-        raise Invalid("bad_scenario", f"Mend the text first. {error}") from None
+        raise Invalid("bad_scenario", Message("Mend the text first. {problem}", problem=str(error))) from None
     for attempt in _readings(source):
         with suppress(TOMLKitError):
             return tomlkit.parse(attempt)
-    raise Invalid("bad_scenario", "This text can be changed only by typing.")
+    raise Invalid("bad_scenario", Message("This text can be changed only by typing."))
 
 
 def _readings(source: str) -> Iterator[str]:
@@ -74,7 +75,7 @@ def with_headings_of(before: str, after: str) -> str:
 
 
 def with_line_ends_of(original: str, typed: str) -> str:
-    """A browser changes the line ends of all that passes through it."""
+    """Restore the original line ends, which a browser changes."""
     plain, plain_original = (re.sub(r"\r\n?", "\n", text) for text in (typed, original))
     if plain == plain_original:
         return original

@@ -1,10 +1,11 @@
-"""One edit, from a scenario's text to its next text."""
+"""Apply one edit to a scenario's text."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
 
+from rules.state.message import Message
 from service.base.errors import Invalid
 from service.scenarios.editing.cells import Drawing
 from service.scenarios.editing.document import TomlTable, open_document, with_headings_of
@@ -34,7 +35,9 @@ def edited(source: str, edit: Mapping[str, Any]) -> str:
         _apply(document, edit)
         text = with_headings_of(source, document.as_string())
     except (TOMLKitError, UnicodeError):
-        raise Invalid("bad_edit", "The way this text is laid out keeps that from working. Type the change.") from None
+        raise Invalid(
+            "bad_edit", Message("The way this text is laid out keeps that from working. Type the change.")
+        ) from None
     open_document(text)
     return text
 
@@ -55,4 +58,4 @@ def _apply(document: TomlTable, edit: Mapping[str, Any]) -> None:
         case {"do": "set", "path": list(path), "value": str(typed)}:
             set_value(document, list(map(str, path)), typed)
         case _:
-            raise Invalid("bad_edit", "That is no edit that the workshop knows.")
+            raise Invalid("bad_edit", Message("That is no edit that the workshop knows."))

@@ -9,9 +9,10 @@ from typing import Any, Literal, NamedTuple
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from rules.frame.options import options_of, plain_word, unknown
+from rules.frame.options import did_you_mean, options_of, plain_word
 from rules.frame.twist import Twist
 from rules.scenarios.keys import FileKeys, PoolKeys
+from rules.state.message import Message, sentences
 from rules.twists import all_twists
 from service.base.errors import Invalid
 from service.scenarios.editing.document import TomlTable, spelling_of, table_at, value_at
@@ -19,26 +20,26 @@ from service.scenarios.editing.document import TomlTable, spelling_of, table_at,
 MAX_VALUE_LENGTH = 12_000
 
 _BASICS = {
-    "name": "As the gallery shows it.",
-    "about": "A few words on it.",
-    "players": "The fewest and the most, as in `2, 4`.",
-    "points": "Points to win.",
-    "setup_on": "The islands open in set-up, each by one hex. Empty is all.",
-    "robber": "The hex where it starts. Empty is the first desert.",
+    "name": Message("As the gallery shows it."),
+    "about": Message("A few words on it."),
+    "players": Message("The fewest and the most, as in `2, 4`."),
+    "points": Message("Points to win."),
+    "setup_on": Message("The islands open in set-up, each by one hex. Empty is all."),
+    "robber": Message("The hex where it starts. Empty is the first desert."),
 }
 
 
 class Field(NamedTuple):
     path: tuple[str, ...]
     kind: Literal["text", "switch", "value"]  # a value is typed as TOML
-    about: str
+    about: Message | str  # an option describes itself in English
     value: str | bool
     example: str = ""
 
 
 class TwistForm(NamedTuple):
     name: str
-    title: str
+    title: Message
     is_on: bool
     fields: list[Field]
 
@@ -54,15 +55,15 @@ def pool_fields(document: TomlTable) -> list[Field]:
 def twist_forms(document: TomlTable) -> list[TwistForm]:
     kinds = sorted(all_twists().values(), key=lambda kind: str(kind.title))
     return [
-        TwistForm(kind.name, str(kind.title), _is_on(document, kind.name), _twist_fields(document, kind))
-        for kind in kinds
+        TwistForm(kind.name, kind.title, _is_on(document, kind.name), _twist_fields(document, kind)) for kind in kinds
     ]
 
 
 def switch_twist(document: TomlTable, name: str, is_on: bool) -> None:
     """A twist starts with the values of its example."""
     if name not in all_twists():
-        raise Invalid("bad_edit", unknown("twist", name, all_twists()))
+        message = Message("Unknown twist `{word}`.", word=name[:60])
+        raise Invalid("bad_edit", sentences(message, did_you_mean(name, all_twists())))
     if is_on == _is_on(document, name):
         return
     if is_on:
@@ -77,7 +78,7 @@ def set_value(document: TomlTable, path: Sequence[str], typed: str) -> None:
     *tables, key = path or ("",)
     option = _options_in(tables).get(key) or _options_in(tables).get("*")
     if option is None or len(typed) > MAX_VALUE_LENGTH:
-        raise Invalid("bad_edit", "There is no such field, or this is more than it holds.")
+        raise Invalid("bad_edit", Message("There is no such field, or this is more than it holds."))
     if typed.strip():
         table = table_at(document, tables)
         if table.get(spelling_of(key, table)) != (value := _value_of(typed.strip(), option)):
@@ -147,6 +148,8 @@ def _value_of(typed: str, option: dataclasses.Field[Any]) -> Any:
         with suppress(TOMLKitError, RecursionError):
             return tomlkit.parse(f"value = {attempt}").item("value")
     if re.search(r"[{}=]", typed):
-        raise Invalid("bad_edit", f"`{typed[:60]}` cannot be read. Check its quotes, commas and brackets.")
+        raise Invalid(
+            "bad_edit", Message("`{typed}` cannot be read. Check its quotes, commas and brackets.", typed=typed[:60])
+        )
     words = re.findall(r"[^\s,;\[\]\"'“”]+", typed)
     return [int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words]

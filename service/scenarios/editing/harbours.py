@@ -8,7 +8,8 @@ import tomlkit
 from tomlkit.items import AoT
 
 from rules.board.places import Edge, Point, kind_of, point_of
-from rules.frame.options import HARBOUR_TRADES, known_word, unknown
+from rules.frame.options import HARBOUR_TRADES, did_you_mean, known_word
+from rules.state.message import Message, sentences
 from service.base.errors import Invalid
 from service.scenarios.editing.document import TomlTable, spelling_of, value_at
 
@@ -25,9 +26,10 @@ def set_harbour(document: TomlTable, edge: Edge, trade: str | None) -> None:
     """With no trade, the harbour goes."""
     point = point_of(edge)
     if point is None or kind_of(edge) != "edge":
-        raise Invalid("bad_edit", "A harbour lies on an edge, such as B2.11.")
+        raise Invalid("bad_edit", Message("A harbour lies on an edge, such as B2.11."))
     if trade is not None and trade not in TRADES:
-        raise Invalid("bad_edit", unknown("harbour", trade, TRADES))
+        message = Message("Unknown harbour `{word}`.", word=trade[:60])
+        raise Invalid("bad_edit", sentences(message, did_you_mean(trade, TRADES)))
     if harbours_in(document).get(point) == trade:
         return
     entries = _as_list(document)

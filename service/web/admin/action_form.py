@@ -1,4 +1,4 @@
-"""The one form of every act: it asks for the reason, and for confirmation if the act is destructive."""
+"""The form of every moderator's action. It asks for the reason, and for confirmation if the action is destructive."""
 
 import re
 from collections.abc import Callable

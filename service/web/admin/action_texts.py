@@ -1,4 +1,4 @@
-"""What each act's button and form say."""
+"""The texts of each action's button and form."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The dashboard's blueprint, and reading what an address asks a list for."""
+"""The dashboard's blueprint, and reading a list's filters from the query string."""
 
 from collections.abc import Iterable
 from datetime import date

@@ -1,4 +1,4 @@
-"""Which acts a page offers. The use cases decide; this only keeps away buttons that they would refuse."""
+"""Choose a page's buttons. The use cases check permissions; this only hides buttons that they would refuse."""
 
 from typing import Any, NamedTuple
 

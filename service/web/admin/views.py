@@ -1,4 +1,4 @@
-"""The overview, and the place where the dashboard's pages come together."""
+"""The overview page. Importing this module registers all the dashboard's pages."""
 
 from typing import Any
 

@@ -22,7 +22,7 @@ def call(endpoint, scheme="http", host=HOST, allowed=None, resolve=lambda host: 
 @pytest.mark.parametrize("address", ["127.0.0.1", "::ffff:127.0.0.1"])
 def test_a_public_name_that_leads_to_loopback_is_not_called(endpoint, address):
     outcome = call(endpoint, allowed=set(), resolve=lambda host: [address])
-    assert "not public" in outcome.fault and not endpoint.calls
+    assert "not public" in str(outcome.fault) and not endpoint.calls
 
 
 def test_a_name_is_looked_up_once_and_that_address_is_called(endpoint):
@@ -36,13 +36,13 @@ def test_a_name_that_is_not_found_is_said_to_be(endpoint):
     def resolve(host):
         raise socket.gaierror
 
-    assert call(endpoint, resolve=resolve).fault == f"The name {HOST} was not found."
+    assert str(call(endpoint, resolve=resolve).fault) == f"The name {HOST} was not found."
 
 
 def test_a_redirect_is_not_followed(endpoint, endpoints):
     elsewhere = endpoints()
     endpoint.answer = answering(307, Location=elsewhere.url)
-    assert "no redirect" in call(endpoint).fault and not elsewhere.calls
+    assert "no redirect" in str(call(endpoint).fault) and not elsewhere.calls
 
 
 def test_no_proxy_is_used(endpoint, endpoints, monkeypatch):
@@ -58,7 +58,7 @@ def test_an_answer_that_drips_is_cut_off(endpoint):
             handler.wfile.write(b"z")
 
     endpoint.answer = drip
-    assert call(endpoint, seconds=0.3).fault == "No answer came within 0.3 seconds."
+    assert str(call(endpoint, seconds=0.3).fault) == "No answer came within 0.3 seconds."
 
 
 @pytest.mark.parametrize(("opening", "status"), [(b"HTTP/1.1 200 OK\r\n\r\n", 200), (b"HTTP/1.1 200 OK\r\nX: ", None)])
@@ -70,7 +70,7 @@ def test_an_answer_without_end_is_not_read(endpoint, opening, status):
 
     endpoint.answer = flood
     outcome = call(endpoint)
-    assert outcome.status == status and "seconds" not in (outcome.fault or "")
+    assert outcome.status == status and "seconds" not in str(outcome.fault)
 
 
 def test_tls_needs_a_trusted_certificate_for_that_name(endpoints, tmp_path):
@@ -82,7 +82,7 @@ def test_tls_needs_a_trusted_certificate_for_that_name(endpoints, tmp_path):
     serving.load_cert_chain(certificate, key)
     endpoint, trusting = endpoints(tls=serving), ssl.create_default_context(cafile=certificate)
 
-    assert "not trusted" in call(endpoint, "https").fault
-    assert "not trusted" in call(endpoint, "https", host="other.example.org", tls=trusting).fault
+    assert "not trusted" in str(call(endpoint, "https").fault)
+    assert "not trusted" in str(call(endpoint, "https", host="other.example.org", tls=trusting).fault)
     assert not endpoint.calls
     assert call(endpoint, "https", tls=trusting).status == 204
