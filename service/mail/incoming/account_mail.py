@@ -16,6 +16,7 @@ from service.delivery.inbox import MailResult, MailStatus
 from service.delivery.mail_types import Note, QuickReply, Section
 from service.games.command_set import HELP, JOIN, NO, command_set
 from service.mail.incoming.answer_limits import answer_idly
+from service.mail.outgoing.help import command_help
 from service.mail.parsing.message import Mail
 from service.profile.new_game_command import NEW
 from service.profile.submit import read_account_commands, run_account_commands
@@ -130,9 +131,6 @@ def _listed(actions: Sequence[Action]) -> str:
 
 
 def _guide() -> tuple[Section, ...]:
-    commands = tuple(
-        Message("{about} Example: `{example}`", about=command.form.about, example=CommandText(command.form.example))
-        for command in command_set().for_accounts.values()
-    )
+    commands = tuple(command_help(command.form) for command in command_set().for_accounts.values())
     maps = verbatim(Listing(rules.shipped_scenarios(), "commas"))
     return Section(Message("What you can write to this address"), commands), Section(Message("Maps"), (maps,))

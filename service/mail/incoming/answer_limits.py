@@ -13,7 +13,7 @@ IDLE_ANSWERS_A_WEEK = RateLimit("idle answers a week", most=150, per=timedelta(d
 
 def may_answer_idly(user_id: int, game_id: str | None) -> bool:
     """Mail about no game needs no key, so it is counted apart: a forger cannot silence a player's games."""
-    who = f"{user_id} {'games' if game_id else 'desk'}"
+    who = f"{user_id} {'games' if game_id else 'account'}"
     return IDLE_ANSWERS.take(who) and IDLE_ANSWERS_A_WEEK.take(who)
 
 

@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from rules.actions.turns import TurnBegan
-from rules.engine.hosting import decision_of
 from rules.state.message import Message, sentences
 from service.accounts.models import ReplyKey
 from service.delivery.inbox import MailResult, MailStatus
 from service.delivery.mail_types import CommandReport, Receipt
 from service.delivery.outbox import queue_mail
-from service.games.command_set import BOARD, HELP, JOIN, RESEND
+from service.games.command_set import BOARD, HELP
 from service.games.models import Channel
 from service.games.play.execution import Applied, Result
 from service.games.play.submit import Submission, Submitted, submit
 from service.games.reading.submissions import Prose
 from service.mail.incoming.answer_limits import may_answer_idly
 from service.mail.marker import MARKER
+from service.mail.outgoing.policy import needs_receipt
 from service.mail.parsing.message import Mail
 
 _NO_COMMAND = Message(
@@ -40,25 +40,11 @@ def answer_reply(key: ReplyKey, mail: Mail, typed: str) -> MailResult:
     submitted = submit(key.game_id, key.user_id, submission)
     refusal = submitted.result.refusal
     may_answer = bool(submitted.own_events) or may_answer_idly(key.user_id, key.game_id)
-    if may_answer and (refusal or submitted.is_repeat or _tells_something_new(key, submitted)):
+    if may_answer and needs_receipt(submitted, key.decision):
         queue_mail(_receipt(key, submitted), key.user_id, key.game_id, is_answer=True, in_reply_to=mail.message_id)
     if submitted.is_repeat:
         return MailResult(MailStatus.IGNORED, "The same commands had already run.")
     return MailResult(MailStatus.REFUSED, refusal.code) if refusal else MailResult(MailStatus.RAN)
-
-
-def _tells_something_new(key: ReplyKey, submitted: Submitted) -> bool:
-    """A reply that did just what it said and closed its decision needs no receipt: the next mail recalls it."""
-    loaded, player, result = submitted.loaded, submitted.player, submitted.result
-    if any(done.note or done.action.form in (HELP, BOARD) for done in result.applied) or result.to_confirm:
-        return True
-    if loaded.game.is_over or any(done.action.form == RESEND for done in result.applied):
-        return False
-    if player.seat is None:
-        return any(done.action.form == JOIN for done in result.applied)
-    if any(event.reveals for done in result.applied for event in done.events):
-        return True
-    return player.clock.deadline is not None and decision_of(loaded.view(player), player.seat) == key.decision
 
 
 def _receipt(key: ReplyKey, submitted: Submitted) -> Receipt:
@@ -67,23 +53,23 @@ def _receipt(key: ReplyKey, submitted: Submitted) -> Receipt:
     receipt = Receipt(
         "refusal" if result.refusal else "receipt",
         key.decision,
-        outcome=next(reveals, Message("done")),
+        outcome=next(reveals, Message("Done.")),
         reports=_reports(result),
         own_events=(submitted.own_events.start, submitted.own_events.stop),
         help=any(done.action.form == HELP for done in result.applied),
         to_confirm=result.to_confirm,
     )
     if submitted.is_repeat:
-        return replace(receipt, outcome=Message("already done"), verdict=_REPEATED)
+        return replace(receipt, outcome=Message("Already done."), verdict=_REPEATED)
     if result.refusal is None:
         return receipt
     if result.refused is None:
         cause = _NO_COMMAND if result.refusal.code == "no_command" else result.refusal.sentence
-        return replace(receipt, outcome=Message("not understood"), verdict=sentences(_NOTHING_PLAYED, cause))
+        return replace(receipt, outcome=Message("Not understood."), verdict=sentences(_NOTHING_PLAYED, cause))
     if result.applied:
         verdict = Message("Nearly! Only the first part of your reply stands.")
-        return replace(receipt, outcome=Message("done in part"), verdict=verdict)
-    return replace(receipt, outcome=Message("not played"), verdict=_NOTHING_PLAYED)
+        return replace(receipt, outcome=Message("Done in part."), verdict=verdict)
+    return replace(receipt, outcome=Message("Not played."), verdict=_NOTHING_PLAYED)
 
 
 def _reports(result: Result) -> tuple[CommandReport, ...]:

@@ -27,19 +27,19 @@ def unsubscriber_of(mail: Mail) -> User | None:
     return unsubscriber_in(mail.subject) if mail.subject.lower().startswith("unsubscribe") else None
 
 
-def letter_with(token: str) -> OutgoingMail | None:
+def sent_mail_with(token: str) -> OutgoingMail | None:
     return db.session.scalar(select(OutgoingMail).filter_by(token=token))
 
 
-def letter_named_in(message_ids: Iterable[str]) -> OutgoingMail | None:
+def sent_mail_named_in(message_ids: Iterable[str]) -> OutgoingMail | None:
     tokens = (found[1] for found in map(_OUR_MESSAGE_ID.match, message_ids) if found)
-    return next(filter(None, map(letter_with, tokens)), None)
+    return next(filter(None, map(sent_mail_with, tokens)), None)
 
 
-def letter_returned_by(robot: Robot, mail: Mail, envelope_recipient: str | None) -> OutgoingMail | None:
-    """By the letter's own envelope sender, its key or its Message-ID, since servers lose any two of them."""
+def sent_mail_returned_by(robot: Robot, mail: Mail, envelope_recipient: str | None) -> OutgoingMail | None:
+    """By our mail's own envelope sender, its key or its Message-ID, since servers lose any two of them."""
     tags = map(tag_of, [envelope_recipient or "", *mail.recipients])
     tokens = [tag.removeprefix(BOUNCE_TAG) for tag in tags if tag and tag.startswith(BOUNCE_TAG)]
     if key := find_key(key_of(mail, envelope_recipient)):
         tokens.append(key.letter_token)
-    return next(filter(None, map(letter_with, tokens)), None) or letter_named_in(robot.returned_ids)
+    return next(filter(None, map(sent_mail_with, tokens)), None) or sent_mail_named_in(robot.returned_ids)

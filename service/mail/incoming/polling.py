@@ -16,7 +16,7 @@ from service.delivery.inbox import ImapCursor, mailbox_name
 from service.delivery.reply_keys import find_key
 from service.mail.incoming.account_mail import asks_for_something
 from service.mail.incoming.imap import Folder, MailboxTrouble, open_folder
-from service.mail.incoming.matching import key_of, letter_named_in, letter_returned_by, unsubscriber_of
+from service.mail.incoming.matching import key_of, sent_mail_named_in, sent_mail_returned_by, unsubscriber_of
 from service.mail.incoming.receive import store_headers, store_mail
 from service.mail.incoming.senders import wants_to_sign_up
 from service.mail.parsing.message import Mail, parse_mail
@@ -99,12 +99,12 @@ def _is_ours(mail: Mail) -> bool:
     if unsubscriber_of(mail):
         return True
     if robot := robot_of(mail, None):
-        return letter_returned_by(robot, mail, None) is not None
+        return sent_mail_returned_by(robot, mail, None) is not None
     if _has_our_key(mail):
         return True
     if user_writing_from(mail.sender) is None:
         return wants_to_sign_up(mail, typed_text(mail))
-    return letter_named_in(mail.references[:1]) is not None or asks_for_something(mail, typed_text(mail))
+    return sent_mail_named_in(mail.references[:1]) is not None or asks_for_something(mail, typed_text(mail))
 
 
 def _bookmark() -> ImapCursor:

@@ -15,7 +15,7 @@ from service.delivery.outbox import queue_mail
 from service.delivery.reply_keys import find_key
 from service.games.reachability import note_bounce, stop_mail
 from service.mail.incoming.answer_limits import answer_idly, may_answer_idly
-from service.mail.incoming.matching import key_of, letter_returned_by, unsubscriber_of
+from service.mail.incoming.matching import key_of, sent_mail_returned_by, unsubscriber_of
 from service.mail.incoming.senders import act_with_key, act_without_key
 from service.mail.parsing.message import Mail, parse_mail
 from service.mail.parsing.robots import Robot, robot_of
@@ -33,37 +33,37 @@ def read_inbox() -> int:
     unread = db.session.scalars(
         select(IncomingMail.id).filter_by(fate=MailStatus.UNREAD).order_by(IncomingMail.id).limit(BATCH)
     ).all()
-    for arrival_id in unread:
+    for incoming_id in unread:
         try:
-            mail = parse_mail(db.session.get_one(IncomingMail, arrival_id).raw or b"")
-            _read(arrival_id, mail, typed_text(mail))
+            mail = parse_mail(db.session.get_one(IncomingMail, incoming_id).raw or b"")
+            _read(incoming_id, mail, typed_text(mail))
         except Exception as error:
             if is_outage(error):
                 raise  # the database's trouble is not the mail's, and the next sweep tries again
-            log.exception("Mail %s is kept for a moderator, because reading it failed", arrival_id)
-            _keep(arrival_id, type(error).__name__)
+            log.exception("Mail %s is kept for a moderator, because reading it failed", incoming_id)
+            _keep(incoming_id, type(error).__name__)
     return len(unread)
 
 
-def _lock_unread(arrival_id: int) -> IncomingMail | None:
-    return db.session.scalar(select(IncomingMail).filter_by(id=arrival_id, fate=MailStatus.UNREAD).with_for_update())
+def _lock_unread(incoming_id: int) -> IncomingMail | None:
+    return db.session.scalar(select(IncomingMail).filter_by(id=incoming_id, fate=MailStatus.UNREAD).with_for_update())
 
 
 @transactional
-def _read(arrival_id: int, mail: Mail, typed: str) -> None:
-    if arrival := _lock_unread(arrival_id):
-        arrival.fate, arrival.remark = _act_on(arrival, mail, typed)
+def _read(incoming_id: int, mail: Mail, typed: str) -> None:
+    if incoming := _lock_unread(incoming_id):
+        incoming.fate, incoming.remark = _act_on(incoming, mail, typed)
 
 
-def _act_on(arrival: IncomingMail, mail: Mail, typed: str) -> MailResult:
+def _act_on(incoming: IncomingMail, mail: Mail, typed: str) -> MailResult:
     if user := unsubscriber_of(mail):
         stop_mail(user)
         return MailResult(MailStatus.RAN, "It unsubscribes.")
-    if robot := robot_of(mail, arrival.envelope_sender):
-        return _note_robot(robot, mail, arrival)
-    written_key = key_of(mail, arrival.envelope_recipient)
+    if robot := robot_of(mail, incoming.envelope_sender):
+        return _note_robot(robot, mail, incoming)
+    written_key = key_of(mail, incoming.envelope_recipient)
     key = find_key(written_key)
-    if arrival.is_too_large:
+    if incoming.is_too_large:
         if key and may_answer_for(key.user, mail.sender):
             limit = Message(
                 "Your mail has more than {size} MB, so nothing in it was played. "
@@ -77,24 +77,24 @@ def _act_on(arrival: IncomingMail, mail: Mail, typed: str) -> MailResult:
     return MailResult(MailStatus.IGNORED, "Its key is unknown.") if written_key else act_without_key(mail, typed)
 
 
-def _note_robot(robot: Robot, mail: Mail, arrival: IncomingMail) -> MailResult:
+def _note_robot(robot: Robot, mail: Mail, incoming: IncomingMail) -> MailResult:
     if robot.kind in _BAD_NEWS:
-        letter = letter_returned_by(robot, mail, arrival.envelope_recipient)
-        if letter is None:
+        sent = sent_mail_returned_by(robot, mail, incoming.envelope_recipient)
+        if sent is None:
             return MailResult(MailStatus.IGNORED, f"{robot.kind} of no mail of ours: {robot.reason}")
-        arrival.user_id, arrival.game_id = letter.user_id, letter.game_id
-        note_bounce(letter, robot.kind, robot.reason)
+        incoming.user_id, incoming.game_id = sent.user_id, sent.game_id
+        note_bounce(sent, robot.kind, robot.reason)
     return MailResult(MailStatus.IGNORED, f"{robot.kind}: {robot.reason}")
 
 
 @transactional
-def _keep(arrival_id: int, fault: str) -> None:
-    arrival = _lock_unread(arrival_id)
-    if arrival is None:
+def _keep(incoming_id: int, fault: str) -> None:
+    incoming = _lock_unread(incoming_id)
+    if incoming is None:
         return
-    arrival.fate, arrival.remark = MailStatus.KEPT, f"Reading it failed: {fault}"
-    if arrival.user_id and arrival.envelope_sender != "" and may_answer_idly(arrival.user_id, arrival.game_id):
+    incoming.fate, incoming.remark = MailStatus.KEPT, f"Reading it failed: {fault}"
+    if incoming.user_id and incoming.envelope_sender != "" and may_answer_idly(incoming.user_id, incoming.game_id):
         kept = Message(
             "Seapost ran into a fault while reading your mail, so nothing in it was played. It is kept for a moderator."
         )
-        queue_mail(Note("refusal", Message("We could not read your mail"), (kept,)), arrival.user_id, arrival.game_id)
+        queue_mail(Note("refusal", Message("We could not read your mail"), (kept,)), incoming.user_id, incoming.game_id)

@@ -23,7 +23,7 @@ from service.games.reachability import resume_mail
 from service.mail.incoming import account_mail
 from service.mail.incoming.answer_limits import answer_idly
 from service.mail.incoming.game_replies import answer_reply
-from service.mail.incoming.matching import letter_with
+from service.mail.incoming.matching import sent_mail_with
 from service.mail.parsing.message import Mail
 from service.profile.commands import ADDRESS
 from service.profile.submit import read_account_commands
@@ -36,9 +36,9 @@ WELCOMES = RateLimit("welcomes", most=100, per=timedelta(hours=1))
 
 
 def act_with_key(key: ReplyKey, mail: Mail, typed: str) -> MailResult:
-    letter = letter_with(key.letter_token)
-    if letter and letter.to_address:
-        return _confirm_second_address(key, letter.to_address, mail, typed)
+    sent = sent_mail_with(key.letter_token)
+    if sent and sent.to_address:
+        return _confirm_second_address(key, sent.to_address, mail, typed)
     if not may_answer_for(key.user, mail.sender):
         return _tell_owner_of_stranger(key, mail)
     if is_shut_out(key.user):

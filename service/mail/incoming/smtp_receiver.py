@@ -22,7 +22,7 @@ _END_OF_MAIL = b"\r\n.\r\n"
 log = logging.getLogger(__name__)
 
 
-class Postbox:
+class SmtpHandler:
     """Decides which recipients are taken, and stores their mail."""
 
     def __init__(self, app: Flask) -> None:
@@ -53,10 +53,10 @@ class Postbox:
                 store_mail(raw, envelope.mail_from, recipient, way_in="smtp")
 
 
-class Conversation(SMTP):
+class BlockReadingSmtp(SMTP):
     """Reads a mail in blocks. aiosmtpd reads it by lines, which refuses long ones and is slow with many short ones."""
 
-    event_handler: Postbox
+    event_handler: SmtpHandler
 
     @syntax("DATA")
     async def smtp_DATA(self, arg: str) -> None:  # noqa: N802 (aiosmtpd's name)
@@ -98,11 +98,11 @@ def receiving(app: Flask, bound: socket.socket) -> Iterator[None]:
     """Take mail on a bound socket, from when the block starts until it ends."""
     with app.app_context():
         domain = settings().domain
-    postbox = Postbox(app)
+    handler = SmtpHandler(app)
 
-    def converse() -> Conversation:
-        return Conversation(
-            postbox, hostname=domain, ident="Seapost", data_size_limit=MAX_MAIL_BYTES, enable_SMTPUTF8=True
+    def converse() -> BlockReadingSmtp:
+        return BlockReadingSmtp(
+            handler, hostname=domain, ident="Seapost", data_size_limit=MAX_MAIL_BYTES, enable_SMTPUTF8=True
         )
 
     stopping = asyncio.Event()

@@ -1,1 +1,1 @@
-"""Mail out: composing each letter of the outbox, and handing it over."""
+"""Outgoing mail: deciding whether each queued mail goes, composing it and sending it."""

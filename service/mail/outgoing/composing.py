@@ -1,67 +1,84 @@
-"""Which function finds the words for each kind of letter."""
+"""The content of each type of mail."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator
 
-from service.accounts.models import User
+from rules.state.message import Listing, Message, verbatim
 from service.accounts.sign_ins import link_url
-from service.base.database import db
 from service.base.runtime import now
-from service.delivery.mail_types import Note
-from service.delivery.outbox import OutgoingMail
-from service.mail.outgoing import answers, game_mail, lobby_mail
-from service.mail.outgoing.content import Content, QuickReply, Section
+from service.delivery.mail_types import (
+    GameResult,
+    Invitation,
+    Note,
+    Prompt,
+    Receipt,
+    Reminder,
+    Resend,
+    SignInMail,
+    Update,
+)
+from service.mail.outgoing import game_mail, lobby_mail, receipts
+from service.mail.outgoing.content import Content
+from service.mail.outgoing.recipient import Recipient
 from service.profile.sign_in_mail import link_token_of
 
 NO_DECISION = "none"  # so that moves sent in reply to a note get the current prompt
 
 
-def _note(letter: OutgoingMail) -> Content:
-    """A letter whose words were fixed when it was queued: `subject`, `paragraphs`, and perhaps `replies` (pairs of
-    command and reason), `sections` (pairs of title and lines) and what a reply to it `confirms`."""
-    user, note = db.session.get_one(User, letter.user_id), letter.body
-    assert isinstance(note, Note)
-    text = user.wording().text
+def compose(recipient: Recipient) -> Content:
+    """As things stand now, for a mail that `policy` lets go."""
+    match body := recipient.mail.body:
+        case Note():
+            return _note(body)
+        case SignInMail():
+            return _sign_in(link_url(link_token_of(recipient.mail)))
+        case Invitation():
+            return lobby_mail.invitation(recipient)
+        case Prompt():
+            return game_mail.prompt(recipient)
+        case Reminder():
+            return game_mail.reminder(recipient)
+        case Resend():
+            return game_mail.resend(recipient)
+        case Update():
+            return game_mail.update(recipient, body)
+        case GameResult():
+            return game_mail.result(recipient)
+        case Receipt():
+            return receipts.receipt(recipient, body)
+    raise TypeError(f"No content is known for mail of type {body.type}.")
+
+
+def _note(note: Note) -> Content:
     return Content(
-        letter.kind,
-        text(note.subject),
-        [line for each in note.paragraphs for line in text(each).split("\n")],
-        replies=[QuickReply(reply.command, text(reply.why)) for reply in note.replies],
-        sections=[Section(text(each.title), list(map(text, each.lines))) for each in note.sections],
-        last_line=f"Seapost, {user.wording().text(now())}",
+        note.kind,
+        note.subject,
+        [line for paragraph in note.paragraphs for line in _lines_of(paragraph)],
+        Message("Seapost, {time}", time=now()),
+        replies=list(note.replies),
+        sections=list(note.sections),
         decision=NO_DECISION,
         confirms=note.confirms,
     )
 
 
-def _sign_in(letter: OutgoingMail) -> Content:
+def _lines_of(paragraph: Message) -> Iterator[Message]:
+    """Only a list in the style "lines" breaks a line: a line break in a user's words never does."""
+    listing = paragraph.params["text"] if paragraph.is_verbatim else None
+    if isinstance(listing, Listing) and listing.style == "lines":
+        for item in listing.items:
+            yield from _lines_of(verbatim(item))
+    else:
+        yield paragraph
+
+
+def _sign_in(link: str) -> Content:
+    warning = Message("If you did not ask for it, do nothing. Do not forward it: whoever has it can sign in as you.")
     return Content(
-        "sign-in",
-        "Sign in to Seapost",
-        ["Open this link and press the button there. It works once, within an hour."],
-        after_replies=["If you did not ask for it, do nothing. Do not forward it: whoever has it can sign in as you."],
-        secret_link=link_url(link_token_of(letter)),
-        last_line=f"Seapost, {db.session.get_one(User, letter.user_id).wording().text(now())}",
+        SignInMail.kind,
+        Message("Sign in to Seapost"),
+        [Message("Open this link and press the button there. It works once, within an hour.")],
+        Message("Seapost, {time}", time=now()),
+        after_replies=[warning],
+        secret_link=link,
         decision=NO_DECISION,
     )
-
-
-_COMPOSERS: Mapping[str, Callable[[OutgoingMail], Content | None]] = {
-    "invite": lobby_mail.invite,
-    "sign-in": _sign_in,
-    "turn": game_mail.turn,
-    "reminder": game_mail.reminder,
-    "start": game_mail.update,
-    "offer": game_mail.update,
-    "talk": game_mail.update,
-    "resend": game_mail.resend,
-    "timeout": game_mail.update,
-    "notice": game_mail.update,
-    "result": game_mail.result,
-    "receipt": answers.answer,
-    "refusal": answers.answer,
-}
-
-
-def compose(letter: OutgoingMail) -> Content | None:
-    """The letter's words as things stand now, or None if it is no longer worth sending."""
-    return _note(letter) if letter.type == Note.type else _COMPOSERS[letter.kind](letter)

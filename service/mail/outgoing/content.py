@@ -1,67 +1,58 @@
-"""What a mail says, before it is laid out as text and HTML."""
+"""What a mail says, as messages, before it is put into words and laid out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules import Cards
-
-
-class QuickReply(NamedTuple):
-    """A ready-made reply."""
-
-    command: str
-    why: str
-    letters: Sequence[str] = ()  # of its places on the picture
-
-
-class Section(NamedTuple):
-    title: str
-    lines: Sequence[str]
-    text_only: bool = False  # the picture says it in the HTML part
+from rules.state.message import Listing, Message, SeatName, colour
+from rules.state.seats import Seat
+from service.delivery.mail_types import CommandReport, QuickReply, Section
 
 
 class Score(NamedTuple):
-    seat: str
-    name: str
+    seat: Seat
     points: int
-    details: str
-
-
-class Step(NamedTuple):
-    """What became of one command of a reply."""
-
-    fate: str
-    command: str
-    remark: str = ""
+    details: Listing
 
     @property
-    def full_stop(self) -> str:
-        """What follows the command, unless it is talk that brings its own."""
-        return "" if self.command.endswith((".", "!", "?")) else "."
+    def sentence(self) -> Message:
+        return Message(
+            "{points} for {name} ({colour}): {details}.",
+            points=self.points,
+            name=SeatName(self.seat),
+            colour=colour(self.seat),
+            details=self.details,
+        )
 
 
 @dataclass
 class Content:
     kind: str
-    subject: str
-    opening: list[str] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    subject: Message
+    opening: list[Message]
+    last_line: Message  # differs in every mail, since Gmail folds away an ending that repeats
+    reports: Sequence[CommandReport] = ()
     hand: Cards | None = None
-    hand_remarks: list[str] = field(default_factory=list)
+    hand_remarks: Sequence[Message] = ()
     pictures: Sequence[bytes] = ()
-    caption: str = ""  # under the pictures, so in the HTML part alone
+    caption: Message | None = None  # under the pictures, so in the HTML part alone
     replies: list[QuickReply] = field(default_factory=list)
-    after_replies: list[str] = field(default_factory=list)
+    letters: Mapping[str, Sequence[str]] = field(default_factory=dict)  # on the picture, by quick reply's command
+    after_replies: list[Message] = field(default_factory=list)
     news: Section | None = None
-    score_title: str = ""
+    score_title: Message | None = None
     scores: Sequence[Score] = ()
     sections: list[Section] = field(default_factory=list)
+    board_in_words: Section | None = None  # for the text part, which has no picture
     attachments: dict[str, bytes] = field(default_factory=dict)  # JSON files, by name
-    secret_link: str | None = None  # it signs its reader in, so the text that is kept of the mail lacks it
-    last_line: str = ""  # differs in every mail, since Gmail folds away an ending that repeats
+    secret_link: str | None = None  # it signs its recipient in, so the stored text lacks it
 
-    # What a reply to it means, and what its reader then knows.
+    # Who the seats in its messages are.
+    names: Mapping[Seat, str] = field(default_factory=dict)
+    viewer: Seat | None = None
+
+    # What a reply to it means, and the last event that it reports.
     decision: str | None = None
     confirms: str | None = None
     told_through: int | None = None

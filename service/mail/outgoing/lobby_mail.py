@@ -1,102 +1,125 @@
-"""Letters about a game that has not started."""
+"""Mail to someone who has no seat in play yet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from rules.state.refusal import counted, listing
+from rules.state.message import Listing, Message, colour, plural, sentences, verbatim
 from service.base.runtime import now
-from service.base.wording import ReaderWording
-from service.delivery.outbox import OutgoingMail
+from service.delivery.mail_types import Invitation, QuickReply, Section
+from service.games.lobby.joining import missing_from
 from service.games.models import Game, Membership, Pace
-from service.mail.outgoing.content import Content, QuickReply, Section
-from service.mail.outgoing.news import news_lines
+from service.mail.outgoing.content import Content
+from service.mail.outgoing.help import special_rules
+from service.mail.outgoing.news import news_section
 from service.mail.outgoing.recipient import Recipient
-from service.mail.outgoing.table_report import special_rules
 from service.pictures.png import mail_pictures
 from service.pictures.scene import Scene, sample_scene
 
+MAX_ABOUT_LENGTH = 600
 
-def invite(letter: OutgoingMail) -> Content | None:
-    reader = Recipient(letter)
-    if reader.game.is_over or reader.player.standing != Membership.INVITED:
-        return None
-    game, scenario = reader.game, reader.loaded.scenario
-    host = reader.loaded.host or reader.player
-    others = [player.name for player in reader.loaded.players if player not in (host, reader.player)]
-    company = f", with {listing(others)}" if others else ""
-    if host is reader.player or host.user is None:
-        subject, saved = "Your seat in a game of Seafarers", f"A seat is saved for you{company}."
+_INTRODUCTION = Message(
+    "It is Catan with ships, played by mail: we send you the board and a few good moves, and you answer with one. "
+    "No account, nothing to install."
+)
+_HOW_TO_STOP = Message(
+    "Not for you? Do nothing, or answer with the word stop to hear no more from Seapost, invitations included."
+)
+
+
+def titled(recipient: Recipient, subject: Message) -> Message:
+    return Message("{subject} ({game})", subject=subject, game=recipient.game.title)
+
+
+def lobby_mail(recipient: Recipient, kind: str, opening: Sequence[Message] = ()) -> Content:
+    loaded, game, standing = recipient.loaded, recipient.game, recipient.player.standing
+    replies = []
+    if game.is_over:
+        subject, state = Message("Called off"), Message("The game has been called off.")
+    elif standing == Membership.DECLINED:
+        subject, state = Message("You have declined"), Message("You have no seat in this game.")
+    elif standing == Membership.JOINED:
+        subject = Message("You are in")
+        state = Message("You have your seat. To start, we are waiting for {missing}.", missing=missing_from(loaded))
     else:
-        subject = f"{host.name} invites you to a game of Seafarers"
-        saved = f"Come and play: {host.name} ({host.user.email}) has saved you a seat{company}."
-
-    content = lobby_letter(reader, "invite")
-    content.subject, content.news = subject, None
-    content.opening = [
-        saved,
-        "It is Catan with ships, played by mail: we send you the board and a few good moves, and you answer with one. "
-        "No account, nothing to install.",
-        _clock_terms(game),
-        f"The map is {scenario.name}, to {scenario.points} points. {scenario.about[:600]}",
-    ]
-    content.pictures = mail_pictures(sample_scene(scenario))[:1]
-    content.caption = "A sample deal of the map."
-    if seat := reader.player.replaces:
-        content.opening.insert(1, f"The game is under way, and you would take over {seat} from a bot, with a recap.")
-        content.pictures = mail_pictures(Scene(reader.view, reader.loaded.names))[:1]
-        content.caption = "The board as it stands."
-    content.after_replies = [
-        "Not for you? Do nothing, or answer with the word stop to hear no more from Seapost, invitations included."
-    ]
-    commitment = (
-        f"The dice are fixed before anyone can know them. Commitment: {game.commitment}. "
-        "Keep this mail, and you can check every roll when the game is over."
+        subject, state = Message("Your seat is still saved"), Message("Your seat is still saved.")
+        before_start = Message("to take your seat. We start when everyone is in")
+        replies = [
+            QuickReply("join", Message("to take your seat") if loaded.has_started else before_start),
+            QuickReply("help", Message("for the rules in two minutes")),
+            QuickReply("no", Message("to decline this game")),
+        ]
+    return Content(
+        kind,
+        titled(recipient, subject),
+        [*opening, state],
+        Message("Seapost: {game}, {time}", game=game.title, time=now()),
+        replies=replies,
+        news=None if standing == Membership.DECLINED else news_section(recipient, recipient.untold),
+        names=loaded.names,
+        decision=recipient.decision,
+        told_through=None if loaded.has_started else game.last_seq,
     )
-    content.sections = [
-        special_rules(scenario),
-        Section("Fair dice", [commitment]),
+
+
+def invitation(recipient: Recipient) -> Content:
+    game, scenario = recipient.game, recipient.loaded.scenario
+    content = lobby_mail(recipient, Invitation.kind)
+    content.subject, greeting = _subject_and_greeting(recipient)
+    the_map = plural(
+        "The map is {map}, to {count} point.",
+        "The map is {map}, to {count} points.",
+        scenario.points,
+        map=scenario.name,
+    )
+    content.opening = [
+        greeting,
+        _INTRODUCTION,
+        sentences(*_clock_terms(game)),
+        sentences(the_map, verbatim(scenario.about[:MAX_ABOUT_LENGTH])),
     ]
+    if seat := recipient.player.replaces:
+        under_way = Message(
+            "The game is under way, and you would take over {colour} from a bot, with a recap.", colour=colour(seat)
+        )
+        content.opening.insert(1, under_way)
+        scene, content.caption = Scene(recipient.view, recipient.loaded.names), Message("The board as it stands.")
+    else:
+        scene, content.caption = sample_scene(scenario), Message("A sample deal of the map.")
+    commitment = Message(
+        "The dice are fixed before anyone can know them. Commitment: {commitment}. "
+        "Keep this mail, and you can check every roll when the game is over.",
+        commitment=game.commitment,
+    )
+    content.pictures, content.after_replies, content.news = mail_pictures(scene)[:1], [_HOW_TO_STOP], None
+    content.sections = [special_rules(scenario), Section(Message("Fair dice"), (commitment,))]
     return content
 
 
-def _clock_terms(game: Game) -> str:
-    terms = f"You have {ReaderWording().text(timedelta(seconds=game.turn_seconds))} for each turn"
-    terms += (
-        f", and a reserve of {ReaderWording().text(timedelta(seconds=game.reserve_seconds))} for a late day."
-        if game.reserve_seconds
-        else "."
-    )
-    terms += " Weekends do not count." if game.weekend_pause else ""
-    return terms + (" Rolls, discards and gold are automatic unless you say so." if game.pace == Pace.BRISK else "")
-
-
-def lobby_letter(reader: Recipient, kind: str, opening: Sequence[str] = ()) -> Content:
-    game, standing = reader.game, reader.player.standing
-    missing = [player.name for player in reader.loaded.players if player.standing == Membership.INVITED]
-    missing += [counted(game.open_seats, "more player")] if game.open_seats else []
-    replies = []
-    if game.is_over:
-        subject, state = "Called off", "The game has been called off."
-    elif standing == Membership.DECLINED:
-        subject, state = "You have declined", "You have no seat in this game."
-    elif standing == Membership.JOINED:
-        subject, state = "You are in", f"You have your seat. To start, we are waiting for {listing(missing)}."
+def _subject_and_greeting(recipient: Recipient) -> tuple[Message, Message]:
+    host = recipient.loaded.host or recipient.player
+    others = Listing(player.name for player in recipient.loaded.players if player not in (host, recipient.player))
+    if host is recipient.player or host.user is None:
+        subject = Message("Your seat in a game of Seafarers")
+        if others.items:
+            return subject, Message("A seat is saved for you, with {others}.", others=others)
+        return subject, Message("A seat is saved for you.")
+    if others.items:
+        greeting = Message("Come and play: {host} ({address}) has saved you a seat, with {others}.", others=others)
     else:
-        subject, state = "Your seat is still saved", "Your seat is still saved."
-        replies = [
-            QuickReply(
-                "join", "to take your seat" + ("" if reader.loaded.has_started else ". We start when everyone is in")
-            ),
-            QuickReply("help", "for the rules in two minutes"),
-            QuickReply("no", "to decline this game"),
-        ]
-    return Content(
-        kind=kind,
-        subject=f"{subject} ({game.title})",
-        opening=[*opening, state],
-        replies=replies,
-        news=None if standing == Membership.DECLINED else Section("What happened", news_lines(reader, reader.untold)),
-        last_line=f"Seapost: {game.title}, {reader.user.wording().text(now())}",
-        decision=reader.decision,
-        told_through=None if reader.loaded.has_started else game.last_seq,
-    )
+        greeting = Message("Come and play: {host} ({address}) has saved you a seat.")
+    subject = Message("{host} invites you to a game of Seafarers", host=host.name)
+    return subject, greeting.with_params(host=host.name, address=host.user.email)
+
+
+def _clock_terms(game: Game) -> Iterator[Message]:
+    turn, reserve = timedelta(seconds=game.turn_seconds), timedelta(seconds=game.reserve_seconds)
+    if reserve:
+        yield Message(
+            "You have {turn} for each turn, and a reserve of {reserve} for a late day.", turn=turn, reserve=reserve
+        )
+    else:
+        yield Message("You have {turn} for each turn.", turn=turn)
+    if game.weekend_pause:
+        yield Message("Weekends do not count.")
+    if game.pace == Pace.BRISK:
+        yield Message("Rolls, discards and gold are automatic unless you say so.")

@@ -1,4 +1,4 @@
-"""A letter's content as a MIME message."""
+"""A mail's content as a MIME message."""
 
 from dataclasses import dataclass
 from email import policy
@@ -8,9 +8,9 @@ from email.utils import format_datetime
 from typing import cast
 from urllib.parse import quote
 
-from flask import render_template
 from sqlalchemy import select
 
+from rules.state.message import Wording
 from service.accounts.models import User
 from service.base.addresses import tagged_address
 from service.base.database import db
@@ -18,11 +18,10 @@ from service.base.runtime import now, settings
 from service.base.wording import one_line
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.reply_keys import key_for
-from service.mail.marker import MARKER
+from service.mail.outgoing import layout
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.signing import signed
 from service.mail.unsubscribe.tokens import unsubscribe_headers
-from service.pictures.palette import SEATS
 
 BOUNCE_TAG = "b-"
 RECENT_REFERENCES = 4
@@ -44,32 +43,33 @@ def message_id_of(token: str) -> str:
     return f"<{token}@{settings().domain}>"
 
 
-def build_message(letter: OutgoingMail, content: Content) -> Envelope:
-    user = db.session.get_one(User, letter.user_id)
-    recipient, key = letter.address, key_for(letter, content.decision)
+def build_message(mail: OutgoingMail, content: Content) -> Envelope:
+    user = db.session.get_one(User, mail.user_id)
+    recipient, key = mail.address, key_for(mail, content.decision)
     if settings().plus_addressing:
-        sender, reply_address, key_in_subject = tagged_address(BOUNCE_TAG + letter.token), tagged_address(key), ""
+        sender, reply_address, key_in_subject = tagged_address(BOUNCE_TAG + mail.token), tagged_address(key), ""
     else:
         sender, reply_address, key_in_subject = settings().address, settings().address, f" [#{key}]"
-    subject = _header_text(content.subject)
+    wording = user.wording(content.names, content.viewer)
+    subject = _header_text(wording.heading(content.subject))
     message = EmailMessage()
     message["From"] = Address("Seapost", addr_spec=settings().address)
     message["To"] = Address(_header_text(user.name), addr_spec=recipient)
     message["Reply-To"] = Address("Seapost", addr_spec=reply_address)
     message["Subject"] = subject + key_in_subject
     message["Date"] = format_datetime(now())
-    message["Message-ID"] = message_id_of(letter.token)
-    if thread := _thread(letter):
+    message["Message-ID"] = message_id_of(mail.token)
+    if thread := _thread(mail):
         message["In-Reply-To"], message["References"] = thread[-1], " ".join(thread)
-    message["Auto-Submitted"] = "auto-replied" if letter.is_answer else "auto-generated"
+    message["Auto-Submitted"] = "auto-replied" if mail.is_answer else "auto-generated"
     message["X-Auto-Response-Suppress"] = "All"
     message["X-Seapost-Kind"] = content.kind
-    if letter.game_id:
-        message["X-Seapost-Game"] = letter.game_id
+    if mail.game_id:
+        message["X-Seapost-Game"] = mail.game_id
     if recipient == user.email:
         for name, value in unsubscribe_headers(user).items():
             message[name] = value
-    text = _add_body(message, letter, content, reply_address, key_in_subject)
+    text = _add_body(message, mail, content, wording, reply_address)
     return Envelope(sender, recipient, subject, signed(message.as_bytes(policy=_WIRE)), text)
 
 
@@ -78,35 +78,33 @@ def _header_text(text: str) -> str:
     return one_line(text).replace("=?", "= ?")
 
 
-def _thread(letter: OutgoingMail) -> list[str]:
+def _thread(mail: OutgoingMail) -> list[str]:
     """The first and the last few mails to this seat, then the reply that is being answered."""
     tokens: list[str] = []
-    if letter.game_id:
+    if mail.game_id:
         sent = select(OutgoingMail.token).filter_by(
-            game_id=letter.game_id, user_id=letter.user_id, status=DeliveryStatus.SENT
+            game_id=mail.game_id, user_id=mail.user_id, status=DeliveryStatus.SENT
         )
         tokens += db.session.scalars(sent.order_by(OutgoingMail.id).limit(1))
         tokens += reversed(db.session.scalars(sent.order_by(OutgoingMail.id.desc()).limit(RECENT_REFERENCES)).all())
-    answered = letter.in_reply_to
+    answered = mail.in_reply_to
     return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if answered and "=?" not in answered else [])]
 
 
-def _add_body(
-    message: EmailMessage, letter: OutgoingMail, content: Content, reply_address: str, key_in_subject: str
-) -> str:
+def _add_body(message: EmailMessage, mail: OutgoingMail, content: Content, wording: Wording, reply_address: str) -> str:
     """Returns the text part."""
-    picture_ids = [f"board{number}.{letter.token}@{settings().domain}" for number in range(len(content.pictures))]
+    picture_ids = [f"board{number}.{mail.token}@{settings().domain}" for number in range(len(content.pictures))]
 
     def mailto(command: str) -> str:
-        subject = quote(f"Re: {one_line(content.subject)}{key_in_subject}", safe="")
-        return f"mailto:{quote(reply_address, safe='@+')}?subject={subject}&body={quote(command, safe='')}"
+        subject = quote(f"Re: {message['Subject']}", safe="")
+        body = quote(wording.command(command), safe="")
+        return f"mailto:{quote(reply_address, safe='@+')}?subject={subject}&body={body}"
 
-    has_page = settings().mail_has_links and letter.game_id and content.kind != "invite"
-    link = f"{settings().url}/games/{letter.game_id}" if has_page and not letter.to_address else None
-    values = {"mail": content, "marker": MARKER, "one_line": one_line, "link": link}
-    text = render_template("mail/letter.txt", **values)
+    has_page = settings().mail_has_links and mail.game_id and content.kind != "invite"
+    link = f"{settings().url}/games/{mail.game_id}" if has_page and not mail.to_address else None
+    text = layout.text_part(content, wording, link)
     message.set_content(text, cte="quoted-printable")
-    html = render_template("mail/letter.html", **values, picture_ids=picture_ids, mailto=mailto, colours=SEATS)
+    html = layout.html_part(content, wording, link, picture_ids, mailto)
     message.add_alternative(html, subtype="html", cte="quoted-printable")
     html_part = cast(EmailMessage, message.get_body(("html",)))
     for number, (picture, picture_id) in enumerate(zip(content.pictures, picture_ids, strict=True)):

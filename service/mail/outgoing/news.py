@@ -1,117 +1,103 @@
-"""What happened, a line for each turn. Each opens with a word of ours, never with a player's name."""
+"""What happened, a line for each turn. Each opens with a label of ours, never with a player's name."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
 
 from rules.actions.dice import Produced, Rolled
 from rules.actions.turns import TurnBegan, TurnEnded
-from rules.state.message import capitalised
-from rules.state.refusal import listing
-from service.base.wording import what_lies_at
-from service.games.events import Joined, Said, Started, TalkHidden, TimedOut
+from rules.state.message import Message, Param, PlaceName, SeatName, sentences
+from rules.state.names import what_lies_at
+from service.base.wording import with_params_replaced
+from service.delivery.mail_types import Section
+from service.games.events import Joined, Said, Started, TalkHidden
 from service.games.history.log import LoggedEvent
 from service.mail.outgoing.recipient import Recipient
 
 MAX_LINES = 14
-TALK = "Talk"
+
+_TALK = Message("Talk: {events}")
+_SETUP = Message("Set-up: {events}")
+_TURN = Message("Turn {turn}: {events}")
 
 
-class Clause(NamedTuple):
-    who: str | None  # None for a whole sentence
-    did: str
-
-
-def news_lines(reader: Recipient, news: Sequence[LoggedEvent]) -> list[str]:
+def news_section(recipient: Recipient, news: Sequence[LoggedEvent]) -> Section:
     """Of a long absence the oldest moves are left out, but no talk."""
-    parts = [(label, _sentences(reader, logged)) for label, logged in _by_turn(reader, news)]
-    parts = [(label, text) for label, text in parts if text]
-    moves = [at for at, (label, _) in enumerate(parts) if label != TALK]
-    left_out = moves[:-MAX_LINES]
-    lines = [f"{label}: {text}" for at, (label, text) in enumerate(parts) if at not in left_out]
-    return ["(Earlier moves are left out.)", *lines] if left_out else lines
+    groups = [(line, events) for line, events in _by_turn(recipient, news) if events]
+    left_out = [at for at, (line, _) in enumerate(groups) if line is not _TALK][:-MAX_LINES]
+    lines = [Message("(Earlier moves are left out.)")] if left_out else []
+    lines += [
+        line.with_params(events=sentences(*_sentences(recipient, events)))
+        for at, (line, events) in enumerate(groups)
+        if at not in left_out
+    ]
+    return Section(Message("What happened"), tuple(lines))
 
 
-def _by_turn(reader: Recipient, news: Sequence[LoggedEvent]) -> Iterator[tuple[str, list[LoggedEvent]]]:
-    label = _first_label(reader, news)
-    part: list[LoggedEvent] = []
+def holder_of(seat: str, logged: LoggedEvent) -> Param:
+    """Who had the seat at that event."""
+    return logged.former.get(seat) or SeatName(seat)
+
+
+def _by_turn(recipient: Recipient, news: Sequence[LoggedEvent]) -> Iterator[tuple[Message, list[LoggedEvent]]]:
+    """Each line's message, and the events that fill it."""
+    line = _first_line(recipient, news)
+    group: list[LoggedEvent] = []
     for logged in news:
         event = logged.event
+        if isinstance(event, TurnEnded | TalkHidden) or (recipient.is_seated and isinstance(event, Joined | Started)):
+            continue
         if isinstance(event, TurnBegan):
-            yield label, part
-            label, part = f"Turn {event.turn}", []
+            yield line, group
+            line, group = _TURN.with_params(turn=event.turn), []
         elif isinstance(event, Said):
-            yield label, part
-            yield TALK, [logged]
-            part = []
-        elif not isinstance(event, TurnEnded | TalkHidden) and not (
-            reader.is_seated and isinstance(event, Joined | Started)
-        ):
-            if label == "Set-up" and part and _seat_of(part[-1]) != _seat_of(logged):
-                yield label, part
-                part = []
-            part.append(logged)
-    yield label, part
+            yield line, group
+            yield _TALK, [logged]
+            group = []
+        elif line is _SETUP and group and _seat_of(group[-1]) != _seat_of(logged):
+            yield line, group
+            group = [logged]
+        else:
+            group.append(logged)
+    yield line, group
 
 
-def _first_label(reader: Recipient, news: Sequence[LoggedEvent]) -> str:
-    if not reader.is_seated:
-        return "Before the start"
+def _first_line(recipient: Recipient, news: Sequence[LoggedEvent]) -> Message:
+    if not recipient.is_seated:
+        return Message("Before the start: {events}")
     following = next((logged.event for logged in news if isinstance(logged.event, TurnBegan)), None)
     if following is None:
-        return "Set-up" if reader.view.in_setup else f"Turn {reader.view.turn}"
+        return _SETUP if recipient.view.in_setup else _TURN.with_params(turn=recipient.view.turn)
     if following.paired:
-        return "Earlier"
-    return "Set-up" if following.turn == 1 else f"Turn {following.turn - 1}"
+        return Message("Earlier: {events}")
+    return _SETUP if following.turn == 1 else _TURN.with_params(turn=following.turn - 1)
 
 
 def _seat_of(logged: LoggedEvent) -> str | None:
     return getattr(logged.event, "seat", None)
 
 
-def _sentences(reader: Recipient, part: Sequence[LoggedEvent]) -> str:
-    """What one player did in a row becomes one sentence."""
-    clauses: list[Clause] = []
-    for before, logged in zip([None, *part], part, strict=False):
-        if before and isinstance(before.event, Rolled) and _is_plain_harvest(logged):
-            clauses[-1] = clauses[-1]._replace(did=clauses[-1].did + _your_share(reader, logged))
-        else:
-            clauses.append(_clause(reader, logged))
-    sentences = []
-    for who, run in groupby(clauses, key=lambda clause: clause.who):
-        deeds = [clause.did for clause in run]
-        sentences += [f"{who} {listing(deeds)}."] if who else deeds
-    return " ".join(sentences)
+def _sentences(recipient: Recipient, group: Sequence[LoggedEvent]) -> list[Message]:
+    """One for each event, but of what a roll paid only the recipient's share is told, in the roll's own sentence."""
+    told: list[Message] = []
+    for before, logged in zip([None, *group], group, strict=False):
+        event, seat = logged.event, recipient.player.seat
+        if not (before and isinstance(before.event, Rolled) and isinstance(event, Produced) and not event.short):
+            told.append(_with_places_described(recipient, logged.sentence))
+        elif seat and seat in event.gains and recipient.held(seat, logged):
+            told[-1] = Message(
+                "{seat} rolled {number} (you got {cards}).",
+                seat=holder_of(before.event.seat, before),
+                number=event.number,
+                cards=event.gains[seat],
+            )
+    return told
 
 
-def _is_plain_harvest(logged: LoggedEvent) -> bool:
-    return isinstance(logged.event, Produced) and not logged.event.short
+def _with_places_described(recipient: Recipient, sentence: Message) -> Message:
+    """A place's name alone tells little, so say what lies there."""
 
+    def described(value: Param) -> Param:
+        if isinstance(value, PlaceName) and (hexes := what_lies_at(recipient.view.board, value.place)):
+            return Message("{place} ({hexes})", place=value, hexes=hexes)
+        return value
 
-def _your_share(reader: Recipient, logged: LoggedEvent) -> str:
-    assert isinstance(logged.event, Produced)
-    gain = logged.event.gains.get(reader.player.seat or "")
-    return f" (you got {gain})" if gain else ""
-
-
-def _clause(reader: Recipient, logged: LoggedEvent) -> Clause:
-    seat = _seat_of(logged)
-    if isinstance(logged.event, Said) or not reader.is_seated:
-        return Clause(None, reader.wording.heading(logged.sentence))
-    text = _with_its_place(reader, logged)
-    who = capitalised(reader.name(seat)) if seat else None
-    if who and text.startswith(f"{who} ") and not isinstance(logged.event, TimedOut):
-        return Clause(who, text.removeprefix(f"{who} ").removesuffix("."))
-    return Clause(None, text)
-
-
-def _with_its_place(reader: Recipient, logged: LoggedEvent) -> str:
-    """A name alone tells a reader little, so say what lies there."""
-    place = getattr(logged.event, "corner", None) or getattr(logged.event, "hex", None)
-    if (
-        place
-        and reader.wording.heading(logged.sentence).endswith(f" {place}.")
-        and (there := what_lies_at(reader.view.board, place))
-    ):
-        return f"{reader.wording.heading(logged.sentence).removesuffix('.')} ({there})."
-    return reader.wording.heading(logged.sentence)
+    return with_params_replaced(sentence, described) if recipient.is_seated else sentence

@@ -1,51 +1,53 @@
 """The ready-made replies of a mail, and the letters that tie them to its picture."""
 
-import re
+from collections.abc import Sequence
 
 from rules import Suggestion
 from rules.board.places import Place
+from rules.state.message import Message
+from service.delivery.mail_types import QuickReply
 from service.games.events import PauseWanted
 from service.games.models import PausedBy
 from service.games.orders.forms import AUTO_ROLL
 from service.games.play.advisors import advisor_for
-from service.mail.outgoing.content import QuickReply
 from service.mail.outgoing.recipient import Recipient
 
 LETTERS = "abcdef"
 
 
-def quick_replies(reader: Recipient) -> tuple[list[QuickReply], dict[Place, str]]:
-    if not (reader.may_move and reader.view.legal):
-        return _about_the_table(reader), {}
-    suggestions = advisor_for(reader.player).suggest(reader.view)
+def suggestions_for(recipient: Recipient) -> Sequence[Suggestion]:
+    can_move = recipient.may_move and recipient.view.legal
+    return advisor_for(recipient.player).suggest(recipient.view) if can_move else ()
+
+
+def letters_for(suggestions: Sequence[Suggestion]) -> dict[Place, str]:
     places = dict.fromkeys(place for suggestion in suggestions for place in suggestion.places)
-    letters = dict(zip(places, LETTERS, strict=False))
-    replies = [_ready(reader, suggestion, letters) for suggestion in suggestions]
-    return [*replies, *_sparing_the_question(reader), *_about_the_table(reader)], letters
+    return dict(zip(places, LETTERS, strict=False))
 
 
-def _sparing_the_question(reader: Recipient) -> list[QuickReply]:
-    if reader.wait is None:
-        return []
-    if reader.wait.waiting_for == "roll" and not (reader.has_a_choice or reader.player.book.one_of(AUTO_ROLL)):
-        return [QuickReply("roll; auto roll on", "and we roll for you from now on, so cards are played after the roll")]
-    if reader.wait.waiting_for not in ("discard", "gold"):
-        return []
-    choice = advisor_for(reader.player).least_harm(reader.view)
-    return [QuickReply(f"{choice}; auto {reader.wait.waiting_for} on", "and we choose for you from now on")]
+def quick_replies(recipient: Recipient, suggestions: Sequence[Suggestion]) -> list[QuickReply]:
+    moves = [QuickReply(suggestion.commands, suggestion.sentence) for suggestion in suggestions]
+    return [*moves, *_standing_orders(recipient), *_pausing(recipient)]
 
 
-def _about_the_table(reader: Recipient) -> list[QuickReply]:
-    if reader.game.is_over:
-        return []
-    if reader.game.paused_by == PausedBy.AGREEMENT:
-        return [QuickReply("unpause", "when you want to play on")]
-    if any(isinstance(logged.event, PauseWanted) for logged in reader.untold) and not reader.player.wants_pause_at:
-        return [QuickReply("pause", "to agree to a pause")]
+def _standing_orders(recipient: Recipient) -> list[QuickReply]:
+    """The order that would make this question unnecessary in future."""
+    wait, player = recipient.wait, recipient.player
+    if wait and wait.waiting_for == "roll" and not (recipient.has_a_choice or player.book.one_of(AUTO_ROLL)):
+        why = Message("and we roll for you from now on, so cards are played after the roll")
+        return [QuickReply("roll; auto roll on", why)]
+    if wait and wait.waiting_for in ("discard", "gold"):
+        choice = advisor_for(player).least_harm(recipient.view)
+        return [QuickReply(f"{choice}; auto {wait.waiting_for} on", Message("and we choose for you from now on"))]
     return []
 
 
-def _ready(reader: Recipient, suggestion: Suggestion, letters: dict[Place, str]) -> QuickReply:
-    colours = "|".join(reader.view.seats)
-    why = re.sub(rf"\b({colours})\b", lambda colour: reader.loaded.names[colour[0]], suggestion.why)
-    return QuickReply(suggestion.commands, why, [letters[place] for place in suggestion.places if place in letters])
+def _pausing(recipient: Recipient) -> list[QuickReply]:
+    if recipient.game.is_over:
+        return []
+    if recipient.game.paused_by == PausedBy.AGREEMENT:
+        return [QuickReply("unpause", Message("when you want to play on"))]
+    is_wanted = any(isinstance(logged.event, PauseWanted) for logged in recipient.untold)
+    if is_wanted and not recipient.player.wants_pause_at:
+        return [QuickReply("pause", Message("to agree to a pause"))]
+    return []

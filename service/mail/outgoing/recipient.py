@@ -1,33 +1,50 @@
-"""A game as the reader of one letter knows it."""
+"""The person whom a mail is for, and its game as they know it."""
 
 from functools import cached_property
 
 import rules
 from rules import View, Wait
 from rules.engine.hosting import decision_of
+from rules.engine.legal import ask_of
+from rules.frame.rule import Ask
 from service.accounts.models import User
 from service.base.database import db
 from service.delivery.outbox import OutgoingMail
+from service.games.events import Said
 from service.games.history.log import LoggedEvent, events_after
 from service.games.loading import LoadedGame, find_game
-from service.games.models import Status
+from service.games.models import Game, Membership, Player, Status
 
 MAX_EVENTS_TOLD = 150
 
 
 class Recipient:
-    def __init__(self, letter: OutgoingMail) -> None:
-        assert letter.game_id is not None
-        self.letter = letter
-        self.user = db.session.get_one(User, letter.user_id)
-        self.loaded = LoadedGame(find_game(letter.game_id))
-        self.player = self.loaded.player_for(letter.user_id)
-        self.wording = self.user.wording(self.loaded.names, self.player.seat)
-        self.game = self.loaded.game
+    """The game is loaded on first use, since some mail has none."""
+
+    def __init__(self, mail: OutgoingMail) -> None:
+        self.mail = mail
+        self.user = db.session.get_one(User, mail.user_id)
+
+    @cached_property
+    def loaded(self) -> LoadedGame:
+        assert self.mail.game_id is not None
+        return LoadedGame(find_game(self.mail.game_id))
+
+    @property
+    def game(self) -> Game:
+        return self.loaded.game
+
+    @cached_property
+    def player(self) -> Player:
+        return self.loaded.player_for(self.user.id)
 
     @cached_property
     def view(self) -> View:
         return self.loaded.view(self.player)
+
+    @property
+    def is_invited(self) -> bool:
+        return self.player.standing == Membership.INVITED and not self.game.is_over
 
     @property
     def is_seated(self) -> bool:
@@ -39,9 +56,14 @@ class Recipient:
 
     @cached_property
     def wait(self) -> Wait | None:
-        """What the game waits for the reader to do."""
+        """What the game waits for them to do."""
         waits = rules.waiting(self.view) if self.may_move else []
         return next((wait for wait in waits if wait.seat == self.player.seat), None)
+
+    @property
+    def ask(self) -> Ask:
+        assert self.wait is not None
+        return ask_of(self.view, self.wait.seat)
 
     @property
     def has_a_choice(self) -> bool:
@@ -57,7 +79,7 @@ class Recipient:
 
     @cached_property
     def news(self) -> list[LoggedEvent]:
-        """Since the reader last acted or last heard from us, whichever is earlier."""
+        """Since they last acted or last heard from us, whichever is earlier."""
         since = max(min(self.player.told_through, self.player.acted_after), self.game.last_seq - MAX_EVENTS_TOLD)
         return list(events_after(self.loaded, self.player, since, MAX_EVENTS_TOLD).items)
 
@@ -65,5 +87,16 @@ class Recipient:
     def untold(self) -> list[LoggedEvent]:
         return [logged for logged in self.news if logged.seq > self.player.told_through]
 
-    def name(self, seat: str) -> str:
-        return "you" if seat == self.player.seat else self.loaded.names[seat]
+    @property
+    def untold_talk(self) -> dict[int, Said]:
+        """What others said, by `seq`."""
+        talk = ((logged, logged.event) for logged in self.untold if isinstance(logged.event, Said))
+        return {
+            logged.seq: said
+            for logged, said in talk
+            if not (self.held(said.seat, logged) if said.seat else said.name == self.player.name)
+        }
+
+    def held(self, seat: str | None, logged: LoggedEvent) -> bool:
+        """Whether the seat was theirs at that event. A substitute did not do what the earlier holder did."""
+        return seat is not None and seat == self.player.seat and seat not in logged.former

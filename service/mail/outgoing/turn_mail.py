@@ -1,155 +1,110 @@
-"""The body that every mail about a game in play shares: all that its reader needs in order to decide."""
+"""The body that every mail about a game in play shares: all that its recipient needs in order to decide."""
 
 from collections.abc import Iterator, Sequence
 
-import rules
+from rules import Cards
 from rules.actions.dice import Produced, Rolled
-from rules.state.message import capitalised
-from rules.state.refusal import listing
+from rules.state.message import CommandText, Message, colour, sentences
 from service.base.runtime import now
+from service.delivery.mail_types import Section
 from service.games.events import Started, TimedOut
-from service.games.history.log import LoggedEvent
-from service.games.models import Channel, Status
+from service.games.history.log import LoggedEvent, last_moves
+from service.games.models import Channel
 from service.games.play.advisors import advisor_for
 from service.mail.outgoing import table_report
-from service.mail.outgoing.content import Content, Section
-from service.mail.outgoing.news import news_lines
-from service.mail.outgoing.quick_replies import quick_replies
+from service.mail.outgoing.content import Content
+from service.mail.outgoing.help import HOW_PLACES_ARE_NAMED, special_rules
+from service.mail.outgoing.lobby_mail import titled
+from service.mail.outgoing.news import news_section
+from service.mail.outgoing.quick_replies import letters_for, quick_replies, suggestions_for
 from service.mail.outgoing.recipient import Recipient
 from service.pictures.png import mail_pictures
 from service.pictures.scene import Scene
 
-CLOCK_KEY = "Read a hex like a clock: even hours are corners and odd hours edges, so C5.6 is the bottom tip of hex C5."
-
 
 def turn_mail(
-    reader: Recipient, kind: str, subject: str, opening: Sequence[str], news: Sequence[LoggedEvent]
+    recipient: Recipient, kind: str, subject: Message, opening: Sequence[Message], news: Sequence[LoggedEvent]
 ) -> Content:
-    view, game = reader.view, reader.game
-    replies, letters = quick_replies(reader)
-    recent = [logged.event for logged in reader.news]
-    stage = "set-up" if view.in_setup else f"turn {view.turn}"
-    content = Content(
-        kind=kind,
-        subject=f"{subject} ({game.title})",
-        opening=[*opening, *_done_for_you(reader)],
+    loaded, player, view = recipient.loaded, recipient.player, recipient.view
+    suggestions = suggestions_for(recipient)
+    letters = letters_for(suggestions)
+    sections = [_done_by_orders(recipient), table_report.figures(view)]
+    if player.told_at is None or any(isinstance(logged.event, Started) for logged in recipient.untold):
+        sections += [special_rules(view.scenario), _fair_dice(recipient)]
+    stage = Message("set-up") if view.in_setup else Message("turn {turn}", turn=view.turn)
+    return Content(
+        kind,
+        titled(recipient, subject),
+        [*opening, *_done_for_you(recipient)],
+        Message("Seapost: {game}, {stage}, {time}", game=loaded.game.title, stage=stage, time=now()),
         hand=None if view.in_setup and not view.hand.total else view.hand,
-        hand_remarks=list(table_report.hand_remarks(reader)),
-        pictures=mail_pictures(Scene(view, reader.loaded.names, recent, letters)),
-        replies=replies,
-        after_replies=list(_how_to_answer(reader)),
-        news=Section("What happened", news_lines(reader, news)),
-        score_title=f"Points, of {view.scenario.points}",
-        scores=() if view.in_setup else table_report.scores(reader),
-        sections=[table_report.figures(reader), table_report.board_in_words(reader)],
-        last_line=f"Seapost: {game.title}, {stage}, {reader.user.wording().text(now())}",
-        decision=reader.decision,
-        told_through=game.last_seq,
+        hand_remarks=list(table_report.hand_remarks(view)),
+        pictures=mail_pictures(Scene(view, loaded.names, last_moves(loaded, player), letters)),
+        replies=quick_replies(recipient, suggestions),
+        letters={each.commands: [letters[place] for place in each.places if place in letters] for each in suggestions},
+        after_replies=list(_how_to_answer(recipient)),
+        news=news_section(recipient, news),
+        score_title=Message("Points, of {points}", points=view.scenario.points),
+        scores=() if view.in_setup else table_report.scores(view),
+        sections=sections,
+        board_in_words=table_report.board_in_words(view),
+        names=loaded.names,
+        viewer=player.seat,
+        decision=recipient.decision,
+        told_through=loaded.game.last_seq,
     )
-    content.sections[:0] = [_done_by_orders(reader)]
-    if reader.player.told_at is None or any(isinstance(logged.event, Started) for logged in reader.untold):
-        content.sections[2:2] = [table_report.special_rules(view.scenario), _fair_dice(reader)]
-    return content
 
 
-def deadline(reader: Recipient) -> str:
-    return reader.user.wording().text(reader.player.clock.deadline or now())
-
-
-def headline(reader: Recipient) -> str:
-    """The ask, for a subject: inbox previews show little else."""
-    wait, view = reader.wait, reader.view
-    assert wait is not None
-    by = reader.wording.instant(reader.player.clock.deadline or now(), "short")
-    if wait.waiting_for in ("roll", "turn"):
-        rolled = f": you rolled {sum(view.this_turn.dice)}" if view.this_turn.dice else ""
-        return f"Your {'paired ' if view.is_paired_turn else ''}turn {view.turn}, by {by}{rolled}"
-    seven = "A 7! " if sum(view.this_turn.dice) == 7 else ""
-    return f"{seven}{capitalised(wait.ask)} by {by}"
-
-
-def the_ask(reader: Recipient) -> list[str]:
-    wait, view, name = reader.wait, reader.view, reader.player.name
-    assert wait is not None
-    if view.in_setup:
-        is_first = not view.settlements[wait.seat]
-        greeting = f"Everyone is in, {name}, and you play {view.you}" if is_first else f"Your move, {name} ({view.you})"
-        return [f"{greeting}. Please {wait.ask}, by {deadline(reader)}."]
-    if view.you != view.active:
-        return [f"Please {wait.ask}, {name}, by {deadline(reader)}.", *_why_out_of_turn(reader, wait)]
-    lines = [f"Your turn, {name} ({view.you}), until {deadline(reader)}."]
-    if view.is_paired_turn:
-        lines.append("It is a paired turn: no dice and no offers, but you may build, buy and trade with the bank.")
-    if wait.waiting_for == "roll":
-        lines.append("Play a development card first if you like, then roll." if reader.has_a_choice else "Please roll.")
-    elif wait.waiting_for != "turn":
-        lines.append(f"First, please {wait.ask}.")
-    return lines
-
-
-def _why_out_of_turn(reader: Recipient, wait: rules.Wait) -> Iterator[str]:
-    view = reader.view
-    roller, total = reader.name(view.active), sum(view.this_turn.dice)
-    if wait.waiting_for == "discard" and total == 7:
-        yield f"Bad luck: {roller} rolled a 7, and you have {view.hand.total} cards."
-    elif wait.waiting_for == "gold" and total:
-        yield f"Good news: you have struck gold, in the turn in which {roller} rolled {total}."
-    if len(rules.waiting(view)) == 1:
-        yield "The table is waiting only for you."
-
-
-def whom_we_wait_for(reader: Recipient) -> str:
-    if reader.game.status == Status.PAUSED:
-        return "The game is paused, and so are its clocks."
-    if reader.game.is_over:
-        return "The game is over."
-    waits = [f"{reader.name(wait.seat)} to {wait.ask}" for wait in rules.waiting(reader.view)]
-    if reader.player.bot:
-        return "A bot plays your seat."
-    return f"The table is waiting for {listing(waits)}. We will write when it needs you."
-
-
-def _done_for_you(reader: Recipient) -> Iterator[str]:
-    untold, seat = reader.untold, reader.player.seat
-    if any(isinstance(logged.event, TimedOut) and logged.event.seat == seat for logged in untold):
-        yield "We made the least harmful moves for you when your time ran out. They are listed below."
+def _done_for_you(recipient: Recipient) -> Iterator[Message]:
+    untold = recipient.untold
+    if any(isinstance(logged.event, TimedOut) and recipient.held(logged.event.seat, logged) for logged in untold):
+        yield Message("We made the least harmful moves for you when your time ran out. They are listed below.")
     rolls = [logged for logged in untold if isinstance(logged.event, Rolled)]
-    if rolls and isinstance(roll := rolls[-1].event, Rolled) and rolls[-1].channel == Channel.ORDER:
-        yield f"We rolled for you: {sum(roll.dice)}{_gain_from(reader, rolls[-1])}."
+    if not (rolls and isinstance(roll := rolls[-1].event, Rolled) and rolls[-1].channel == Channel.ORDER):
+        return
+    later = (logged.event for logged in untold if logged.seq > rolls[-1].seq)
+    if produced := next((event for event in later if isinstance(event, Produced)), None):
+        cards = produced.gains.get(roll.seat, Cards())
+        yield Message("We rolled for you: {number}, which brings you {cards}.", number=sum(roll.dice), cards=cards)
+    else:
+        yield Message("We rolled for you: {number}.", number=sum(roll.dice))
 
 
-def _done_by_orders(reader: Recipient) -> Section:
-    """Rolls that an order made would crowd out the rest, so the same words stand once."""
-    notices = [
-        reader.wording.text(notice.text)
-        for notice in reader.player.book.notices
-        if notice.seq > reader.player.told_through
-    ]
-    return Section("Done for you", list(dict.fromkeys(notices)))
+def _done_by_orders(recipient: Recipient) -> Section:
+    """A notice that repeats, as those of rolls do, is given once."""
+    player = recipient.player
+    notices = (notice.text for notice in player.book.notices if notice.seq > player.told_through)
+    return Section(Message("Done for you"), tuple(dict.fromkeys(notices)))
 
 
-def _gain_from(reader: Recipient, roll: LoggedEvent) -> str:
-    later = (logged.event for logged in reader.untold if logged.seq > roll.seq)
-    outcome = next((event for event in later if isinstance(event, Produced | Rolled)), None)
-    if not isinstance(outcome, Produced):
-        return ""
-    return f", which brings you {outcome.gains.get(reader.player.seat or '', 'nothing')}"
-
-
-def _how_to_answer(reader: Recipient) -> Iterator[str]:
-    wait, view = reader.wait, reader.view
+def _how_to_answer(recipient: Recipient) -> Iterator[Message]:
+    wait, view = recipient.wait, recipient.view
     if wait is None:
         return
     if view.in_setup:
-        yield f"The letters are on the picture, and any other free place will do as well. {CLOCK_KEY}"
+        letters = Message("The letters are on the picture, and any other free place will do as well.")
+        yield sentences(letters, HOW_PLACES_ARE_NAMED)
     elif view.you == view.active and wait.waiting_for not in ("discard", "gold"):
-        yield "Your own moves are welcome too; close them with the word end. The word help lists them all."
+        yield Message("Your own moves are welcome too; close them with the word end. The word help lists them all.")
     else:
-        fallback = advisor_for(reader.player).least_harm(view)
-        yield f"Any other choice will do. If we have not heard in time, we play {fallback} for you."
+        yield Message(
+            "Any other choice will do. If we have not heard in time, we play {command} for you.",
+            command=CommandText(advisor_for(recipient.player).least_harm(view).command),
+        )
 
 
-def _fair_dice(reader: Recipient) -> Section:
-    lines = [f"Board, seats and dice come from these values and a secret with the commitment {reader.game.commitment}."]
-    lines += [f"From {player.name} ({player.seat}): {player.contribution}" for player in reader.loaded.players]
-    return Section("Fair dice", lines)
+def _fair_dice(recipient: Recipient) -> Section:
+    lines = [
+        Message(
+            "Board, seats and dice come from these values and a secret with the commitment {commitment}.",
+            commitment=recipient.game.commitment,
+        )
+    ]
+    for player in recipient.loaded.players:
+        assert player.seat is not None
+        if player.replaces:
+            line = Message("From the first holder of {colour}: {value}")
+        else:
+            line = Message("From {name} ({colour}): {value}", name=player.name)
+        lines.append(line.with_params(colour=colour(player.seat), value=player.contribution or ""))
+    return Section(Message("Fair dice"), tuple(lines))

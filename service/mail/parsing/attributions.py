@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from service.mail.parsing.command_lines import is_command, is_talk
-from service.mail.parsing.lines import Line, Role
+from service.mail.parsing.lines import BodyLine, LineRole
 from service.mail.parsing.wrapping import NARROWEST, was_wrapped
 
 _FIELD = re.compile(r"\*?(?P<label>[^\W\d_][^\d:;,!?<>@]{0,24}?)\*? ?:(?!//)")
@@ -31,19 +31,19 @@ class Introduction(NamedTuple):
     is_header_block: bool
 
 
-def introductions(lines: list[Line]) -> Iterator[Introduction]:
+def introductions(lines: list[BodyLine]) -> Iterator[Introduction]:
     labels = [_label(line) for line in lines]
     at = 0
     while at < len(lines):
         found = None
-        if lines[at].role is Role.UNMARKED and lines[at].plain:
+        if lines[at].role is LineRole.UNMARKED and lines[at].plain:
             found = _header_block(lines, labels, at) or _attribution(lines, at)
         if found:
             yield found
         at = found.end if found else at + 1
 
 
-def _header_block(lines: list[Line], labels: list[str], start: int) -> Introduction | None:
+def _header_block(lines: list[BodyLine], labels: list[str], start: int) -> Introduction | None:
     first = lines[start]
     is_titled = bool(_TITLE.match(first.plain))
     is_certain = bool(_QUOTE_TITLE.match(first.plain)) and (is_titled or first.plain.endswith(":"))
@@ -63,12 +63,12 @@ def _header_block(lines: list[Line], labels: list[str], start: int) -> Introduct
     return None
 
 
-def _fields(lines: list[Line], labels: list[str], start: int) -> list[int]:
+def _fields(lines: list[BodyLine], labels: list[str], start: int) -> list[int]:
     """The `Label: value` lines from here on. A blank line or a wrapped value may lie between two of them."""
     fields: list[int] = []
     for at in range(start, min(start + 12, len(lines))):
         line = lines[at]
-        if line.role is not Role.UNMARKED or at > max(fields, default=start) + 2:
+        if line.role is not LineRole.UNMARKED or at > max(fields, default=start) + 2:
             break
         if labels[at]:
             fields.append(at)
@@ -77,21 +77,21 @@ def _fields(lines: list[Line], labels: list[str], start: int) -> list[int]:
     return fields
 
 
-def _label(line: Line) -> str:
+def _label(line: BodyLine) -> str:
     found = _FIELD.match(line.plain)
     if not found or found["label"].count(" ") > 2 or is_talk(line) or is_command(line):
         return ""
     return found["label"].strip()
 
 
-def _attribution(lines: list[Line], start: int) -> Introduction | None:
+def _attribution(lines: list[BodyLine], start: int) -> Introduction | None:
     """Such as `On 3 March 2026, Seapost <play@example.org> wrote:`, which may be wrapped."""
     first = lines[start]
     if not any(sign.search(first.plain) for sign in (_YEAR, _TIME, _AUTHOR, _WROTE)):
         return None
     text = ""
     for at, line in enumerate(lines[start : start + 3], start):
-        if line.role is not Role.UNMARKED or line.is_blank or is_command(line) or is_talk(line):
+        if line.role is not LineRole.UNMARKED or line.is_blank or is_command(line) or is_talk(line):
             break
         text = f"{text} {line.plain}"
         has_date_and_author = (_YEAR.search(text) or _TIME.search(text)) and _AUTHOR.search(text)

@@ -4,8 +4,8 @@ import re
 
 from service.base.charsets import decoded
 from service.mail.parsing.html_lines import html_lines
-from service.mail.parsing.lines import Line
-from service.mail.parsing.parts import Part, Tree
+from service.mail.parsing.lines import BodyLine
+from service.mail.parsing.parts import MimePart, Tree
 from service.mail.parsing.text_lines import text_lines
 
 MAX_BODY_PARTS = 4
@@ -13,7 +13,7 @@ MAX_BODY_PARTS = 4
 _META_CHARSET = re.compile(rb"""<meta[^>]{0,100}charset=["']?([\w-]{1,40})""", re.I)
 
 
-def body_parts(tree: Tree, preferred: str) -> list[Part]:
+def body_parts(tree: Tree, preferred: str) -> list[MimePart]:
     """The text that is shown as the mail itself. Apple Mail makes several parts of it when a picture is in between."""
     kind = tree.part.content_type
     if kind in ("text/plain", "text/html"):
@@ -29,7 +29,7 @@ def body_parts(tree: Tree, preferred: str) -> list[Part]:
     return [part for parts in choices for part in parts][:MAX_BODY_PARTS]
 
 
-def lines_of(part: Part) -> list[Line]:
+def lines_of(part: MimePart) -> list[BodyLine]:
     data, charset = part.body(), part.parameter("charset")
     if part.content_type == "text/html":
         if not charset and (meta := _META_CHARSET.search(data, 0, 2000)):
@@ -39,11 +39,11 @@ def lines_of(part: Part) -> list[Line]:
     return text_lines(decoded(data, charset), flowed=is_flowed(part), delete_space=delete_space)
 
 
-def is_flowed(part: Part) -> bool:
+def is_flowed(part: MimePart) -> bool:
     return part.parameter("format").lower() == "flowed"
 
 
-def _is_attached(part: Part, *, is_first: bool) -> bool:
+def _is_attached(part: MimePart, *, is_first: bool) -> bool:
     disposition = part.token("content-disposition")
     has_name = bool(part.parameter("name") or part.parameter("filename", "content-disposition"))
     return disposition == "attachment" or (has_name and not (is_first and disposition == "inline"))

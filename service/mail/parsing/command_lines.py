@@ -6,7 +6,7 @@ from rules.language.reading import move_grammar
 from rules.language.words import FILLERS, HEX_WORD, NUMBER_WORDS, is_typo_of, words_of
 from rules.state.cards import RESOURCES
 from rules.state.seats import SEATS
-from service.mail.parsing.lines import Line
+from service.mail.parsing.lines import BodyLine
 
 # The service's own commands, which the rules do not know.
 _TALK_VERBS = frozenset({"say", "tell"})
@@ -18,13 +18,13 @@ _SERVICE_WORDS = frozenset({"all", "answered", "keep", "off", "on", "pass", "unt
 _PLACE = re.compile(r"\b[a-z][0-9]{1,2}\.[0-9]{1,2}\b(?![./@-]\w)")
 
 
-def is_talk(line: Line) -> bool:
+def is_talk(line: BodyLine) -> bool:
     """Whether the line ends in a command that takes free text."""
     openings = (words_of(piece)[:2] for piece in line.plain.split(";"))
     return any(len(words) == 2 and words[0] in _TALK_VERBS for words in openings)
 
 
-def is_command(line: Line) -> bool:
+def is_command(line: BodyLine) -> bool:
     words = [word for word in words_of(line.plain.partition(";")[0]) if word not in FILLERS]
     if not words:
         return False
@@ -40,7 +40,7 @@ def is_command(line: Line) -> bool:
     return not strange or (len(strange) == 1 and len(rest) > 1 and not line.text.istitle()) or names_a_place(line)
 
 
-def names_a_place(line: Line) -> bool:
+def names_a_place(line: BodyLine) -> bool:
     return bool(_PLACE.search(line.plain))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import unescape
 from itertools import islice
 
-from service.mail.parsing.lines import MAX_CHARACTERS, MAX_LINES, Line, Role
+from service.mail.parsing.lines import MAX_CHARACTERS, MAX_LINES, BodyLine, LineRole
 
 MAX_TAGS = 20_000
 MAX_ATTRIBUTES_LENGTH = 10_000
@@ -34,7 +34,7 @@ _SOURCE_SPACE = re.compile(r"[ \t\r\n\f]+")
 _ENDLESS_NUMBER = re.compile(r"&#[0-9]{10,}")  # `unescape` raises on thousands of digits
 
 
-def html_lines(source: str) -> list[Line]:
+def html_lines(source: str) -> list[BodyLine]:
     page = _Page()
     for token in islice(_tokens(source), 2 * MAX_TAGS):
         if isinstance(token, str):
@@ -86,10 +86,10 @@ class _Region:
 
 class _Page:
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[BodyLine] = []
         self.characters = 0
         self._pieces: list[str] = []
-        self._role = Role.UNMARKED
+        self._role = LineRole.UNMARKED
         self._blockquote, self._quote, self._button = _Region(), _Region(), _Region()
         self._signature, self._hidden, self._preformatted = _Region(), _Region(), _Region()
 
@@ -121,13 +121,13 @@ class _Page:
     def _add(self, text: str) -> None:
         if text.strip():
             if self._blockquote or self._quote:
-                self._role = Role.QUOTED
+                self._role = LineRole.QUOTED
             elif self._button:
-                self._role = Role.BUTTON
+                self._role = LineRole.BUTTON
         if self._pieces or text.strip(" \t\r\n"):
             self._pieces.append(text)
 
     def _end_line(self) -> None:
         text = _SOURCE_SPACE.sub(" ", "".join(self._pieces)).strip()
-        self.lines.append(Line(text, self._role, in_signature=bool(self._signature)))
-        self._pieces, self._role = [], Role.UNMARKED
+        self.lines.append(BodyLine(text, self._role, in_signature=bool(self._signature)))
+        self._pieces, self._role = [], LineRole.UNMARKED

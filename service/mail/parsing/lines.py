@@ -8,21 +8,21 @@ from functools import cached_property
 # Reading stops at either limit. Both are far beyond a real reply with its quote.
 MAX_LINES = 4000
 MAX_CHARACTERS = 200_000
-# What a line is shows in its opening, so no more of it is studied.
+# A line's start shows what it is, so only that much is examined.
 STUDIED_LENGTH = 400
 
 
-class Role(Enum):
+class LineRole(Enum):
     UNMARKED = auto()
     QUOTED = auto()  # marked as a quote, as by `>` or <blockquote>
     BUTTON = auto()  # one of our ready-made commands
 
 
 @dataclass(frozen=True)
-class Line:
+class BodyLine:
     text: str
-    role: Role = Role.UNMARKED
-    in_signature: bool = False  # says the program; but people type there too
+    role: LineRole = LineRole.UNMARKED
+    in_signature: bool = False  # as the mail program marks it, though people type there too
 
     @cached_property
     def plain(self) -> str:
@@ -31,11 +31,11 @@ class Line:
 
     @property
     def is_blank(self) -> bool:
-        return self.role is Role.UNMARKED and not self.plain
+        return self.role is LineRole.UNMARKED and not self.plain
 
 
 def _simplified(text: str) -> str:
     if text.isascii():
         return text.lower()
-    visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-    return unicodedata.normalize("NFKC", visible).casefold()[: len(text) + 20]  # one ligature can make 18 letters
+    visible = "".join(character for character in text if unicodedata.category(character) != "Cf")
+    return unicodedata.normalize("NFKC", visible).casefold()[: len(text) + 20]  # a ligature can make 18 of them

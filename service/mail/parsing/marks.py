@@ -6,31 +6,31 @@ from dataclasses import replace
 from itertools import accumulate
 
 from service.mail.marker import MARKER
-from service.mail.parsing.lines import Line, Role
+from service.mail.parsing.lines import BodyLine, LineRole
 from service.mail.parsing.wrapping import ends_a_sentence, was_wrapped
 
 # `>`, a bar, or initials as in `SP>`. A guillemet counts only if none closes it, as one does in »roll«.
 _QUOTE_PREFIX = re.compile(r"[>|│┃▌¦]|[^\W\d]\w{0,15}>(?: |$)|[»›](?!.*[«‹»›])|[:}\]] ")
 _READY_MADE = re.compile(r"""\W*reply ?["“”„«'‘](?P<closed>.*["“”»'’])?""")
 _BUTTON_LINK = re.compile(r"mailto:[^?\s]{0,300}\?|[?&]body=")
-_NOT_A_LETTER = re.compile("[^a-z]+")
-_MARKER_LETTERS = _NOT_A_LETTER.sub("", MARKER.lower())
+_NOT_A_TO_Z = re.compile("[^a-z]+")
+_BARE_MARKER = _NOT_A_TO_Z.sub("", MARKER.lower())
 
 
-def with_marks(lines: list[Line]) -> list[Line]:
+def with_marks(lines: list[BodyLine]) -> list[BodyLine]:
     """The same lines, each with its role."""
-    lines = [replace(line, role=Role.QUOTED) if _QUOTE_PREFIX.match(line.plain) else line for line in lines]
+    lines = [replace(line, role=LineRole.QUOTED) if _QUOTE_PREFIX.match(line.plain) else line for line in lines]
     return _with_buttons(_with_spilt_quotes(_with_own_prefix(lines)))
 
 
-def unmarked_marker(lines: list[Line]) -> int | None:
+def unmarked_marker(lines: list[BodyLine]) -> int | None:
     """The line in which our first line starts outside a marked quote, however it was wrapped, spaced or styled."""
-    letters = ["" if line.role is Role.QUOTED else _NOT_A_LETTER.sub("", line.text.lower()) for line in lines]
-    found = "".join(letters).find(_MARKER_LETTERS)
-    return bisect_right(list(accumulate(map(len, letters))), found) if found >= 0 else None
+    bare = ["" if line.role is LineRole.QUOTED else _NOT_A_TO_Z.sub("", line.text.lower()) for line in lines]
+    found = "".join(bare).find(_BARE_MARKER)
+    return bisect_right(list(accumulate(map(len, bare))), found) if found >= 0 else None
 
 
-def _with_own_prefix(lines: list[Line]) -> list[Line]:
+def _with_own_prefix(lines: list[BodyLine]) -> list[BodyLine]:
     """People can choose any quote prefix, such as `#`. It is what stands before our first line and the next ones."""
     at = unmarked_marker(lines)
     if at is None:
@@ -39,28 +39,28 @@ def _with_own_prefix(lines: list[Line]) -> list[Line]:
     following = [line for line in lines[at + 1 : at + 9] if not line.is_blank][:2]
     if not re.fullmatch(r"\W{1,4}", prefix) or [line.plain[: len(prefix)] for line in following] != [prefix] * 2:
         return lines
-    below = [replace(line, role=Role.QUOTED) if line.plain.startswith(prefix) else line for line in lines[at:]]
+    below = [replace(line, role=LineRole.QUOTED) if line.plain.startswith(prefix) else line for line in lines[at:]]
     return lines[:at] + below
 
 
-def _with_spilt_quotes(lines: list[Line]) -> list[Line]:
+def _with_spilt_quotes(lines: list[BodyLine]) -> list[BodyLine]:
     """A program that wraps after it quotes leaves a line's last words unmarked, and those may be `end.`"""
     width = max((len(line.text.rstrip()) for line in lines if _is_quoted_prose(line)), default=0)
     marked = list(lines)
     for at in range(1, len(lines)):
         above, line = lines[at - 1], lines[at]
-        if above.role is Role.QUOTED and was_wrapped(above, line, width) and not ends_a_sentence(above):
-            quote_goes_on = at + 1 < len(lines) and lines[at + 1].role is Role.QUOTED
+        if above.role is LineRole.QUOTED and was_wrapped(above, line, width) and not ends_a_sentence(above):
+            quote_goes_on = at + 1 < len(lines) and lines[at + 1].role is LineRole.QUOTED
             if quote_goes_on or ends_a_sentence(line):
-                marked[at] = replace(line, role=Role.QUOTED)
+                marked[at] = replace(line, role=LineRole.QUOTED)
     return marked
 
 
-def _is_quoted_prose(line: Line) -> bool:
-    return line.role is Role.QUOTED and line.text.count(" ") > 4  # a long link is never wrapped
+def _is_quoted_prose(line: BodyLine) -> bool:
+    return line.role is LineRole.QUOTED and line.text.count(" ") > 4  # a long link is never wrapped
 
 
-def _with_buttons(lines: list[Line]) -> list[Line]:
+def _with_buttons(lines: list[BodyLine]) -> list[BodyLine]:
     """A button made into text is its label and then its link, on one line or two. A `Reply` line may be wrapped."""
     buttons = set()
     for at, line in enumerate(lines):
@@ -74,10 +74,10 @@ def _with_buttons(lines: list[Line]) -> list[Line]:
                 closing = (to for to, later in enumerate(lines[at + 1 : at + 4], at + 1) if _closes_a_quote(later))
                 buttons.update(range(at, next(closing, at) + 1))
     return [
-        replace(line, role=Role.BUTTON) if at in buttons and line.role is Role.UNMARKED else line
+        replace(line, role=LineRole.BUTTON) if at in buttons and line.role is LineRole.UNMARKED else line
         for at, line in enumerate(lines)
     ]
 
 
-def _closes_a_quote(line: Line) -> bool:
+def _closes_a_quote(line: BodyLine) -> bool:
     return len(re.findall('["“”»]', line.plain)) % 2 == 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from email.utils import parsedate_tz
 
 from service.mail.parsing.addresses import MAX_ADDRESS_LENGTH, Mailbox, mailboxes
-from service.mail.parsing.parts import MAX_HEADER_BYTES, Part, one_line, read_part
+from service.mail.parsing.parts import MAX_HEADER_BYTES, MimePart, one_line, read_part
 from service.mail.parsing.transfer import without_encoded_words
 
 MAX_NAME_LENGTH = 100
@@ -36,7 +36,7 @@ class Mail:
     subject: str
     utc_offset_minutes: int | None
     is_forward: bool
-    root: Part = field(repr=False, compare=False)
+    root: MimePart = field(repr=False, compare=False)
 
     def header(self, name: str) -> str | None:
         """The first header of that name, decoded."""
@@ -79,12 +79,12 @@ def _readable(value: str, length: int) -> str:
     return one_line(without_encoded_words(value))[:length]
 
 
-def _sender(root: Part) -> Mailbox:
+def _sender(root: MimePart) -> Mailbox:
     found = [mailbox for header in root.headers("from") for mailbox in mailboxes(header)]
     return found[0] if len({mailbox.address for mailbox in found}) == 1 else Mailbox("", "")
 
 
-def _return_path(root: Part) -> str | None:
+def _return_path(root: MimePart) -> str | None:
     if "return-path" not in root.fields:
         return None
     header = root.header("return-path")
@@ -92,7 +92,7 @@ def _return_path(root: Part) -> str | None:
     return found[0].address if found else header.strip("<> ").lower()[:MAX_ADDRESS_LENGTH]
 
 
-def _recipients(root: Part) -> tuple[str, ...]:
+def _recipients(root: MimePart) -> tuple[str, ...]:
     headers = (header for name in _RECIPIENT_HEADERS for header in root.headers(name))
     addresses = (mailbox.address for header in headers for mailbox in mailboxes(header))
     return tuple(dict.fromkeys(addresses))[:MAX_RECIPIENTS]

@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"[\w.+/-]*")
 
 
 @dataclass(frozen=True)
-class Part:
+class MimePart:
     """A mail or one part of it. Its body is `raw[start:end]`, and is not copied until it is asked for."""
 
     raw: bytes = field(repr=False)
@@ -61,10 +61,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Tree:
-    part: Part
+    part: MimePart
     branches: list["Tree"]
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self) -> Iterator[MimePart]:
         yield self.part
         for branch in self.branches:
             yield from branch.parts()
@@ -74,7 +74,7 @@ def one_line(text: str) -> str:
     return " ".join(re.sub(r"[\x01-\x1f\x7f-\x9f]", " ", storable(text)).split())
 
 
-def read_part(raw: bytes, start: int, end: int) -> Part:
+def read_part(raw: bytes, start: int, end: int) -> MimePart:
     """Reads the headers only. A part with too many has no body, since the unread ones might forbid reading it."""
     fields: dict[str, list[bytes]] = {}
     limit = min(end, start + MAX_HEADER_BYTES)
@@ -84,26 +84,26 @@ def read_part(raw: bytes, start: int, end: int) -> Part:
             fields.setdefault(found[1].decode().lower(), []).append(found[2])
             at = found.end()
         elif blank := _BLANK_LINE.match(raw, at, limit):
-            return Part(raw, fields, blank.end(), end)
+            return MimePart(raw, fields, blank.end(), end)
         elif (stray := _STRAY_LINE.match(raw, at, limit)) and _FIELD.match(raw, stray.end(), limit):
             at = stray.end()  # an mbox `From ` line, or a header that was folded badly
         else:
-            return Part(raw, fields, at if at < limit else end, end)
-    return Part(raw, fields, end, end)
+            return MimePart(raw, fields, at if at < limit else end, end)
+    return MimePart(raw, fields, end, end)
 
 
-def tree_of(mail: Part) -> Tree:
+def tree_of(mail: MimePart) -> Tree:
     """The first parts of a mail. An attached mail is a leaf: it is never opened."""
     allowance = iter(range(MAX_PARTS))
 
-    def grow(part: Part, depth: int) -> Tree:
+    def grow(part: MimePart, depth: int) -> Tree:
         children = _children(part) if depth < MAX_DEPTH else ()
         return Tree(part, [grow(child, depth + 1) for _, child in zip(allowance, children, strict=False)])
 
     return grow(mail, 0)
 
 
-def _children(part: Part) -> Iterator[Part]:
+def _children(part: MimePart) -> Iterator[MimePart]:
     boundary = part.parameter("boundary")[:200]
     if not boundary or not part.content_type.startswith("multipart/"):
         return

@@ -2,17 +2,18 @@
 
 import re
 
+from service.base.addresses import ADDRESS_IN_TEXT
 from service.mail.marker import MARKER
 from service.mail.parsing.attributions import Introduction, introductions
 from service.mail.parsing.command_lines import is_command
-from service.mail.parsing.lines import Line, Role
+from service.mail.parsing.lines import BodyLine, LineRole
 from service.mail.parsing.marks import unmarked_marker
 
-_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w.-]*\w")
+_ADDRESS = re.compile(ADDRESS_IN_TEXT)
 _MARKER_OPENING = re.compile(r"\W{1,9}".join(MARKER.split()[:3]), re.I)
 
 
-def passages(lines: list[Line], sender: str) -> list[list[Line]]:
+def passages(lines: list[BodyLine], sender: str) -> list[list[BodyLine]]:
     """The runs of the sender's own lines: above, between and below the quotes."""
     marker = unmarked_marker(lines)
     if marker is not None:
@@ -20,52 +21,56 @@ def passages(lines: list[Line], sender: str) -> list[list[Line]]:
     found = list(introductions(lines))
     end = _start_of_unmarked_quote(lines, found, sender, ends_at_marker=marker is not None)
     introducing = {at for one in found for at in range(one.start, one.end)}
-    runs: list[list[Line]] = [[]]
+    runs: list[list[BodyLine]] = [[]]
     for at, line in enumerate(lines[:end]):
-        if line.role is Role.UNMARKED and at not in introducing:
+        if line.role is LineRole.UNMARKED and at not in introducing:
             runs[-1].append(line)
         elif runs[-1]:
             runs.append([])
     return runs
 
 
-def _before_the_marker(line: Line) -> list[Line]:
+def _before_the_marker(line: BodyLine) -> list[BodyLine]:
     """What shares a line with the marker: the end of an introduction, or a command typed right in front of it."""
     found = _MARKER_OPENING.search(line.text)
-    return [Line(line.text[: found.start()], line.role)] if found else []
+    return [BodyLine(line.text[: found.start()], line.role)] if found else []
 
 
-def _start_of_unmarked_quote(lines: list[Line], found: list[Introduction], sender: str, *, ends_at_marker: bool) -> int:
+def _start_of_unmarked_quote(
+    lines: list[BodyLine], found: list[Introduction], sender: str, *, ends_at_marker: bool
+) -> int:
     for index, introduction in enumerate(found):
         is_last = index == len(found) - 1
         below = lines[introduction.end : None if is_last else found[index + 1].start]
         shown = [line for line in below if not line.is_blank]
-        if not shown or shown[0].role is Role.QUOTED:
+        if not shown or shown[0].role is LineRole.QUOTED:
             continue
         if not is_last or _credits(sender, introduction, lines):
             return introduction.start  # an earlier reply, with its old commands and its own quote
-        has_typed_above = any(line.role is Role.UNMARKED and is_command(line) for line in lines[: introduction.start])
+        has_typed_above = any(
+            line.role is LineRole.UNMARKED and is_command(line) for line in lines[: introduction.start]
+        )
         if has_typed_above or not _may_be_typed(shown, introduction, ends_at_marker):
             return introduction.start
     return len(lines)
 
 
-def _may_be_typed(below: list[Line], introduction: Introduction, ends_at_marker: bool) -> bool:
+def _may_be_typed(below: list[BodyLine], introduction: Introduction, ends_at_marker: bool) -> bool:
     """Some people take the marker at its word, and type between it and the introduction."""
-    if any(line.role is Role.BUTTON for line in below):
+    if any(line.role is LineRole.BUTTON for line in below):
         return False
     if ends_at_marker:
         return True
     if introduction.is_header_block:
         return False
-    if any(line.role is Role.QUOTED for line in below):
+    if any(line.role is LineRole.QUOTED for line in below):
         return True
     # They deleted the whole quote, if nothing here is a sentence of ours.
     return all(is_command(line) or (line.plain.count(" ") < 3 and not line.plain.endswith(".")) for line in below)
 
 
-def _credits(sender: str, introduction: Introduction, lines: list[Line]) -> bool:
+def _credits(sender: str, introduction: Introduction, lines: list[BodyLine]) -> bool:
     """Whether it introduces a mail of the sender's own. The author's address is the first in either kind."""
     addresses = _ADDRESS.findall(" ".join(line.plain for line in lines[introduction.start : introduction.end]))
-    is_only_the_reader = introduction.is_header_block and len(addresses) == 1
-    return addresses[:1] == [sender] and not is_only_the_reader
+    is_only_the_recipient = introduction.is_header_block and len(addresses) == 1
+    return [each.lstrip("'*") for each in addresses[:1]] == [sender] and not is_only_the_recipient

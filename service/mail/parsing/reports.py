@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from service.base.charsets import decoded
 from service.mail.parsing.message import MAX_REFERENCES, Mail, message_ids
-from service.mail.parsing.parts import Part, one_line, tree_of
+from service.mail.parsing.parts import MimePart, one_line, tree_of
 
 MAX_REPORT_BYTES = 64_000  # of each part
 MAX_REPORT_PARTS = 8
@@ -28,13 +28,13 @@ _BAD_SENDER = ("5.1.7", "5.1.8")  # the only codes of their class that are about
 
 
 @dataclass(frozen=True)
-class Report:
+class DeliveryReport:
     types: frozenset[str]  # of all its parts
     text: str  # the server's own words and fields, without its copy of our mail
     returned_ids: tuple[str, ...]
 
 
-def read_report(mail: Mail) -> Report:
+def read_report(mail: Mail) -> DeliveryReport:
     parts = list(tree_of(mail.root).parts())
     readable = [part for part in parts if part.content_type.startswith(("text/", "message/"))][:MAX_REPORT_PARTS]
     texts = [(part, _opening(part)) for part in readable or parts[:1]]
@@ -42,10 +42,10 @@ def read_report(mail: Mail) -> Report:
     headers = [header for _, text in texts for header in _RETURNED_ID.findall(text)[:MAX_REFERENCES]]
     ids = [one for header in headers for one in message_ids(one_line(header))] + list(mail.references)
     types = frozenset(part.content_type for part in parts)
-    return Report(types, "\n".join(own_words), tuple(dict.fromkeys(ids))[:MAX_REFERENCES])
+    return DeliveryReport(types, "\n".join(own_words), tuple(dict.fromkeys(ids))[:MAX_REFERENCES])
 
 
-def fate(report: Report, subject: str) -> tuple[str, str]:
+def classify_report(report: DeliveryReport, subject: str) -> tuple[str, str]:
     """The kind of robot that a delivery report is, and the reason. When in doubt, a bounce is soft."""
     actions = {action.lower() for action in _ACTION.findall(report.text)}
     if actions and actions <= {"delivered", "relayed", "expanded"}:
@@ -62,6 +62,6 @@ def fate(report: Report, subject: str) -> tuple[str, str]:
     return "soft-bounce", code or next(iter(codes), "no status code")
 
 
-def _opening(part: Part) -> str:
+def _opening(part: MimePart) -> str:
     end = min(part.end, part.start + MAX_REPORT_BYTES)
-    return decoded(Part(part.raw, part.fields, part.start, end).body(), part.parameter("charset"))
+    return decoded(MimePart(part.raw, part.fields, part.start, end).body(), part.parameter("charset"))

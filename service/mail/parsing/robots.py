@@ -1,11 +1,11 @@
-"""Knowing the mail that no person wrote, which is never run and never answered (RFC 3834)."""
+"""Recognising mail that no person wrote, which is never run and never answered (RFC 3834)."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
 
 from service.mail.parsing.message import Mail
-from service.mail.parsing.reports import Report, fate, read_report
+from service.mail.parsing.reports import DeliveryReport, classify_report, read_report
 
 _DAEMON = re.compile(r"(mailer[-_. ]?daemon|mail[-_.]?daemon|postmaster)(?:[@+]|$)")
 _NO_REPLY = re.compile(r"(no[-_.]?reply|do[-_.]?not[-_.]?reply)(?:[@+._-]|$)")
@@ -56,7 +56,7 @@ def robot_of(mail: Mail, envelope_sender: str | None) -> Robot | None:
     return Robot(*found, report.returned_ids) if found else None
 
 
-def _as_report(mail: Mail, report: Report, senders: list[str], subject: str) -> tuple[str, str] | None:
+def _as_report(mail: Mail, report: DeliveryReport, senders: list[str], subject: str) -> tuple[str, str] | None:
     names = [mail.root.parameter("report-type").lower(), *(kind.partition("/")[2] for kind in report.types)]
     forms = {name.removeprefix("global-") for name in names}
     if "feedback-report" in forms:
@@ -66,11 +66,11 @@ def _as_report(mail: Mail, report: Report, senders: list[str], subject: str) -> 
     if "disposition-notification" in forms:
         return "receipt", "disposition-notification"
     if "delivery-status" in forms or mail.header("X-Failed-Recipients") is not None:
-        return fate(report, subject)
+        return classify_report(report, subject)
     # Some servers send a vacation reply in the daemon's name, and that must not count against the address.
     is_from_daemon = any(_DAEMON.match(sender) for sender in senders[:1])
     if (is_from_daemon and not _AUTOMATIC_SUBJECT.match(subject)) or _BOUNCE_SUBJECT.match(subject):
-        return fate(report, subject)
+        return classify_report(report, subject)
     return None
 
 

@@ -3,7 +3,7 @@
 import re
 
 from service.mail.parsing.command_lines import is_command, names_a_place
-from service.mail.parsing.lines import Line
+from service.mail.parsing.lines import BodyLine
 from service.mail.parsing.wrapping import ends_a_sentence
 
 _DELIMITER = re.compile(r"--|- --|[—–]|-----begin pgp signature-----")
@@ -27,21 +27,21 @@ _THANKS = re.compile(
 _NAME_OR_PUNCTUATION = re.compile(r"[,!.，。、/].{0,30}$")
 
 
-def without_signature(passage: list[Line], *, follows_commands: bool) -> list[Line]:
+def without_signature(passage: list[BodyLine], *, follows_commands: bool) -> list[BodyLine]:
     """The lines up to the signature. `follows_commands` says whether an earlier passage held any."""
     end = next((at for at, line in enumerate(passage) if _DELIMITER.fullmatch(line.plain)), len(passage))
     passage = passage[:end]
     shown = [(at, line, is_command(line)) for at, line in enumerate(passage) if not line.is_blank]
     last_certain = max((at for at, line, command in shown if command and names_a_place(line)), default=-1)
     for index, (at, line, command) in enumerate(shown):
-        _, below, command_below = shown[index + 1] if index + 1 < len(shown) else (at, Line(""), False)
+        _, below, command_below = shown[index + 1] if index + 1 < len(shown) else (at, BodyLine(""), False)
         if not (command or command_below or at < last_certain) and _signs_off(line, below, follows_commands):
             return passage[:at]
         follows_commands = follows_commands or command
     return passage
 
 
-def _signs_off(line: Line, below: Line, follows_commands: bool) -> bool:
+def _signs_off(line: BodyLine, below: BodyLine, follows_commands: bool) -> bool:
     phrase = _NAME_OR_PUNCTUATION.sub("", line.plain).strip()
     if _CLOSING.fullmatch(phrase):
         return True

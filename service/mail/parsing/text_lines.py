@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from service.mail.parsing.command_lines import is_command
-from service.mail.parsing.lines import MAX_CHARACTERS, MAX_LINES, Line
+from service.mail.parsing.lines import MAX_CHARACTERS, MAX_LINES, BodyLine
 
 SHORT_ROW = 40
 
@@ -13,7 +13,7 @@ _LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _LEFTOVER_ENTITIES = {"&nbsp;": " ", "&gt;": ">", "&lt;": "<", "&quot;": '"', "&#39;": "'", "&amp;": "&"}
 
 
-def text_lines(text: str, *, flowed: bool = False, delete_space: bool = False) -> list[Line]:
+def text_lines(text: str, *, flowed: bool = False, delete_space: bool = False) -> list[BodyLine]:
     # Some web mailers make the text from their HTML and forget its entities, whose `;` would split a command.
     shown = text[:MAX_CHARACTERS]
     for entity, character in _LEFTOVER_ENTITIES.items():
@@ -21,7 +21,7 @@ def text_lines(text: str, *, flowed: bool = False, delete_space: bool = False) -
     rows = _LINE_END.split(shown)
     if len(text) > MAX_CHARACTERS:
         rows.pop()  # half a line could be another command than the whole
-    return [Line(row) for row in islice(_unflowed(rows, delete_space) if flowed else rows, MAX_LINES)]
+    return [BodyLine(row) for row in islice(_unflowed(rows, delete_space) if flowed else rows, MAX_LINES)]
 
 
 def _unflowed(rows: list[str], delete_space: bool) -> Iterator[str]:
@@ -47,4 +47,9 @@ def _unflowed(rows: list[str], delete_space: bool) -> Iterator[str]:
 
 def _typed_apart(pieces: list[str], below: str) -> bool:
     """A phone's keyboard leaves a space after a word, and not every program takes it off the end of a short line."""
-    return len(pieces) == 1 and len(pieces[0]) < SHORT_ROW and is_command(Line(pieces[0])) and is_command(Line(below))
+    return (
+        len(pieces) == 1
+        and len(pieces[0]) < SHORT_ROW
+        and is_command(BodyLine(pieces[0]))
+        and is_command(BodyLine(below))
+    )

@@ -22,7 +22,7 @@ def unpacked(data: bytes, encoding: str) -> bytes:
 
 
 def without_encoded_words(value: str) -> str:
-    """A header's text (RFC 2047). Neighbouring words are decoded together, as a letter may be split between them."""
+    """A header's text (RFC 2047). Neighbouring words are decoded together, as a character may span both."""
     first, *rest = _ENCODED_WORD.split(value)
     pieces: list[tuple[str, bytes]] = [("utf-8", first.encode())]
     for charset, scheme, word, after in zip(rest[::4], rest[1::4], rest[2::4], rest[3::4], strict=True):

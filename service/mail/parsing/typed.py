@@ -3,10 +3,10 @@
 from service.base.charsets import storable
 from service.mail.parsing.bodies import body_parts, is_flowed, lines_of
 from service.mail.parsing.command_lines import is_command
-from service.mail.parsing.lines import MAX_LINES, Line
+from service.mail.parsing.lines import MAX_LINES, BodyLine
 from service.mail.parsing.marks import with_marks
 from service.mail.parsing.message import Mail
-from service.mail.parsing.parts import Part, tree_of
+from service.mail.parsing.parts import MimePart, tree_of
 from service.mail.parsing.quotes import passages
 from service.mail.parsing.signatures import without_signature
 from service.mail.parsing.wrapping import rejoined
@@ -25,9 +25,9 @@ def typed_text(mail: Mail) -> str:
     return ""
 
 
-def _typed(lines: list[Line], part: Part, sender: str) -> list[Line]:
+def _typed(lines: list[BodyLine], part: MimePart, sender: str) -> list[BodyLine]:
     may_be_wrapped = part.content_type == "text/plain" and not is_flowed(part)
-    typed: list[Line] = []
+    typed: list[BodyLine] = []
     follows_commands = False
     for passage in passages(with_marks(lines), sender):
         kept = without_signature(passage, follows_commands=follows_commands)

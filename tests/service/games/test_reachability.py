@@ -3,14 +3,18 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from sqlalchemy import select
 
+from rules.state.message import Message
 from service.accounts.models import User
 from service.base.database import db, transactional
+from service.delivery.mail_types import Note
 from service.delivery.outbox import OutgoingMail, queue_mail
 from service.delivery.suppressions import suppression_of
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
 from service.games.reachability import note_bounce, resume_mail, stop_mail
 from service.mail.unsubscribe.tokens import unsubscriber_in
+
+HELLO = Note("note", Message("Hello"), (Message("Hello."),))
 
 queue = transactional(queue_mail)
 
@@ -45,18 +49,18 @@ def test_every_table_is_told_once_and_the_address_gets_nothing_until_it_is_resum
 @pytest.mark.parametrize(("hours", "is_stopped"), [(1, False), (24, True), (24 * 8, False)])
 def test_soft_bounces_stop_mail_only_after_several_days_in_a_row(world, hours, is_stopped):
     bob = world.user("Bob")
-    letter = queue("note", bob, subject="Hello", paragraphs=["Hello."])
+    mail = queue(HELLO, bob)
     for _ in range(4):
         assert suppression_of("bob@example.org") is None
-        note_bounce(letter, "soft-bounce", "5.2.2 full")
+        note_bounce(mail, "soft-bounce", "5.2.2 full")
         world.wait(hours=hours)
     assert bool(suppression_of("bob@example.org")) == is_stopped
 
 
 def test_a_bounce_from_another_address_leaves_the_users_own_alone(world):
-    letter = queue("note", world.user("Bob"), to_address="bob@work.example.org", subject="Hi", paragraphs=["Hi."])
+    mail = queue(HELLO, world.user("Bob"), to_address="bob@work.example.org")
     assert world.new_mail("bob@work.example.org")[0].message["List-Unsubscribe"] is None
-    note_bounce(letter, "hard-bounce", "5.1.1")
+    note_bounce(mail, "hard-bounce", "5.1.1")
     assert suppression_of("bob@work.example.org") and not suppression_of("bob@example.org")
 
 

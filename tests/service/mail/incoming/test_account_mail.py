@@ -86,7 +86,7 @@ def test_a_stranger_hears_nothing_unless_sign_up_is_open(world):
 
 
 def test_the_subject_counts_only_if_the_body_has_no_command(world):
-    assert "as in `new " in world.write(ANN, "Sent from my phone", subject="Help")[0].text
+    assert "Example: `new " in world.write(ANN, "Sent from my phone", subject="Help")[0].text
     assert "no game under way" in world.write(ANN, "games", subject="stop")[0].text
 
 

@@ -1,11 +1,11 @@
 """The mail kit's replies and robots, round the mail that Seapost really sends."""
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import delete, select
 
 from rules import Cards
-from service.accounts.models import ReplyKey
 from service.base.database import db
+from service.base.idempotency import IdempotencyRecord
 from service.delivery.outbox import OutgoingMail
 from service.delivery.suppressions import Suppression, suppression_of
 from service.games.models import LogEntry
@@ -38,11 +38,11 @@ def test_every_shape_of_reply_runs_exactly_what_was_typed(world, turn):
         store_mail(raw, *envelope(raw), way_in="smtp")
         read_inbox()
         assert moves_by_mail()[before:] == [f"red: {command}" for command in TYPED], shape.id
-        answer = db.session.scalar(select(OutgoingMail).order_by(OutgoingMail.id.desc()).limit(1)).data
-        assert [step[1] for step in answer["steps"]] == TYPED and not answer["help"], shape.id
+        answer = db.session.scalar(select(OutgoingMail).order_by(OutgoingMail.id.desc()).limit(1)).body
+        assert [report.command for report in answer.reports] == TYPED and not answer.help, shape.id
 
         assert not world.play(world.game_id, world.seats["red"], "undo").refusal
-        db.session.execute(update(ReplyKey).values(ran=[]))
+        db.session.execute(delete(IdempotencyRecord))
         db.session.commit()
 
 
@@ -57,8 +57,8 @@ def test_no_robot_is_run_or_answered_and_bad_news_is_noted(world, turn):
             db.session.delete(stop)
             db.session.commit()
     assert moves_by_mail() == []
-    letters = db.session.scalars(select(OutgoingMail.id).filter_by(user_id=world.seats["red"])).all()
-    assert letters == before
+    queued = db.session.scalars(select(OutgoingMail.id).filter_by(user_id=world.seats["red"])).all()
+    assert queued == before
 
 
 def test_a_bounce_of_a_mail_that_we_never_sent_is_ignored(world, turn):

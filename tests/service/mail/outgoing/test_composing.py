@@ -8,8 +8,10 @@ from sqlalchemy import select
 
 import rules
 from rules import Cards
+from rules.state.message import Listing, Message, verbatim
 from service.base.database import db, transactional
 from service.base.wording import zone_name
+from service.delivery.mail_types import Note, Resend, Update
 from service.delivery.outbox import OutgoingMail, queue_mail
 from service.games.lobby.creation import NewGame, create_game
 from service.mail.marker import MARKER
@@ -144,15 +146,15 @@ def test_a_resend_goes_out_with_no_news(world):
     game, seats = world.rolled_game("Alice", "Bob")
     for seat, kind in (("red", "turn"), ("blue", "resend")):
         world.new_mail(seats[seat])
-        transactional(queue_mail)("resend", seats[seat], game)
+        transactional(queue_mail)(Resend(), seats[seat], game)
         assert [mail.kind for mail in world.new_mail(seats[seat])] == [kind]
 
 
-def test_news_names_a_player_once_for_a_run_of_moves(world):
+def test_news_gives_a_turn_one_line_with_a_sentence_for_each_move(world):
     game, seats = world.rolled_game("Alice", "Bob")
     world.play(game, seats["red"], "road B2.7; end")
     red = world.load(game).names["red"]
-    assert f"Turn 1: {red} rolled 2 and built a road at B2.7." in world.new_mail(seats["blue"])[-1].text
+    assert f"Turn 1: {red} rolled 2. {red} built a road at B2.7." in world.new_mail(seats["blue"])[-1].text
 
 
 def test_no_name_title_or_talk_begins_a_line(world):
@@ -160,7 +162,7 @@ def test_no_name_title_or_talk_begins_a_line(world):
     create_game(seats["red"], NewGame("classic", ["guest@example.org"], bots=["random"]))
     world.work()
     world.play(game, seats["red"], "say Xyzzy")
-    transactional(queue_mail)("talk", seats["white"], game)
+    transactional(queue_mail)(Update("talk"), seats["white"], game)
     world.wait(hours=49)
     for seat in ("red", "blue"):
         world.play(game, seats[seat], "resign")
@@ -188,3 +190,34 @@ def test_a_receipt_adds_no_full_stop_to_talk_that_has_its_own_mark(world):
     _, seats = world.game("Alice", "Bob")
     (receipt,) = world.reply(world.new_mail(seats["red"])[-1], "say Any ore?\nboard")
     assert "Done: say Any ore?\n" in receipt.text
+
+
+def test_news_says_what_lies_at_a_place_and_what_a_roll_paid_the_recipient(world):
+    game, seats = world.game("Alice", "Bob")
+    world.load_dice(game, 10, 2)
+    world.give(game, red=Cards(grain=2, ore=3))
+    for commands in ("roll", "city B2.4; end"):
+        world.play(game, seats["red"], commands)
+    red, text = world.load(game).names["red"], world.new_mail(seats["blue"])[-1].text
+    assert f"{red} rolled 10 (you got 1 brick). {red} built a city at B2.4 (ore 5, grain 9)." in text
+
+
+def test_a_substitutes_first_mail_credits_the_earlier_holder_with_their_own_moves(world):
+    game, seats = world.rolled_game("Alice", "Bob", "Carol")
+    red = world.load(game).names["red"]
+    world.play(game, seats["red"], "road B2.7; say Back soon")
+    world.wait(hours=49)
+    world.play(game, seats["red"], "leave")
+    world.play(game, world.load(game).host.user_id, "substitute eve@example.org for red")
+    (invitation,) = world.new_mail("eve@example.org")
+    first = world.reply(invitation, "join")[0].text
+    for deed in ("rolled 2", "built a road at B2.7", "said: Back soon", "ran out of time"):
+        assert f"{red} {deed}" in first
+        assert f"You {deed}" not in first and f"Eve {deed}" not in first
+    assert "when your time ran out" not in first and "From Eve" not in first
+
+
+def test_only_a_list_of_lines_breaks_a_notes_paragraph(world):
+    lines = verbatim(Listing([Message("One."), Message("Two: {words}", words="a\nXyzzy")], "lines"))
+    transactional(queue_mail)(Note("notice", Message("Hello"), (lines,)), bob := world.user("Bob"))
+    assert "\nOne.\nTwo: a Xyzzy\n" in world.new_mail(bob)[0].text
