@@ -42,7 +42,7 @@ _SMTP_ADVICE: tuple[tuple[type[OSError], str], ...] = (
 def database() -> str:
     waiting = db.session.scalar(select(func.count(OutgoingMail.id)).filter_by(status=DeliveryStatus.QUEUED))
     stopped = db.session.scalar(select(func.count(Suppression.stopped_at)))
-    return f"{db.engine.dialect.name}, up to date. Letters waiting: {waiting}. Stopped addresses: {stopped}."
+    return f"{db.engine.dialect.name}, up to date. Mails waiting: {waiting}. Stopped addresses: {stopped}."
 
 
 def broker() -> str:

@@ -95,9 +95,8 @@ def _add_time(intervention: Intervention, players: Sequence[Player], more: timed
 
 def _expect_sound(seconds: float) -> None:
     if not 1 <= seconds <= MAX_TURN_SECONDS:
-        raise Invalid(
-            "bad_duration", Message("Add from a second to {most} at once.", most=timedelta(seconds=MAX_TURN_SECONDS))
-        )
+        most = timedelta(seconds=MAX_TURN_SECONDS)
+        raise Invalid("bad_duration", Message("Add from a second to {most} at once.", most=most))
 
 
 @transactional

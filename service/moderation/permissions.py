@@ -94,9 +94,8 @@ def tell(user_id: int, subject: Message, *paragraphs: Message) -> None:
         queue_mail(Note("notice", subject, paragraphs), reader.id)
 
 
-def find_row(model: type[Row], row_id: int, noun: str) -> Row:
-    """Locked until the transaction ends."""
-    row = db.session.get(model, row_id, with_for_update=True) if 0 < row_id <= MAX_ID else None
+def find_row(model: type[Row], row_id: int, noun: str, *, lock: bool = True) -> Row:
+    row = db.session.get(model, row_id, with_for_update=lock or None) if 0 < row_id <= MAX_ID else None
     if row is None:
         raise NotFound(f"no_such_{noun}", f"No {noun} has this number.")
     return row

@@ -18,6 +18,7 @@ from service.delivery.outbox import queue_mail
 from service.games.access import member_of
 from service.games.loading import find_game, no_such_game
 from service.games.models import Game, LogEntry
+from service.moderation.lists.queries import newest_first
 from service.moderation.models import Report, ReportStatus, ReportSubject
 from service.moderation.permissions import MAX_ID, plain_reason
 from service.scenarios.catalogue import any_upload, find_scenario
@@ -115,8 +116,9 @@ def _alert_moderators(report: Report) -> None:
 
 
 def reports_by(user_id: int, before: int | None = None, size: int = 50) -> Page[Report]:
-    query = select(Report).where(Report.reporter_id == user_id, Report.id < (before or MAX_ID))
-    rows = db.session.scalars(query.order_by(Report.id.desc()).limit(size + 1)).all()
+    rows = db.session.scalars(
+        newest_first(select(Report).filter_by(reporter_id=user_id), Report.id, before, size)
+    ).all()
     return page_of(rows, size, lambda report: report.id)
 
 

@@ -109,9 +109,8 @@ def _count_failure(webhook: Webhook, outcome: PostResult) -> None:
         _switch_off(webhook, why)
     else:
         oldest = _deliveries_of(webhook).where(WebhookDelivery.status == DeliveryStatus.QUEUED).offset(MAX_QUEUED)
-        _end_deliveries(
-            webhook, DeliveryStatus.DROPPED, "Too many newer calls were waiting.", WebhookDelivery.id.in_(oldest)
-        )
+        too_many = WebhookDelivery.id.in_(oldest)
+        _end_deliveries(webhook, DeliveryStatus.DROPPED, "Too many newer calls were waiting.", too_many)
 
 
 def _switch_off(webhook: Webhook, why: Message) -> None:
@@ -130,12 +129,8 @@ def _end_deliveries(webhook: Webhook, status: DeliveryStatus, why: str, *only: C
 
 
 def _delete_old_deliveries(webhook: Webhook) -> None:
-    no_longer_shown = _deliveries_of(webhook).offset(DELIVERIES_SHOWN)
-    db.session.execute(
-        delete(WebhookDelivery).where(
-            WebhookDelivery.id.in_(no_longer_shown), WebhookDelivery.status != DeliveryStatus.QUEUED
-        )
-    )
+    is_old = WebhookDelivery.id.in_(_deliveries_of(webhook).offset(DELIVERIES_SHOWN))
+    db.session.execute(delete(WebhookDelivery).where(is_old, WebhookDelivery.status != DeliveryStatus.QUEUED))
 
 
 def _deliveries_of(webhook: Webhook) -> Select[int]:

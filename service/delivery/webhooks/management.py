@@ -86,11 +86,5 @@ def remove_webhook(user_id: int, webhook_id: str) -> None:
     db.session.execute(delete(Webhook).filter_by(id=find_webhook(user_id, webhook_id).id))
 
 
-@transactional
-def drop_webhooks(user_id: int) -> None:
-    """Delete all of an account's webhooks and their deliveries."""
-    db.session.execute(delete(Webhook).filter_by(user_id=user_id))
-
-
 def _own_and_locked(user_id: int, webhook_id: str) -> Webhook:
     return locked_webhook(find_webhook(user_id, webhook_id).id) or find_webhook(user_id, webhook_id)

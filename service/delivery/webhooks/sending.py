@@ -11,9 +11,8 @@ from service.base.database import db
 from service.base.runtime import Job, runtime, settings
 from service.delivery.webhooks.addresses import parse_webhook_url
 from service.delivery.webhooks.attempts import claim_next, note_outcome, webhooks_with_work
-from service.delivery.webhooks.models import Webhook, WebhookDelivery
 from service.delivery.webhooks.payloads import signed_message
-from service.delivery.webhooks.posting import PostResult, post
+from service.delivery.webhooks.posting import post
 
 MAX_SENDERS = 64
 MAX_SENDERS_WHEN_FAILING = 32  # a failing webhook starts only below this, so that dead ones cannot take every thread
@@ -61,12 +60,8 @@ def _send_what_is_due(webhook_id: str) -> None:
     """Stop at the first failure, to free the thread for other webhooks."""
     while claimed := claim_next(webhook_id):
         webhook, delivery = claimed
-        outcome = _try(webhook, delivery)
+        body, headers = signed_message(webhook, delivery)
+        outcome = post(parse_webhook_url(webhook.url), body, headers, settings().webhook_allow)
         note_outcome(webhook_id, delivery.id, outcome)
         if outcome.fault:
             return
-
-
-def _try(webhook: Webhook, delivery: WebhookDelivery) -> PostResult:
-    body, headers = signed_message(webhook, delivery)
-    return post(parse_webhook_url(webhook.url), body, headers, settings().webhook_allow)

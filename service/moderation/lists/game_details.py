@@ -79,7 +79,7 @@ class RewindPoint:
 
 
 def table_of(moderator_id: int, game_id: str) -> Table:
-    loaded = _open(moderator_id, game_id)
+    loaded = LoadedGame(_find(moderator_id, game_id))
     game, view = loaded.game, loaded.view(None) if loaded.has_started else None
     players = dict.fromkeys([*loaded.players, *(each for each in game.players if each.standing == Membership.INVITED)])
     return Table(
@@ -99,7 +99,7 @@ def table_of(moderator_id: int, game_id: str) -> Table:
 
 
 def board_of(moderator_id: int, game_id: str) -> Scene:
-    loaded = _open(moderator_id, game_id)
+    loaded = LoadedGame(_find(moderator_id, game_id))
     if not loaded.has_started:
         raise Conflict("not_started", "The board is dealt when the game starts.")
     return Scene(loaded.view(None), loaded.names)
@@ -107,7 +107,7 @@ def board_of(moderator_id: int, game_id: str) -> Scene:
 
 def log_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[LoggedEvent]:
     """Newest first."""
-    loaded = _open(moderator_id, game_id)
+    loaded = LoadedGame(_find(moderator_id, game_id))
     before = min(cursor or loaded.last_seq + 1, loaded.last_seq + 1)
     after = max(before - size - 1, 0)
     logged = [each for each in events_after(loaded, None, after, size, as_moderator=True).items if each.seq < before]
@@ -131,7 +131,7 @@ def rewind_points(
     moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE
 ) -> Page[RewindPoint]:
     """Newest first."""
-    loaded = _open(moderator_id, game_id)
+    loaded = LoadedGame(_find(moderator_id, game_id))
     points, moves_after = [], 0
     for entry in reversed(mainline(loaded)):
         if moves_after and (not cursor or entry.seq < cursor):
@@ -146,10 +146,6 @@ def rewind_points(
 def _find(moderator_id: int, game_id: str) -> Game:
     expect_moderator(moderator_id)
     return find_game(game_id)
-
-
-def _open(moderator_id: int, game_id: str) -> LoadedGame:
-    return LoadedGame(_find(moderator_id, game_id))
 
 
 def _seat(player: Player, view: View | None) -> SeatRow:

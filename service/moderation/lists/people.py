@@ -10,7 +10,6 @@ from sqlalchemy.orm import joinedload
 from service.accounts.models import Role, SecondAddress, User
 from service.accounts.restrictions import is_muted, is_shut_out
 from service.base.database import db
-from service.base.errors import NotFound
 from service.base.paging import Page, page_of
 from service.base.runtime import now
 from service.games.models import Game, LeftBy, Player, Status
@@ -24,7 +23,7 @@ from service.moderation.lists.queries import (
     shown_address,
 )
 from service.moderation.models import ModeratorNote, Sanction
-from service.moderation.permissions import MAX_ID, are_opponents, expect_moderator
+from service.moderation.permissions import are_opponents, expect_moderator, find_row
 
 STATES = ("moderators", "sanctioned", "unverified")
 
@@ -108,9 +107,7 @@ def list_people(
 
 def profile_of(moderator_id: int, user_id: int) -> Profile:
     expect_moderator(moderator_id)
-    user = db.session.get(User, user_id) if 0 < user_id <= MAX_ID else None
-    if user is None:
-        raise NotFound("no_such_person", "No person has this number.")
+    user = find_row(User, user_id, "person", lock=False)
     seconds = db.session.scalars(select(SecondAddress.email).filter_by(user_id=user.id).order_by(SecondAddress.email))
     return Profile(
         _row(user),

@@ -56,15 +56,11 @@ def contains(column: SQLColumnExpression[str], words: str) -> ColumnElement[bool
     return or_(*(column.icontains(spelling, autoescape=True) for spelling in sorted(spellings)))
 
 
-def owners_of(address: str) -> Select[Any]:
-    second = select(SecondAddress.user_id).filter_by(email=address)
-    return select(User.id).where(or_(User.email == address, User.id.in_(second)))
-
-
 def people_called(words: str) -> Select[Any]:
     """By a whole address, or by a part of a name. A search that fits many people takes the newest of them."""
     if "@" in words:
-        return owners_of(words)
+        second = select(SecondAddress.user_id).filter_by(email=words)
+        return select(User.id).where(or_(User.email == words, User.id.in_(second)))
     return select(User.id).where(contains(User.name, words)).order_by(User.id.desc()).limit(MOST_NAMESAKES)
 
 

@@ -1,9 +1,13 @@
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from service.accounts.api_tokens import caller_with
 from service.accounts.bot_accounts import make_bot
+from service.accounts.models import User
 from service.accounts.restrictions import may_sit_with
 from service.accounts.sign_ins import printed_link, use_link
+from service.base.database import db
 from service.games.lobby.creation import NewGame, create_game
 from service.moderation import clocks, inspection, people, sanctions
 from service.profile.deletion import delete_account
@@ -113,3 +117,13 @@ def test_a_persons_bot_accounts_count_as_that_person(club, world):
     refused("own_game", inspection.look_at_hands, club.moderator, game, "Curious.")
     sanctions.suspend(club.moderator, club.red, 60, "Spam.")
     refused("suspended", caller_with, token)
+
+
+def test_a_sanctions_end_is_mailed_in_the_readers_time_zone(club, world):
+    db.session.get_one(User, club.red).timezone = "Asia/Tokyo"
+    db.session.commit()
+    world.new_mail(club.red)
+
+    until = sanctions.mute(club.moderator, club.red, 3600, "Spam.").until.astimezone(ZoneInfo("Asia/Tokyo"))
+
+    assert f"muted you until {until:%a} {until.day} {until:%b, %H:%M} (Tokyo)." in club.mail(club.red)

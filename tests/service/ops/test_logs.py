@@ -7,6 +7,7 @@ import pytest
 from rules.state.cards import Cards
 from service.base.database import db, transactional
 from service.base.runtime import settings
+from service.delivery.mail_types import Update
 from service.delivery.outbox import DeliveryStatus, queue_mail
 from service.ops.logs import logging_to_stderr
 from tests.installations import opened
@@ -43,20 +44,20 @@ def test_each_move_mail_and_time_out_has_a_line_and_none_shows_a_hand(world, cap
 
 def test_what_is_rolled_back_is_not_told(world, capsys):
     @transactional
-    def finish(letter, status, *, take_back=False, fail=False):
+    def finish(mail, status, *, take_back=False, fail=False):
         savepoint = db.session.begin_nested()
-        letter.status = status
+        mail.status = status
         db.session.flush()
         savepoint.rollback() if take_back else savepoint.commit()
         if fail:
             raise ValueError
 
-    letter = transactional(queue_mail)("notice", world.user("Ann"))
+    mail = transactional(queue_mail)(Update("notice"), world.user("Ann"))
     with logging_to_stderr(settings()):
-        finish(letter, DeliveryStatus.FAILED, take_back=True)
+        finish(mail, DeliveryStatus.FAILED, take_back=True)
         with pytest.raises(ValueError):  # noqa: PT011
-            finish(letter, DeliveryStatus.DROPPED, fail=True)
-        finish(letter, DeliveryStatus.SENT)
+            finish(mail, DeliveryStatus.DROPPED, fail=True)
+        finish(mail, DeliveryStatus.SENT)
 
     assert [line["status"] for line in lines(capsys)] == ["sent"]
 

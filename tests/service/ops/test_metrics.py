@@ -4,6 +4,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from service.base.database import transactional
+from service.delivery.mail_types import Update
 from service.delivery.outbox import queue_mail
 from service.games.timeouts.sweep import run_sweep
 from service.mail.outgoing.sending import _wait_for_the_server
@@ -39,12 +40,12 @@ def test_unsent_mail_and_overdue_deadlines_age_until_a_worker_comes(world):
 
 def test_a_mail_that_waits_for_a_retry_is_late_and_one_that_is_held_back_is_not(world):
     ann = world.user("Ann")
-    transactional(queue_mail)("notice", ann, not_before=world.now + timedelta(hours=1))
+    transactional(queue_mail)(Update("notice"), ann, not_before=world.now + timedelta(hours=1))
     world.now += timedelta(seconds=100)
-    letter = transactional(queue_mail)("notice", ann)
+    mail = transactional(queue_mail)(Update("notice"), ann)
     world.now += timedelta(seconds=30)
 
-    _wait_for_the_server([letter.id], "Connection refused")
+    _wait_for_the_server([mail.id], "Connection refused")
 
     assert scraped(world)[UNSENT] == 30
 

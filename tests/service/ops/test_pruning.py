@@ -5,7 +5,7 @@ from sqlalchemy import func, select, update
 from service.accounts.models import ReplyKey, SignIn, SignInLink
 from service.accounts.sign_ins import printed_link
 from service.base.database import db
-from service.base.idempotency import IdempotencyRecord
+from service.base.idempotency import KEPT_FOR, IdempotencyRecord
 from service.base.rate_limits import RateLimitUse
 from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.mailbox import MailboxMail
@@ -64,9 +64,9 @@ def test_a_pruned_mail_can_still_be_answered(world):
 
 def test_a_received_mail_loses_its_body_once_dealt_with_and_is_still_known_as_a_duplicate(world):
     mails = [fresh_mail("ann@example.org", "help").as_bytes() for _ in MailStatus]
-    for number, (raw, fate) in enumerate(zip(mails, MailStatus, strict=True), 1):
+    for number, (raw, status) in enumerate(zip(mails, MailStatus, strict=True), 1):
         store_mail(raw, None, None, "smtp")
-        db.session.execute(update(IncomingMail).filter_by(id=number).values(fate=fate))
+        db.session.execute(update(IncomingMail).filter_by(id=number).values(fate=status))
         db.session.commit()
 
     prune_after(world, days=3000)
@@ -89,7 +89,9 @@ def test_each_kind_of_row_goes_when_it_is_of_no_more_use(world):
         [WebhookDelivery(status=status, **call) for status in (DeliveryStatus.QUEUED, DeliveryStatus.SENT)]
     )
     for key, made_at in (("old", now), ("new", now + timedelta(days=5))):
-        db.session.add(IdempotencyRecord(user_id=ann, key_digest=key, request_digest="", created_at=made_at))
+        db.session.add(
+            IdempotencyRecord(user_id=ann, key_digest=key, created_at=made_at, expires_at=made_at + KEPT_FOR)
+        )
     db.session.add(Outage(began_at=now, ended_at=now))
     db.session.commit()
 

@@ -172,11 +172,11 @@ def test_a_banned_account_is_not_called(world, owed, endpoint):
     assert calls_of(owed)[0].status == "dropped" and not endpoint.calls
 
 
-@pytest.mark.parametrize("how", ["dropped", "deleted"])
+@pytest.mark.parametrize("how", ["removed", "account deleted"])
 def test_webhooks_go_with_their_calls(world, owed, endpoint, how):
     user_id = owed.user_id
-    if how == "dropped":
-        management.drop_webhooks(user_id)
+    if how == "removed":
+        management.remove_webhook(user_id, owed.id)
     else:
         delete_account(user_id, world.address(user_id))
     send()
