@@ -21,7 +21,7 @@ def chromium(site):
 
 def choose(page, *brushes):
     for words in brushes:
-        page.locator(".easel label:visible").get_by_text(words, exact=True).click()
+        page.locator(".painting label:visible").get_by_text(words, exact=True).click()
 
 
 def place(page, name):

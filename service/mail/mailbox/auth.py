@@ -1,4 +1,4 @@
-"""Who may use the mailbox. It shows every hand and plays every seat, so only whoever started Seapost may."""
+"""Decide who may use the mailbox. It shows every hand and plays every seat, so only whoever started Seapost may."""
 
 import hmac
 from urllib.parse import urlsplit
@@ -36,7 +36,7 @@ def guard() -> ResponseReturnValue | None:
     return None
 
 
-def let_in(token: str) -> ResponseReturnValue:
+def enter_with(token: str) -> ResponseReturnValue:
     if not _same(token, current_app.extensions[_TOKEN]):
         return _locked()
     response: Response = redirect(url_for("mailbox.home"), 303)

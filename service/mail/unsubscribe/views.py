@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, make_response, render_template, request
 
 from service.base.runtime import settings
+from service.base.templating import set_reader
 from service.delivery.suppressions import suppression_of
 from service.games.reachability import stop_mail
 from service.mail.unsubscribe.tokens import unsubscriber_in
@@ -19,6 +20,8 @@ _HEADERS = {
 @unsubscribe.route("/unsubscribe/<token>", methods=["GET", "POST"])
 def page(token: str) -> Response:
     user = unsubscriber_in(token)
+    if user:
+        set_reader(user)
     if user and request.method == "POST":
         stop_mail(user)
     is_stopped = bool(user and suppression_of(user.email))

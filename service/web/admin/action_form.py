@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from service.base.database import db
 from service.base.errors import Failure, Invalid
+from service.base.form_numbers import number_in
 from service.web.admin.action_texts import ACTION_TEXTS
-from service.web.site.forms import number_in, once
+from service.web.site.forms import once
 
 BOTH = ("GET", "POST")
 

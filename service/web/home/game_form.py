@@ -10,20 +10,27 @@ from flask import request
 import rules
 from rules.bots.roster import BEST_BOT
 from rules.scenarios.option_menu import GameOption
-from rules.state.message import Wording
+from rules.state.message import Message, in_context
+from service.base.form_numbers import count_in, number_in
 from service.games.lobby.creation import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
 from service.games.models import Pace
-from service.web.site.forms import count_in, number_in
 
 _HOUR, _DAY = 3600, 86400
 _TURN_LIMITS = (600, _HOUR, 4 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 * _DAY, 14 * _DAY)
 _DEFAULT_RESERVE_TURNS = 0.5
 
+_BOT_NAMES = {"random": Message("Random"), "strong": Message("Strong")}
+
 MENUS = {
-    "turn_seconds": [(seconds, Wording().text(timedelta(seconds=seconds))) for seconds in _TURN_LIMITS],
-    "reserve_turns": [(0, "None"), (0.5, "Half a turn limit"), (1, "One turn limit"), (3, "Three turn limits")],
-    "pace": [(Pace.ASK, "Ask me everything"), (Pace.BRISK, "Brisk")],
-    "bot": [(name, name.capitalize()) for name in rules.BOTS],
+    "turn_seconds": [(seconds, timedelta(seconds=seconds)) for seconds in _TURN_LIMITS],
+    "reserve_turns": [
+        (0, in_context("reserve", "None")),
+        (0.5, Message("Half a turn limit")),
+        (1, Message("One turn limit")),
+        (3, Message("Three turn limits")),
+    ],
+    "pace": [(Pace.ASK, Message("Ask me everything")), (Pace.BRISK, Message("Brisk"))],
+    "bot": [(name, _BOT_NAMES.get(name, name)) for name in rules.BOTS],
 }
 
 
@@ -39,18 +46,18 @@ def defaults(options: Sequence[GameOption]) -> dict[str, Any]:
 
 def wanted_game(slug: str, options: Sequence[GameOption]) -> NewGame:
     form, seats = request.form, len(rules.SEATS)
-    turn_seconds = number_in("turn_seconds", "The turn limit", DEFAULT_TURN_SECONDS)
+    turn_seconds = number_in("turn_seconds", Message("The turn limit"), DEFAULT_TURN_SECONDS)
     chosen = {option: _chosen(option) for option in options}
     return NewGame(
         scenario=slug,
         title=form.get("title"),
         invite=_addresses_in(form.get("invite", "")),
-        bots=[form.get("bot", BEST_BOT)] * count_in("bots", "The number of bots", seats),
-        open_seats=count_in("open_seats", "The number of open seats", seats),
+        bots=[form.get("bot", BEST_BOT)] * count_in("bots", Message("The number of bots"), seats),
+        open_seats=count_in("open_seats", Message("The number of open seats"), seats),
         pace=form.get("pace", Pace.ASK),
         turn_seconds=turn_seconds,
-        reserve_seconds=turn_seconds * number_in("reserve_turns", "The reserve", _DEFAULT_RESERVE_TURNS),
-        away_days=count_in("away_days", "Days away", MAX_AWAY_DAYS, DEFAULT_AWAY_DAYS),
+        reserve_seconds=turn_seconds * number_in("reserve_turns", Message("The reserve"), _DEFAULT_RESERVE_TURNS),
+        away_days=count_in("away_days", Message("Days away"), MAX_AWAY_DAYS, DEFAULT_AWAY_DAYS),
         weekend_pause="weekend_pause" in form,
         allows_spectators="allows_spectators" in form,
         options={option.key: value for option, value in chosen.items() if str(value) != str(option.default)},

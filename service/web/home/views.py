@@ -1,45 +1,44 @@
 import random
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import rules
 from rules.scenarios.option_menu import options_for
+from rules.scenarios.reader import stored_scenario
+from rules.state.message import Message
 from service.base.errors import Conflict, Forbidden, Invalid, TooMany
+from service.base.form_numbers import index_in
 from service.games.listing import Urgency, seats_by_urgency
 from service.games.lobby.creation import create_game
 from service.games.lobby.open_tables import join_game, open_tables
-from service.games.models import Channel, Game
+from service.games.models import Channel
 from service.games.play.submit import Submission, submit
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
 from service.web.home import game_form
-from service.web.site.forms import cursor_in, once
+from service.web.site.forms import once
 from service.web.site.pages import Pages
-from service.web.site.visitor import member, visitor
+from service.web.site.visitor import flash_message, member, visitor
 
-front = Pages("home", public=True)
+public_pages = Pages("home", public=True)
 pages = Pages("new_game")
 
 
-@front.get("/")
+@public_pages.get("/")
 def home() -> ResponseReturnValue:
     user = visitor()
     if user is None:
         shipped = list_scenarios(None, only="shipped").items
         featured = random.choice([listed for listed in shipped if listed.twists])
         return render_template("web/home/landing.html", shipped=shipped, featured=featured)
-    seats = seats_by_urgency(user.id, cursor_in("skip"))
+    seats = seats_by_urgency(user.id, index_in("skip"))
     return render_template(
         "web/home/games.html",
         seats=seats,
         groups={urgency.name: [seat for seat, each in seats.items if each == urgency] for urgency in Urgency},
-        tables=open_tables(user.id, cursor_in("tables")),
-        scenario_of=_scenario_of,
+        tables=open_tables(user.id, index_in("tables")),
+        scenario_of=lambda game: stored_scenario(game.scenario_source, game.options),
     )
-
-
-def _scenario_of(game: Game) -> rules.Scenario:
-    return rules.read_scenario(game.scenario_source, game.options)
 
 
 @pages.post("/tables/<game_id>/join")
@@ -47,7 +46,7 @@ def join(game_id: str) -> ResponseReturnValue:
     try:
         join_game(game_id, member().id, Submission("join", Channel.WEB))
     except Conflict as failure:
-        flash(failure.message, "bad")
+        flash_message(failure.sentence, "bad")
         return redirect("/", 303)
     return redirect(f"/games/{game_id}", 303)
 
@@ -56,11 +55,11 @@ def join(game_id: str) -> ResponseReturnValue:
 def answer_invitation(game_id: str, answer: str) -> ResponseReturnValue:
     refusal = submit(game_id, member().id, Submission(answer, Channel.WEB)).result.refusal
     if refusal:
-        flash(refusal.message, "bad")
+        flash_message(refusal.sentence, "bad")
     elif answer == "join":
         return redirect(f"/games/{game_id}", 303)
     else:
-        flash("You have declined the invitation.")
+        flash_message(Message("You have declined the invitation."))
     return redirect("/", 303)
 
 
@@ -68,7 +67,7 @@ def answer_invitation(game_id: str, answer: str) -> ResponseReturnValue:
 def new() -> ResponseReturnValue:
     user_id, slug = member().id, request.values.get("scenario")
     if not slug:
-        page = list_scenarios(user_id, cursor_in("after"), size=60)
+        page = list_scenarios(user_id, index_in("after"), size=60)
         more = page.next and url_for(".new", after=page.next)
         return render_template("web/home/choose.html", scenarios=page.items, more=more)
     listed = find_scenario(slug, user_id)
@@ -80,5 +79,5 @@ def new() -> ResponseReturnValue:
         wanted = game_form.wanted_game(slug, options)
         return redirect(once(lambda: f"/games/{create_game(user_id, wanted).game.id}"), 303)
     except (Invalid, Conflict, Forbidden, TooMany) as failure:
-        page_again = render_template("web/home/new.html", **values, typed=request.form, problem=failure.message)
+        page_again = render_template("web/home/new.html", **values, typed=request.form, problem=failure.sentence)
         return page_again, failure.status

@@ -1,1 +1,1 @@
-"""Looking back: a game move by move, its whole log, and the figures of one that is over."""
+"""A game's past: move by move, its whole log, its record, and a rematch."""

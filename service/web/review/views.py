@@ -1,6 +1,8 @@
-from flask import flash, jsonify, redirect, render_template, request, url_for
+from flask import jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from service.base.form_numbers import index_in
+from service.base.templating import set_seats
 from service.games.access import open_game
 from service.games.history.log import events_after
 from service.games.history.records import record_for
@@ -9,9 +11,7 @@ from service.games.lobby.rematch import ask_for_rematch
 from service.games.models import Channel
 from service.pictures.scene import Scene
 from service.web.site.pages import Pages
-from service.web.site.visitor import member, words
-from service.web.table.scoreboard import Scoreboard
-from service.web.table.spectators import admitted
+from service.web.site.visitor import find_or_sign_in, flash_message, member
 
 pages = Pages("review", url_prefix="/games/<game_id>", public=True)
 
@@ -20,26 +20,21 @@ LOG_PAGE = 500
 
 @pages.get("/moves")
 def step(game_id: str) -> ResponseReturnValue:
-    loaded, player = admitted(open_game, game_id)
+    loaded, player = find_or_sign_in(open_game, game_id)
     seat = player.seat if player else None
     shown = step_of(loaded, seat, request.args.get("move", type=int))
-    return render_template(
-        "web/review/step.html",
-        game=loaded.game,
-        step=shown,
-        lines=[event.text(shown.names, seat) for event in shown.events],
-        scene=Scene(shown.view, loaded.names, shown.events),
-        scoreboard=Scoreboard(shown.view, loaded.names),
-    )
+    held_seat_then = seat is not None and shown.names[seat] == loaded.names[seat]
+    set_seats(shown.names, seat if held_seat_then else None)
+    scene = Scene(shown.view, shown.names, shown.events)
+    return render_template("web/review/step.html", game=loaded.game, step=shown, scene=scene, is_yours=held_seat_then)
 
 
 @pages.get("/log")
 def log(game_id: str) -> ResponseReturnValue:
-    loaded, player = admitted(open_game, game_id)
-    after = min(max(request.args.get("after", 0, type=int), 0), loaded.game.last_seq)
-    page = events_after(loaded, player, after, LOG_PAGE)
-    lines = [logged for logged in page.items if player or not logged.is_talk]
-    return render_template("web/review/log.html", game=loaded.game, lines=lines, later=page.next)
+    loaded, player = find_or_sign_in(open_game, game_id)
+    set_seats(loaded.names, player.seat if player else None)
+    page = events_after(loaded, player, index_in("after"), LOG_PAGE)
+    return render_template("web/review/log.html", game=loaded.game, lines=page.items, later=page.next)
 
 
 @pages.get("/record")
@@ -52,5 +47,5 @@ def record(game_id: str) -> ResponseReturnValue:
 @pages.post("/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     rematched = ask_for_rematch(game_id, member().id, Channel.WEB)
-    flash(words(rematched.note))
+    flash_message(rematched.note)
     return redirect(url_for("table.show", game_id=rematched.game_id), 303)

@@ -4,15 +4,17 @@ from datetime import date, timedelta
 from functools import wraps
 from typing import Any
 
-from flask import Response, flash, redirect, render_template, request, session, url_for
+from flask import Response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from rules.state.message import Listing, Message
 from service.accounts import api_tokens
 from service.accounts.models import MAIL_CHOICES
 from service.accounts.second_addresses import second_addresses
 from service.accounts.sign_ins import sign_out_everywhere
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden, Invalid, NotFound
+from service.base.form_numbers import count_in
 from service.base.runtime import now
 from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
@@ -20,9 +22,9 @@ from service.profile import addresses, days_away, preferences
 from service.profile.deletion import delete_account
 from service.profile.export import export_data
 from service.web.settings.zones import zone_as_typed, zone_suggestions
-from service.web.site.forms import count_in, once
+from service.web.site.forms import once
 from service.web.site.pages import Pages
-from service.web.site.visitor import member, words
+from service.web.site.visitor import flash_message, member
 
 pages = Pages("settings", url_prefix="/settings")
 
@@ -49,7 +51,7 @@ def show(**extras: Any) -> str:
     )
 
 
-def _form(act: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
+def _shows_problems(act: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
     """A failure shows the page again, with what was typed."""
 
     @wraps(act)
@@ -57,22 +59,22 @@ def _form(act: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRetu
         try:
             return act(**arguments)
         except (Invalid, Conflict, Forbidden, NotFound) as failure:
-            return show(problem=failure.message), failure.status
+            return show(problem=failure.sentence), failure.status
 
     return guarded
 
 
-def _done(message: str | None = None) -> ResponseReturnValue:
+def _done(message: Message | None = None) -> ResponseReturnValue:
     if message:
-        flash(message)
+        flash_message(message)
     return redirect(url_for(".show"), 303)
 
 
 @pages.post("/profile")
-@_form
+@_shows_problems
 def save_profile() -> ResponseReturnValue:
     _save_profile(member().id)
-    return _done("Your name and times are saved.")
+    return _done(Message("Your name and times are saved."))
 
 
 @transactional
@@ -80,59 +82,64 @@ def _save_profile(user_id: int) -> None:
     preferences.rename(user_id, request.form.get("name", ""))
     if zone := request.form.get("timezone", "").strip():
         preferences.set_time_zone(user_id, zone)
-    preferences.set_quiet_hours(user_id, count_in("quiet_from", "An hour", 24), count_in("quiet_until", "An hour", 24))
+    start, end = (count_in(name, Message("An hour"), 24) for name in ("quiet_from", "quiet_until"))
+    preferences.set_quiet_hours(user_id, start, end)
 
 
 @pages.post("/addresses")
-@_form
+@_shows_problems
 def add_address() -> ResponseReturnValue:
-    return _done(words(addresses.add_address(member().id, request.form.get("address", ""))))
+    return _done(addresses.add_address(member().id, request.form.get("address", "")))
 
 
 @pages.post("/addresses/remove")
-@_form
+@_shows_problems
 def remove_address() -> ResponseReturnValue:
-    return _done(words(addresses.remove_address(member().id, request.form.get("second", ""))))
+    return _done(addresses.remove_address(member().id, request.form.get("second", "")))
 
 
 @pages.post("/mail")
 def choose_mail() -> ResponseReturnValue:
     preferences.set_unwanted_mail(member().id, [choice for choice in MAIL_CHOICES if choice not in request.form])
-    return _done("Your mail choices are saved.")
+    return _done(Message("Your mail choices are saved."))
 
 
 @pages.post("/mail/<any(stop, resume):wish>")
 def switch_mail(wish: str) -> ResponseReturnValue:
     preferences.set_mail_stopped(member().id, wish == "stop")
-    return _done("Seapost sends you no more mail." if wish == "stop" else "Seapost writes to you again.")
+    if wish == "stop":
+        return _done(Message("Seapost sends you no more mail."))
+    return _done(Message("Seapost writes to you again."))
 
 
 @pages.post("/away")
-@_form
+@_shows_problems
 def go_away() -> ResponseReturnValue:
     try:
         back_on = date.fromisoformat(request.form.get("back_on", "").strip())
     except ValueError:
-        raise Invalid("bad_date", "Give the day on which you are back, as in 2027-01-05.") from None
+        raise Invalid("bad_date", Message("Give the day on which you are back, as in 2027-01-05.")) from None
     answers = days_away.go_away(member().id, back_on, Channel.WEB)
     if agreed := [game.title for game, refusal in answers if not refusal]:
-        flash(f"Your clock stands still until {back_on} in: {', '.join(agreed)}.")
+        games = Listing(agreed, "commas")
+        flash_message(Message("Your clock stands still until {day} in: {games}.", day=back_on, games=games))
     for game, refusal in answers:
         if refusal:
-            flash(f"{game.title}: {refusal}", "bad")
-    return _done(None if answers else "You have no running game, so there is no clock to stop.")
+            flash_message(Message("{game}: {refusal}", game=game.title, refusal=refusal.sentence), "bad")
+    return _done(None if answers else Message("You have no running game, so there is no clock to stop."))
 
 
 @pages.post("/back")
 def come_back() -> ResponseReturnValue:
     days_away.come_back(member().id, Channel.WEB)
-    return _done("Welcome back.")
+    return _done(Message("Welcome back."))
 
 
 @pages.post("/tokens")
-@_form
+@_shows_problems
 def make_token() -> ResponseReturnValue:
-    user_id, days, made = member().id, count_in("days", "The days until expiry", MAX_TOKEN_DAYS), []
+    user_id, made = member().id, []
+    days = count_in("days", Message("The days until expiry"), MAX_TOKEN_DAYS)
 
     def issue() -> str:
         expiry = now() + timedelta(days=days) if days else None
@@ -141,14 +148,14 @@ def make_token() -> ResponseReturnValue:
         return url_for(".show")
 
     once(issue)
-    return show(new_token=made[-1]) if made else _done("That token was made already, and is shown only once.")
+    return show(new_token=made[-1]) if made else _done(Message("That token was made already, and is shown only once."))
 
 
 @pages.post("/tokens/<int:token_id>/revoke")
-@_form
+@_shows_problems
 def revoke_token(token_id: int) -> ResponseReturnValue:
     api_tokens.revoke_token(member().id, token_id)
-    return _done("The token no longer works.")
+    return _done(Message("The token no longer works."))
 
 
 @pages.get("/export")
@@ -159,9 +166,9 @@ def export() -> Response:
 
 
 @pages.post("/signout")
-def leave_everywhere() -> ResponseReturnValue:
+def sign_out_all() -> ResponseReturnValue:
     sign_out_everywhere(member().id)
-    return _signed_out("You are signed out in every browser.")
+    return _signed_out(Message("You are signed out in every browser."))
 
 
 @pages.route("/delete", methods=["GET", "POST"])
@@ -171,11 +178,11 @@ def delete() -> ResponseReturnValue:
     try:
         delete_account(member().id, request.form.get("confirmation", ""))
     except (Invalid, Conflict) as failure:
-        return render_template("web/settings/delete.html", problem=failure.message), failure.status
-    return _signed_out("Your account is deleted. Thank you for playing.")
+        return render_template("web/settings/delete.html", problem=failure.sentence), failure.status
+    return _signed_out(Message("Your account is deleted. Thank you for playing."))
 
 
-def _signed_out(message: str) -> ResponseReturnValue:
+def _signed_out(message: Message) -> ResponseReturnValue:
     session.clear()
-    flash(message)
+    flash_message(message)
     return redirect("/", 303)

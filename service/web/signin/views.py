@@ -1,15 +1,16 @@
 import re
 
-from flask import flash, redirect, render_template, request, session, url_for
+from flask import redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from rules.state.message import Message
 from service.accounts import sign_ins
 from service.accounts.first_admin import become_first_admin, expect_first_admin_link
 from service.base.errors import Invalid, Unauthorised
 from service.base.runtime import settings
 from service.profile.sign_in_mail import mail_link
 from service.web.site.pages import Pages
-from service.web.site.visitor import SESSION_KEY
+from service.web.site.visitor import SESSION_KEY, flash_message
 
 pages = Pages("signin", public=True)
 # The link is its own proof, and may be opened where no cookie is set yet.
@@ -32,7 +33,7 @@ def ask() -> ResponseReturnValue:
     try:
         mail_link(address, request.remote_addr or "", then)
     except Invalid as failure:
-        return render_template("web/signin/ask.html", **values, problem=failure.message), 422
+        return render_template("web/signin/ask.html", **values, problem=failure.sentence), 422
     return render_template("web/signin/sent.html", **values)
 
 
@@ -43,7 +44,7 @@ def follow(token: str) -> ResponseReturnValue:
             return render_template("web/signin/confirm.html", user=sign_ins.open_link(token).user)
         session_token, then = sign_ins.use_link(token)
     except Unauthorised as failure:
-        return render_template("web/signin/ask.html", settings=settings(), problem=failure.message), 401
+        return render_template("web/signin/ask.html", settings=settings(), problem=failure.sentence), 401
     return _signed_in(session_token, then)
 
 
@@ -56,13 +57,13 @@ def first(token: str) -> ResponseReturnValue:
     try:
         return _signed_in(become_first_admin(token, address), None)
     except Invalid as failure:
-        return render_template("web/signin/first.html", address=address, problem=failure.message), 422
+        return render_template("web/signin/first.html", address=address, problem=failure.sentence), 422
 
 
 @links.before_request
 def _refuse_forms_of_other_sites() -> None:
     if request.method == "POST" and request.headers.get("Sec-Fetch-Site") == "cross-site":
-        raise Unauthorised("bad_link", "Open the link itself, and press the button there.")
+        raise Unauthorised("bad_link", Message("Open the link itself, and press the button there."))
 
 
 def _signed_in(session_token: str, then: str | None) -> ResponseReturnValue:
@@ -77,5 +78,5 @@ def leave() -> ResponseReturnValue:
     if token := session.get(SESSION_KEY):
         sign_ins.sign_out(token)
     session.clear()
-    flash("You are signed out.")
+    flash_message(Message("You are signed out."))
     return redirect(url_for("signin.ask"), 303)

@@ -1,7 +1,6 @@
 """Puts the site into the app. Each package of `service.web` is found by itself, through its `views` module."""
 
 import pkgutil
-from collections.abc import Iterable
 from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
@@ -10,13 +9,17 @@ from flask import Blueprint, Flask, Response, send_file
 from flask_wtf import CSRFProtect
 
 import service.web
+from rules import RESOURCES
+from rules.state.message import amount_of, colour
+from rules.state.names import card_name, harbour_name, resource_name, terrain_name
 from service.accounts.sign_ins import SIGN_IN_LASTS
 from service.base.settings import Settings
+from service.base.templating import mount_templating
 from service.base.tokens import random_name
 from service.pictures.lettering import FONT_FILE
 from service.web.site.errors import error_page
 from service.web.site.pages import Pages, with_safe_headers
-from service.web.site.visitor import duration, visitor, words
+from service.web.site.visitor import visitor
 
 
 def mount_site(app: Flask, settings: Settings) -> None:
@@ -30,9 +33,10 @@ def mount_site(app: Flask, settings: Settings) -> None:
         WTF_CSRF_TIME_LIMIT=None,  # a table may stay open for days
     )
     CSRFProtect(app)
-    app.jinja_env.globals["visitor"] = visitor
-    app.jinja_env.globals["random_name"] = random_name
-    app.jinja_env.filters |= {"when": words, "duration": duration, "pairs": _pairs}
+    mount_templating(app, visitor)
+    app.jinja_env.globals.update(visitor=visitor, random_name=random_name, RESOURCES=RESOURCES)
+    app.jinja_env.globals.update(amount_of=amount_of, card_name=card_name, colour_name=colour)
+    app.jinja_env.globals.update(harbour_name=harbour_name, resource_name=resource_name, terrain_name=terrain_name)
     folder = str(files("templates") / "web" / "static")
     assets = Blueprint("assets", __name__, static_folder=folder, static_url_path="/static")
     assets.add_url_rule("/static/board.ttf", "font", lambda: send_file(FONT_FILE, "font/ttf"))
@@ -49,8 +53,3 @@ def mount_site(app: Flask, settings: Settings) -> None:
 def _page_for(error: Exception) -> Response:
     """For an error outside every blueprint, such as an unknown address."""
     return with_safe_headers(error_page(error))
-
-
-def _pairs(words: Iterable[str]) -> list[tuple[str, str]]:
-    """The options of a `choice` whose values are their own labels."""
-    return [(word, word.capitalize()) for word in words]

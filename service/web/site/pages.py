@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, current_app, request
 
+from rules.state.message import Message
 from service.base.errors import NotFound
 from service.web.site.errors import error_page
 from service.web.site.visitor import member
@@ -39,7 +40,7 @@ def _expect_csrf_token() -> None:
 def _expect_plain_text() -> None:
     texts = (request.path, *(text for _, values in request.values.lists() for text in values))
     if any("\x00" in text for text in texts):  # PostgreSQL cannot even look for it
-        raise NotFound("not_found", "The address or the form holds a character that no text can have.")
+        raise NotFound("not_found", Message("The address or the form holds a character that no text can have."))
 
 
 def with_safe_headers(response: Response) -> Response:

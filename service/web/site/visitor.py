@@ -1,20 +1,21 @@
 """Who is looking at a page."""
 
-from collections.abc import Mapping
-from datetime import timedelta
+from collections.abc import Callable
+from typing import TypeVar
 
-from flask import request, session
+from flask import flash, request, session
 
-from rules.state.message import Param
-from rules.state.seats import Seat
+from rules.state.message import Message
 from service.accounts.models import User
 from service.accounts.sign_ins import user_signed_in_with
-from service.base.errors import Unauthorised
-from service.base.wording import ReaderWording
+from service.base.errors import NotFound, Unauthorised
+from service.base.templating import words
 
 SESSION_KEY = "sign_in"
 
 _VISITOR = "seapost.visitor"
+
+T = TypeVar("T")
 
 
 def visitor() -> User | None:
@@ -25,19 +26,28 @@ def visitor() -> User | None:
     return user
 
 
+def visitor_id() -> int | None:
+    user = visitor()
+    return user.id if user else None
+
+
 def member() -> User:
     """The visitor, who is sent to sign in first if need be."""
     user = visitor()
     if user is None:
-        raise Unauthorised("sign_in_first", "Please sign in first.")
+        raise Unauthorised("sign_in_first", Message("Please sign in first."))
     return user
 
 
-def words(value: Param, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None) -> str:
-    """As the visitor reads it."""
-    user = visitor()
-    return (user.wording(names, viewer) if user else ReaderWording(None, names, viewer)).text(value)
+def find_or_sign_in(find: Callable[[str, int | None], T], game_id: str) -> T:
+    """Whoever is signed out is sent to sign in, whether the game is private or does not exist."""
+    try:
+        return find(game_id, visitor_id())
+    except NotFound:
+        member()
+        raise
 
 
-def duration(seconds: float) -> str:
-    return words(timedelta(seconds=seconds))
+def flash_message(message: Message, category: str = "message") -> None:
+    """Show it on the visitor's next page."""
+    flash(words(message), category)

@@ -1,43 +1,64 @@
-"""The legal list, laid out for pointing. It goes by each form's slots, so a twist's commands need nothing here."""
+"""Group the legal moves for the page and its script. It goes by each form's slots, so a twist needs nothing here."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import rules
-from rules import Action, Cards, Refusal, View
-from rules.actions.turns import AFTER_ROLL
+from rules import RESOURCES, Action, Cards, Refusal, View
+from rules.board.board import ANY_HARBOUR
 from rules.board.places import Place, kind_of
 from rules.engine.foresight import rich_turn
+from rules.engine.prices import price_list
 from rules.engine.rulebook import rulebook_of
+from rules.engine.verbs import ANSWERS_TO_OFFERS
 from rules.frame.forms import Form, Slot
-from rules.frame.rule import Rule
-from rules.state.message import capitalised
-from service.base.wording import harbour_name, what_lies_at
+from rules.state.message import CommandText, Listing, Message, Param, amount_of, colour, in_context, verbatim
+from rules.state.names import a_harbour, harbour_name, hex_labels, resource_name
+from service.base.templating import wording, words
 from service.games.orders.book import Order
+from service.games.orders.plan_check import planned_move
 from service.pictures.drawing import spot_of
 
-PLACE_KINDS = ("hex", "corner", "edge")
-
+_PLACE_KINDS = ("hex", "corner", "edge")
 _ONE_TAP = ("roll", "end")
 _LABELS = {
-    "roll": "Roll the dice",
-    "end": "End turn",
-    "move": "Move a ship",
-    "trade": "Trade with the bank",
-    "gold": "Take gold",
-    "play_roads": "Play Road Building",
-    "play_plenty": "Play Year of Plenty",
+    "roll": Message("Roll the dice"),
+    "end": Message("End turn"),
+    "settle": Message("Settle"),
+    "city": Message("City"),
+    "road": Message("Road"),
+    "ship": Message("Ship"),
+    "move": Message("Move a ship"),
+    "buy_card": Message("Buy card"),
+    "trade": Message("Trade with the bank"),
+    "discard": Message("Discard"),
+    "gold": Message("Take gold"),
+    "robber": Message("Robber"),
+    "play_knight": Message("Play knight"),
+    "play_roads": Message("Play Road Building"),
+    "play_plenty": Message("Play Year of Plenty"),
+    "play_monopoly": Message("Play monopoly"),
 }
+# By a slot's name or else its kind: the question for it, and the caption of the answer.
+_SLOT_WORDS = {
+    "give": (Message("What do you give?"), Message("You give")),
+    "get": (Message("What do you get?"), Message("You get")),
+    "seat": (Message("Which player?"), Message("Player")),
+    "resource": (Message("Which resource?"), Message("Resource")),
+}
+_OTHER_SLOT_WORDS = (Message("Which one?"), Message("Your choice"))
 
 
 @dataclass(frozen=True)
-class Choice:
+class MoveGroup:
     """All that can be done now with one form."""
 
     form: Form
     actions: Sequence[Action]
     price: Cards | None
+    label: Message
     is_plan: bool = False
 
     @property
@@ -45,85 +66,104 @@ class Choice:
         return f"plan-{self.form.type}" if self.is_plan else self.form.type
 
     @property
-    def label(self) -> str:
-        words = [part for group in self.form.patterns[0] for part in group.parts if isinstance(part, str)]
-        return _LABELS.get(self.form.type) or capitalised(" ".join(words))
-
-    @property
-    def manner(self) -> str:
+    def control(self) -> str:
         """How the page asks for it. For a lone bundle the list may hold just one choice, so cards are counted out."""
         if self.form.type in _ONE_TAP:
             return "tap"
-        if [slot.name for slot in self.form.slots] == ["offer"]:
+        if self.form.type in ANSWERS_TO_OFFERS:
             return "answer"
         return "count" if [slot.kind for slot in self.form.slots] == ["cards"] else "point"
 
 
-def legal_choices(view: View) -> list[Choice]:
-    return _grouped(view, view.legal, rulebook_of(view.scenario).rules[view.task.kind]) if view.legal else []
+def legal_choices(view: View) -> list[MoveGroup]:
+    assert view.you is not None
+    by_form: dict[Form, list[Action]] = {}
+    for action in view.legal:
+        by_form.setdefault(action.form, []).append(action)
+    groups = []
+    for form, actions in by_form.items():
+        price = rulebook_of(view.scenario).rules[view.task.kind][form.type].price(view, view.you)
+        groups.append(MoveGroup(form, actions, price, _LABELS.get(form.type) or _command_words(form)))
+    return groups
 
 
-def plan_choices(view: View, plans: Sequence[Order]) -> list[Choice]:
+def plan_choices(view: View, plans: Sequence[Order]) -> list[MoveGroup]:
     """What the seat could buy in a turn with cards to spare, once its earlier plans are carried out."""
     assert view.you is not None
     rich = state = rich_turn(view)
     for plan in plans:
-        try:
-            state, _ = rules.apply(state, view.you, rules.parse(plan.args[0], view)[0])
-        except Refusal:
-            continue
+        with suppress(Refusal):
+            state, _ = rules.apply(state, view.you, planned_move(plan, view))
         state = replace(state, debts=(), course=rich.course, active=view.you, winner=None)
-    # Prices come from the imagined turn, in which no piece is free.
-    imagined = rules.view_for(state, view.you)
-    choices = _grouped(imagined, imagined.legal, rulebook_of(view.scenario).rules[AFTER_ROLL])
-    return [replace(choice, is_plan=True) for choice in choices if choice.price]
+    bought = {price.action_type: price.name for price in price_list(view.scenario)}
+    return [
+        replace(group, is_plan=True, label=Message("Plan: {what}", what=bought.get(group.form.type, group.label)))
+        for group in legal_choices(rules.view_for(state, view.you))
+        if group.price
+    ]
 
 
-def _grouped(view: View, actions: Iterable[Action], rules_now: Mapping[str, Rule]) -> list[Choice]:
-    assert view.you is not None
-    by_form: dict[Form, list[Action]] = {}
-    for action in actions:
-        by_form.setdefault(action.form, []).append(action)
-    return [Choice(form, each, rules_now[form.type].price(view, view.you)) for form, each in by_form.items()]
+def _command_words(form: Form) -> Message:
+    """The label of a twist's move."""
+    parts = [part for group in form.patterns[0] for part in group.parts if isinstance(part, str)]
+    return verbatim(CommandText(" ".join(parts)))
 
 
-def for_the_script(view: View, names: Mapping[str, str], choices: Sequence[Choice]) -> dict[str, Any]:
-    pointed = [choice for choice in choices if choice.manner == "point"]
-    places = {place for choice in choices for action in choice.actions for place in action.places}
+def for_the_script(view: View, names: Mapping[str, str], groups: Sequence[MoveGroup]) -> dict[str, Any]:
+    places = {place for group in groups for action in group.actions for place in action.places}
     return {
-        "choices": [_choice(choice, names) for choice in pointed],
-        "spots": {place: _spot(view, place) for place in view.board.grid.in_order(places)},
+        "choices": [_group_data(group, names) for group in groups if group.control == "point"],
+        "spots": {place: _spot_data(view, place) for place in view.board.grid.in_order(places)},
     }
 
 
-def _choice(choice: Choice, names: Mapping[str, str]) -> dict[str, Any]:
-    slots = choice.form.slots
+def _group_data(group: MoveGroup, names: Mapping[str, str]) -> dict[str, Any]:
+    slots, reader = group.form.slots, wording()
     return {
-        "key": choice.key,
-        "isPlan": choice.is_plan,
-        "label": f"Plan: {choice.label.lower()}" if choice.is_plan else choice.label,
-        "about": choice.form.about,
-        "price": choice.price.items() if choice.price else [],
-        "slots": [{"name": slot.name, "kind": slot.kind, "isPlace": slot.kind in PLACE_KINDS} for slot in slots],
+        "key": group.key,
+        "isPlan": group.is_plan,
+        "label": reader.heading(group.label),
+        "about": reader.text(group.form.about),
+        "price": [(kind, reader.text(amount_of(kind, count))) for kind, count in (group.price or Cards()).items()],
+        "slots": [_slot_data(slot) for slot in slots],
         "moves": [
             {
-                "command": f"plan {action}" if choice.is_plan else action.command,
-                "values": [_in_words(slot, value, names) for slot, value in zip(slots, action.args, strict=True)],
+                "command": f"plan {action}" if group.is_plan else action.command,
+                "values": [words(_shown(slot, value, names)) for slot, value in zip(slots, action.args, strict=True)],
+                "tints": [_resource_in(value) for value in action.args],
             }
-            for action in choice.actions
+            for action in group.actions
         ],
     }
 
 
-def _in_words(slot: Slot, value: Any, names: Mapping[str, str]) -> str:
+def _slot_data(slot: Slot) -> dict[str, Any]:
+    question, caption = _SLOT_WORDS.get(slot.name) or _SLOT_WORDS.get(slot.kind, _OTHER_SLOT_WORDS)
+    return {"isPlace": slot.kind in _PLACE_KINDS, "question": words(question), "caption": words(caption)}
+
+
+def _shown(slot: Slot, value: Any, names: Mapping[str, str]) -> Param:
+    if slot.kind == "seat":
+        return Message("{name} ({colour})", name=names[value], colour=colour(value)) if value else Message("nobody")
     if value is None:
-        return "nobody" if slot.kind == "seat" else "none"
-    return f"{names[value]} ({value})" if slot.kind == "seat" else str(value)
+        return in_context("choice", "none")
+    if value == ANY_HARBOUR:
+        return harbour_name(value)
+    if value in RESOURCES:
+        return resource_name(value)
+    return value if isinstance(value, Cards) else str(value)
 
 
-def _spot(view: View, place: Place) -> dict[str, Any]:
+def _resource_in(value: Any) -> str | None:
+    """Its button takes that colour."""
+    if isinstance(value, Cards):
+        return next((kind for kind, _ in value.items()), None)
+    return value if value in RESOURCES else None
+
+
+def _spot_data(view: View, place: Place) -> dict[str, Any]:
     board = view.board
-    harbours = map(harbour_name, board.harbours_at.get(place, ()))
-    there = ", ".join(filter(None, [what_lies_at(board, place), *(f"harbour {name}" for name in harbours)]))
+    there = [*hex_labels(board, place), *map(a_harbour, board.harbours_at.get(place, ()))]
+    name = words(Message("{place} ({there})", place=place, there=Listing(there, "commas"))) if there else place
     is_taken = place in view.all_buildings() or place in view.taken_edges()
-    return {**spot_of(board.grid, place)._asdict(), "kind": "piece" if is_taken else kind_of(place), "there": there}
+    return {**spot_of(board.grid, place)._asdict(), "kind": "piece" if is_taken else kind_of(place), "name": name}

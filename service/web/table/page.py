@@ -1,25 +1,30 @@
 """A game as one visitor's page shows it. All that is said of the position comes from that visitor's view."""
 
-import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-import rules
-from rules import Cards, Suggestion, View, Wait
-from rules.actions.turns import AFTER_ROLL, TurnEnded
-from rules.engine.rulebook import rulebook_of
+from rules import Refusal, Suggestion, View
+from rules.actions.turns import TurnEnded
+from rules.engine.hosting import is_trading_time
+from rules.engine.legal import ask_of, awaited_seats
+from rules.engine.prices import Price, price_list
+from rules.engine.submissions import moves_to_undo
 from rules.frame.forms import Form
+from rules.frame.rule import Ask
+from rules.state.message import Listing, Message
+from rules.state.seats import Seat
 from service.base.runtime import now
 from service.games.command_set import command_set
 from service.games.events import Closed
 from service.games.history.log import LoggedEvent, events_after, last_moves
 from service.games.loading import LoadedGame
+from service.games.lobby.joining import missing_from
 from service.games.models import Membership, Player, Status
 from service.games.orders.forms import PLAN
 from service.games.play.advisors import advisor_for
 from service.pictures.scene import Scene
-from service.web.table.choices import Choice, for_the_script, legal_choices, plan_choices
-from service.web.table.scoreboard import Scoreboard
+from service.web.table.choices import MoveGroup, for_the_script, legal_choices, plan_choices
 
 EVENTS_READ = 500
 LOG_LINES = 60
@@ -37,10 +42,6 @@ class TablePage:
         return self.loaded.view(self.player)
 
     @property
-    def scoreboard(self) -> Scoreboard:
-        return Scoreboard(self.view, self.names)
-
-    @property
     def is_host(self) -> bool:
         return self.player is not None and self.player is self.loaded.host and not self.game.is_over
 
@@ -51,26 +52,28 @@ class TablePage:
     @property
     def is_in_play(self) -> bool:
         """Whether the visitor holds a seat in a game that goes on."""
-        return bool(self.player and self.player.is_person and not self.game.is_over and self.seat in self.view.in_game)
+        return bool(self.seat and not self.game.is_over and self.player in self.loaded.people_in_game)
 
     @property
     def may_move(self) -> bool:
         return self.game.status == Status.PLAYING and self.is_in_play
 
     @cached_property
-    def waits(self) -> list[Wait]:
-        return rules.waiting(self.view) if self.game.status == Status.PLAYING else []
+    def asks(self) -> dict[Seat, Ask]:
+        """What the game waits for, by seat."""
+        awaited = awaited_seats(self.view) if self.game.status == Status.PLAYING else ()
+        return {seat: ask_of(self.view, seat) for seat in awaited}
 
     @property
-    def own_wait(self) -> Wait | None:
-        return next((wait for wait in self.waits if wait.seat == self.seat and self.may_move), None)
+    def is_awaited(self) -> bool:
+        return self.may_move and self.seat in self.asks
 
     @cached_property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[MoveGroup]:
         return legal_choices(self.view) if self.may_move else []
 
     @cached_property
-    def plans(self) -> list[Choice]:
+    def plans(self) -> list[MoveGroup]:
         if not (self.player and self.is_in_play) or self.view.in_setup:
             return []
         return plan_choices(self.view, self.player.book.all_of(PLAN))
@@ -90,43 +93,43 @@ class TablePage:
 
     @property
     def may_offer(self) -> bool:
-        return self.may_move and self.view.task.kind == AFTER_ROLL and not self.view.is_paired_turn
+        return self.may_move and is_trading_time(self.view) and not self.view.is_paired_turn
 
     @property
     def may_undo(self) -> bool:
-        last = self.loaded.entry(self.game.head) if self.may_move and self.game.head else None
-        return last is not None and last.seat == self.seat and not last.final
+        if not (self.may_move and self.seat and self.game.head):
+            return False
+        try:
+            return moves_to_undo([self.loaded.entry(self.game.head)], self.seat) > 0
+        except Refusal:
+            return False
 
     @property
     def suggestions(self) -> list[Suggestion]:
-        if not (self.player and self.choices):
-            return []
-        colours = re.compile(rf"\b({'|'.join(self.view.seats)})\b")
-        return [
-            each._replace(why=colours.sub(lambda colour: self.names[colour[0]], each.why))
-            for each in advisor_for(self.player).suggest(self.view)
-        ]
+        return advisor_for(self.player).suggest(self.view) if self.player and self.choices else []
 
     @cached_property
-    def logged(self) -> list[LoggedEvent]:
+    def logged(self) -> Sequence[LoggedEvent]:
         """The latest events, oldest first."""
         since = max(0, self.game.last_seq - EVENTS_READ)
-        events = events_after(self.loaded, self.player, since, EVENTS_READ).items
-        return [logged for logged in events if self.player or not logged.is_talk]
+        return events_after(self.loaded, self.player, since, EVENTS_READ).items
 
     @property
     def log(self) -> list[LoggedEvent]:
-        return [logged for logged in self.logged if not (logged.is_talk or isinstance(logged.event, TurnEnded))][
-            -LOG_LINES:
-        ]
+        moves = [logged for logged in self.logged if not (logged.is_talk or isinstance(logged.event, TurnEnded))]
+        return moves[-LOG_LINES:]
 
     @property
     def talk(self) -> list[LoggedEvent]:
         return [logged for logged in self.logged if logged.is_talk]
 
     @property
-    def why_closed(self) -> str:
-        return next((logged.text for logged in self.logged if isinstance(logged.event, Closed)), "")
+    def why_closed(self) -> Message | None:
+        return next((logged.sentence for logged in self.logged if isinstance(logged.event, Closed)), None)
+
+    @property
+    def missing(self) -> Listing:
+        return missing_from(self.loaded)
 
     @property
     def scene(self) -> Scene:
@@ -137,6 +140,5 @@ class TablePage:
         return command_set().forms_in(self.loaded.scenario)
 
     @property
-    def prices(self) -> list[tuple[str, Cards]]:
-        turn_rules = rulebook_of(self.loaded.scenario).rules[AFTER_ROLL].values()
-        return [(Choice(rule.form, (), rule.cost).label, rule.cost) for rule in turn_rules if rule.cost]
+    def prices(self) -> list[Price]:
+        return price_list(self.loaded.scenario)

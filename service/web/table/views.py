@@ -1,26 +1,23 @@
-from flask import flash, jsonify, redirect, render_template, request, url_for
+from flask import jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from rules import RESOURCES
-from service.base.errors import NotFound, Stale
+from service.base.errors import NotFound
+from service.base.templating import set_seats, words
 from service.base.tokens import random_name
 from service.games.access import open_game, visible_game
 from service.pictures.drawing import board_svg
 from service.pictures.layout import whole_sheet
-from service.web.review.summary import summary_of
 from service.web.site.pages import Pages
-from service.web.site.visitor import member
+from service.web.site.visitor import find_or_sign_in, flash_message, member
 from service.web.table.page import TablePage
-from service.web.table.sending import Feedback, send
-from service.web.table.spectators import admitted
+from service.web.table.sending import Feedback, send_form
+from service.web.table.summary import summary_of
 
 pages = Pages("table", url_prefix="/games", public=True)
 pages.add_app_template_global(board_svg)
 pages.add_app_template_global(whole_sheet)
-pages.context_processor(lambda: {"RESOURCES": RESOURCES})
 
 LONGEST_FLASH = 600  # it travels in a cookie
-_STALE = "The game had moved on, so nothing was done. This is the board as it stands now."
 
 
 @pages.get("/<game_id>")
@@ -30,36 +27,37 @@ def show(game_id: str) -> ResponseReturnValue:
 
 @pages.get("/<game_id>/version")
 def version(game_id: str) -> ResponseReturnValue:
-    return jsonify(version=admitted(visible_game, game_id).version)
+    return jsonify(version=find_or_sign_in(visible_game, game_id).version)
 
 
 @pages.post("/<game_id>")
 def act(game_id: str) -> ResponseReturnValue:
-    try:
-        answer = send(game_id, member().id, request.form)
-    except Stale:
-        answer = Feedback(trouble=_STALE, status=409)
+    feedback = send_form(game_id, member().id)
     try:
         visible_game(game_id, member().id)
     except NotFound:  # a substitute who declined
-        flash(answer.said)
+        if feedback.done is None:
+            raise
+        flash_message(feedback.done)
         return redirect("/", 303)
     if "X-Seapost-Live" in request.headers:
-        return _page(game_id, answer)  # with 200, as a refusal is no fault to log in a browser's console
-    if answer.trouble or answer.warning or len(answer.said) > LONGEST_FLASH:
-        return _page(game_id, answer), answer.status
-    if answer.said:
-        flash(answer.said.replace("`", ""))
+        return _page(game_id, feedback)  # with 200, as a refusal is no fault to log in a browser's console
+    if feedback.problem or feedback.warning or len(words(feedback.done or "")) > LONGEST_FLASH:
+        return _page(game_id, feedback), feedback.status
+    if feedback.done:
+        flash_message(feedback.done)
     return redirect(url_for("table.show", game_id=game_id), 303)
 
 
-def _page(game_id: str, answer: Feedback) -> str:
-    loaded, player = admitted(open_game, game_id)
+def _page(game_id: str, feedback: Feedback) -> str:
+    loaded, player = find_or_sign_in(open_game, game_id)
+    table = TablePage(loaded, player)
+    set_seats(table.names, table.seat)
     return render_template(
         "web/table/table.html" if loaded.has_started else "web/table/lobby.html",
-        table=TablePage(loaded, player),
+        table=table,
         summary=summary_of(loaded) if loaded.has_started and loaded.game.is_over else None,
-        answer=answer,
-        unsent=request.form if answer.trouble and "X-Seapost-Live" not in request.headers else {},
+        feedback=feedback,
+        unsent=request.form if feedback.problem and "X-Seapost-Live" not in request.headers else {},
         page_id=random_name(12),
     )

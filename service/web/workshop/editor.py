@@ -3,11 +3,13 @@
 import json
 from typing import Any
 
-from flask import flash, get_template_attribute, redirect, render_template, request, url_for
+from flask import get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from rules.board.board import NUMBERS
+from rules.state.message import Message
 from service.base.errors import Conflict, Failure, Invalid
+from service.base.templating import words
 from service.base.tokens import digest_of
 from service.scenarios import uploads
 from service.scenarios.catalogue import own_upload
@@ -20,9 +22,13 @@ from service.scenarios.editing.sketch import sketch_of
 from service.scenarios.playtest import DEFAULT_GAMES
 from service.web.site.forms import once
 from service.web.site.pages import Pages
-from service.web.site.visitor import member
+from service.web.site.visitor import flash_message, member
 
 editor = Pages("editor", url_prefix="/scenarios")
+
+_CHANGED_ELSEWHERE = Message(
+    "This scenario was changed elsewhere after you opened it. Save again to replace that with your text."
+)
 
 
 @editor.route("/new", methods=["GET", "POST"], defaults={"slug": None})
@@ -33,14 +39,12 @@ def edit(slug: str | None) -> ResponseReturnValue:
         return _page(stored, stored, slug)
     source = with_line_ends_of(stored, request.form.get("source", ""))
     if source != stored and request.form.get("opened", digest_of(stored)) != digest_of(stored):
-        problem = "This scenario was changed elsewhere after you opened it. Save again to replace that with your text."
-        return _page(source, stored, slug, problem), 409
+        return _page(source, stored, slug, _CHANGED_ELSEWHERE), 409
     try:
         return redirect(_save(source, slug), 303)
     except (Invalid, Conflict) as failure:
-        problem = (
-            "It is not saved yet: mend what the check names." if "problems" in failure.details else failure.message
-        )
+        unfit = Message("It is not saved yet: mend what the check names.")
+        problem = unfit if "problems" in failure.details else failure.sentence
         return _page(source, stored, slug, problem), failure.status
 
 
@@ -50,11 +54,11 @@ def _save(source: str, slug: str | None) -> str:
         page = url_for("gallery.show", slug=uploads.change_scenario(user_id, slug, scenario).slug)
     else:
         page = once(lambda: url_for("gallery.show", slug=uploads.upload_scenario(user_id, scenario).slug))
-    flash("The scenario is saved.")
+    flash_message(Message("The scenario is saved."))
     return page
 
 
-def _page(source: str, stored: str, slug: str | None, problem: str | None = None) -> str:
+def _page(source: str, stored: str, slug: str | None, problem: Message | None = None) -> str:
     return render_template(
         "web/workshop/editor.html",
         source=source,
@@ -74,7 +78,7 @@ def step() -> dict[str, Any]:
         try:
             source = edited(source, _edit())
         except Invalid as failure:
-            refusal = failure.message
+            refusal = words(failure.sentence)
     return {"source": source, "refusal": refusal, "parts": _parts(source)}
 
 
@@ -82,9 +86,10 @@ def step() -> dict[str, Any]:
 def playtest() -> dict[str, Any]:
     try:
         scenario = check_source(_typed_source()).fit_scenario()
-        return {"lines": uploads.playtest_for(member().id, scenario, DEFAULT_GAMES).sentences()}
+        return {"lines": list(map(words, uploads.playtest_for(member().id, scenario, DEFAULT_GAMES).sentences()))}
     except Failure as failure:
-        return {"lines": ["Mend what the check names first." if "problems" in failure.details else failure.message]}
+        unfit = Message("Mend what the check names first.")
+        return {"lines": [words(unfit if "problems" in failure.details else failure.sentence)]}
 
 
 def _typed_source() -> str:

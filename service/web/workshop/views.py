@@ -3,15 +3,17 @@ from flask.typing import ResponseReturnValue
 
 import rules
 from rules.scenarios.text import decode_text
+from rules.state.message import Message
 from service.base.errors import Invalid
+from service.base.form_numbers import index_in
 from service.scenarios import uploads
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
 from service.scenarios.checking import check_file
 from service.scenarios.models import Visibility
 from service.scenarios.thumbnails import picture_of
-from service.web.site.forms import cursor_in, once
+from service.web.site.forms import once
 from service.web.site.pages import Pages
-from service.web.site.visitor import member, visitor
+from service.web.site.visitor import flash_message, member, visitor_id
 from service.web.workshop.editor import editor
 
 __all__ = ["editor", "gallery", "pages"]
@@ -19,34 +21,29 @@ __all__ = ["editor", "gallery", "pages"]
 gallery = Pages("gallery", url_prefix="/scenarios", public=True)
 pages = Pages("own_scenarios", url_prefix="/scenarios")
 
-SHELF_SIZE = 24
+PAGE_SIZE = 24
 _DAY = 86400
 
 
-def _visitor_id() -> int | None:
-    user = visitor()
-    return user.id if user else None
-
-
 def _scenario(slug: str) -> rules.Scenario:
-    find_scenario(slug, _visitor_id())
-    return rules.read_scenario(source_of(slug, _visitor_id()))
+    find_scenario(slug, visitor_id())
+    return rules.read_scenario(source_of(slug, visitor_id()))
 
 
 @gallery.get("")
-def shelves() -> str:
-    user_id = _visitor_id()
+def index() -> str:
+    user_id = visitor_id()
     return render_template(
         "web/workshop/gallery.html",
-        mine=list_scenarios(user_id, cursor_in("mine"), SHELF_SIZE, "mine") if user_id else None,
-        public=list_scenarios(user_id, cursor_in("public"), SHELF_SIZE, "public"),
+        mine=list_scenarios(user_id, index_in("mine"), PAGE_SIZE, "mine") if user_id else None,
+        public=list_scenarios(user_id, index_in("public"), PAGE_SIZE, "public"),
         shipped=list_scenarios(user_id, only="shipped"),
     )
 
 
 @gallery.get("/<slug>")
 def show(slug: str) -> str:
-    listed = find_scenario(slug, _visitor_id())
+    listed = find_scenario(slug, visitor_id())
     return render_template("web/workshop/scenario.html", listed=listed, scenario=_scenario(slug))
 
 
@@ -74,12 +71,12 @@ def upload() -> ResponseReturnValue:
         return render_template("web/workshop/upload.html")
     file = request.files.get("file")
     if not file:
-        return render_template("web/workshop/upload.html", problems=["Choose a file first."]), 422
+        return render_template("web/workshop/upload.html", problems=[Message("Choose a file first.")]), 422
     verdict = check_file(decode_text(file.read()))
     if (scenario := verdict.scenario) is None:
         return render_template("web/workshop/upload.html", problems=verdict.problems), 422
     listed = uploads.upload_scenario(member().id, scenario)
-    flash("It is uploaded, and only you can see it.")
+    flash_message(Message("It is uploaded, and only you can see it."))
     if verdict.warnings:
         flash("\n".join(verdict.warnings[:8])[:1500], "warn")  # it must fit into a cookie
     return redirect(_page_of(listed.slug), 303)
@@ -94,17 +91,17 @@ def copy(slug: str) -> ResponseReturnValue:
 def share(slug: str) -> ResponseReturnValue:
     visibility = request.form.get("visibility")
     if visibility not in tuple(Visibility):
-        raise Invalid("bad_visibility", "Choose who can see the scenario.")
+        raise Invalid("bad_visibility", Message("Choose who can see the scenario."))
     uploads.change_scenario(member().id, slug, visibility=visibility)
-    flash("Your choice is saved.")
+    flash_message(Message("Your choice is saved."))
     return redirect(_page_of(slug), 303)
 
 
 @pages.post("/<slug>/delete")
 def delete(slug: str) -> ResponseReturnValue:
     uploads.delete_scenario(member().id, slug)
-    flash("The scenario is deleted. Games that were made from it go on.")
-    return redirect(url_for("gallery.shelves"), 303)
+    flash_message(Message("The scenario is deleted. Games that were made from it go on."))
+    return redirect(url_for("gallery.index"), 303)
 
 
 def _page_of(slug: str) -> str:

@@ -1,6 +1,6 @@
 // The mailbox works without this script. With it, new mail opens by itself and a mail's own buttons send at once.
 
-const shelf = document.querySelector("#shelf");
+const list = document.querySelector("#list");
 const box = document.querySelector("#commands");
 const frame = document.querySelector("iframe");
 
@@ -14,27 +14,27 @@ function noteOpenMail() {
   sessionStorage.setItem("read", JSON.stringify([...readMails]));
 }
 
-function decorateShelf() {
-  for (const link of shelf.querySelectorAll("[data-mail]")) {
+function decorateList() {
+  for (const link of list.querySelectorAll("[data-mail]")) {
     link.classList.toggle("unread", !readMails.has(link.dataset.mail));
   }
-  for (const time of shelf.querySelectorAll("time")) {
+  for (const time of list.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   }
 }
 
 async function lookForMail() {
-  const response = await fetch(shelf.dataset.source);
+  const response = await fetch(list.dataset.source);
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").body.firstElementChild;
-  const shown = shelf.firstElementChild;
+  const shown = list.firstElementChild;
   if (sending || fresh.dataset.newestOfAll === shown.dataset.newestOfAll) return;
   if (fresh.dataset.newest !== shown.dataset.newest) {
-    if ("follow" in shelf.dataset && !box?.value) return location.replace(fresh.dataset.newestUrl);
+    if ("follow" in list.dataset && !box?.value) return location.replace(fresh.dataset.newestUrl);
     document.querySelector("#newer")?.removeAttribute("hidden");
   }
   shown.replaceWith(fresh);
-  decorateShelf();
+  decorateList();
 }
 
 async function keepLooking() {
@@ -71,8 +71,8 @@ if (frame) {
   if (frame.contentDocument.readyState === "complete" && frame.contentDocument.URL !== "about:blank") adoptFrame();
 }
 
-if (shelf) {
+if (list) {
   noteOpenMail();
-  decorateShelf();
+  decorateList();
   keepLooking();
 }

@@ -5,7 +5,7 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 let tabStop;
 
 const chosen = (name) => document.querySelector(`input[name="${name}"]:checked`).value;
-const selector = () => (chosen("tool") === "harbour" ? ".berth" : ".hex");
+const selector = () => (chosen("tool") === "harbour" ? ".coast" : ".hex");
 const places = () => [...canvas.querySelectorAll(selector())];
 
 function editAt(marked) {
@@ -51,7 +51,7 @@ function watchPointer(apply) {
     const place = stroke && event.target.closest(".hex");
     if (!place) return;
     stroke.add(place);
-    place.classList.add("wet");
+    place.classList.add("painted");
   };
   canvas.addEventListener("pointerdown", (event) => {
     wasStroke = event.pointerType === "mouse" && event.button === 0 && selector() === ".hex";

@@ -4,9 +4,9 @@ import { keepTabStop, watchCanvas } from "./editor-canvas.js";
 const TYPING_PAUSE = 400;
 
 const byId = (id) => document.getElementById(id);
-const [bench, form, source, refusal] = ["workbench", "text", "source", "refusal"].map(byId);
+const [editor, form, source, refusal] = ["editor", "text", "source", "refusal"].map(byId);
 const earlier = [];
-let saved = "unsaved" in bench.dataset ? null : source.value;
+let saved = "unsaved" in editor.dataset ? null : source.value;
 let queue = Promise.resolve();
 let typing;
 
@@ -24,12 +24,12 @@ function tell(message) {
 
 // One at a time, since each edit builds on the text that the one before it left.
 function inTurn(work) {
-  queue = queue.then(work).catch(() => tell("Seapost did not answer. Your text is still here; try again."));
+  queue = queue.then(work).catch(() => tell(editor.dataset.unanswered));
 }
 
 async function step(edit) {
   const sent = source.value;
-  const answer = await ask(bench.dataset.step, { source: sent, ...(edit && { edit: JSON.stringify(edit) }) });
+  const answer = await ask(editor.dataset.step, { source: sent, ...(edit && { edit: JSON.stringify(edit) }) });
   if (source.value !== sent) return step(edit); // it was typed in meanwhile
   if (answer.source !== sent) {
     earlier.push(sent);
@@ -69,7 +69,7 @@ byId("keys").addEventListener("change", ({ target }) => {
   apply({ do: "set", path: JSON.parse(target.dataset.path), value });
 });
 
-for (const button of bench.querySelectorAll("[data-rows]")) {
+for (const button of editor.querySelectorAll("[data-rows]")) {
   const { rows, columns } = button.dataset;
   button.addEventListener("click", () => apply({ do: "grow", rows: Number(rows), columns: Number(columns) }));
 }
@@ -83,10 +83,10 @@ byId("undo").addEventListener("click", () =>
 
 byId("playtest").addEventListener("click", async ({ target }) => {
   target.disabled = true;
-  byId("report").textContent = "The bots are playing. This takes up to ten seconds.";
+  byId("report").textContent = editor.dataset.playing;
   await queue;
-  const { lines } = await ask(bench.dataset.playtest, { source: source.value }).catch(() => ({
-    lines: ["Seapost did not answer. Try again."],
+  const { lines } = await ask(editor.dataset.playtest, { source: source.value }).catch(() => ({
+    lines: [editor.dataset.unanswered],
   }));
   byId("report").textContent = lines.join("\n").replaceAll("`", "");
   target.disabled = false;

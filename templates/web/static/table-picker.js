@@ -1,9 +1,7 @@
 // Narrows the legal moves down to one, a slot at a time: places on the board, all else by buttons. Then it asks to
-// confirm. It knows no command; the server sends each one's slots, words and price.
+// confirm. It knows no command; the server sends each one's slots and price, and every word.
 
 import { Spots } from "./table-spots.js";
-
-const QUESTIONS = { seat: "Which player?", resource: "Which resource?" };
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -12,8 +10,7 @@ function element(tag, properties, ...children) {
 }
 
 const button = (className, onclick, ...words) => element("button", { type: "button", className, onclick }, ...words);
-const chips = (price) =>
-  price.map(([kind, amount]) => element("span", { className: `chip ${kind}` }, `${amount} ${kind}`));
+const chips = (price) => price.map(([kind, words]) => element("span", { className: `chip ${kind}` }, words));
 const placesOf = (move) => move.values.filter((_, at) => move.choice.slots[at].isPlace);
 
 export class Picker {
@@ -21,6 +18,7 @@ export class Picker {
     this.map = map;
     this.send = send;
     this.panel = document.getElementById("picker");
+    this.words = this.panel.dataset;
     this.spots = new Spots(map, (place) => this.onPlace(place));
     document.addEventListener("click", (event) => this.onClick(event));
     document.addEventListener("keydown", (event) => event.key === "Escape" && this.cancel());
@@ -65,7 +63,7 @@ export class Picker {
         0,
       );
     this.light([], 0, pressed.dataset.suggests.split(" "));
-    this.confirm("Suggestion", pressed.value, element("p", {}, ...pressed.cloneNode(true).childNodes));
+    this.confirm(this.words.suggestion, pressed.value, element("p", {}, ...pressed.cloneNode(true).childNodes));
   }
 
   onPlace(place) {
@@ -83,7 +81,7 @@ export class Picker {
     const [first] = moves;
     const { choice } = first;
     const chosen = placesOf({ choice, values: first.values.slice(0, settled) });
-    const where = chosen.map((place) => this.named(place)).join(" to ");
+    const where = chosen.map((place) => this.named(place)).join(" → ");
     const kinds = [...new Set(moves.map((move) => move.choice))];
     this.light(others.moves, others.slot, chosen);
     if (kinds.length > 1) {
@@ -94,15 +92,15 @@ export class Picker {
           others,
         );
       const buttons = kinds.map((kind) => button("", pick(kind), kind.label, " ", ...chips(kind.price)));
-      return this.ask("What goes here?", [element("p", {}, where)], buttons);
+      return this.ask(this.words.whichMove, [element("p", {}, where)], buttons);
     }
 
     const slot = choice.slots[settled];
     if (!slot) return this.confirm(choice.label, first.command, ...this.summary(first));
     if (slot.isPlace) {
       this.light(moves, settled, chosen);
-      const words = `${choice.about} ${settled ? "Now choose where it goes." : "Choose a lit place."}`;
-      this.ask(choice.label, [element("p", {}, words), ...this.cost(choice)], []);
+      const prompt = settled ? this.words.nextPlace : this.words.firstPlace;
+      this.ask(choice.label, [element("p", {}, choice.about, " ", prompt), ...this.cost(choice)], []);
       this.map.sea.scrollIntoView({ block: "nearest" });
       return this.spots.focus();
     }
@@ -114,32 +112,33 @@ export class Picker {
         others,
       );
     if (values.length === 1) return pick(values[0])();
-    const question =
-      QUESTIONS[slot.kind] ?? (slot.kind === "cards" ? `What do you ${slot.name}?` : `Which ${slot.name}?`);
-    const tint = (value) => (["cards", "resource"].includes(slot.kind) ? `tinted ${value.split(" ").at(-1)}` : "");
-    const buttons = values.map((value) => button(tint(value), pick(value), value));
-    return this.ask(choice.label, [element("p", {}, where ? `${where}. ${question}` : question)], buttons);
+    const buttons = values.map((value) => {
+      const tint = moves.find((move) => move.values[settled] === value).tints[settled];
+      return button(tint ? `tinted ${tint}` : "", pick(value), value);
+    });
+    const lines = [where, slot.question].filter(Boolean).map((words) => element("p", {}, words));
+    return this.ask(choice.label, lines, buttons);
   }
 
   summary(move) {
     const { slots, about } = move.choice;
     const parts = slots.map((slot, at) =>
-      slot.isPlace ? this.named(move.values[at]) : `${slot.name}: ${move.values[at]}`,
+      slot.isPlace ? this.named(move.values[at]) : `${slot.caption}: ${move.values[at]}`,
     );
-    const words = parts.join(slots.every((slot) => slot.isPlace) ? " to " : " · ");
-    return [element("p", {}, words ? words[0].toUpperCase() + words.slice(1) : about), ...this.cost(move.choice)];
+    const words = parts.join(slots.every((slot) => slot.isPlace) ? " → " : " · ");
+    return [element("p", {}, words || about), ...this.cost(move.choice)];
   }
 
   cost({ price }) {
-    return price.length ? [element("p", { className: "row" }, "Costs ", ...chips(price))] : [];
+    return price.length ? [element("p", { className: "row" }, this.words.costs, " ", ...chips(price))] : [];
   }
 
   named(place) {
-    return this.places[place].there ? `${place} (${this.places[place].there})` : place;
+    return this.places[place].name;
   }
 
   confirm(title, commands, ...lines) {
-    this.ask(title, lines, [button("primary", () => this.send({ commands }), "Confirm")]);
+    this.ask(title, lines, [button("primary", () => this.send({ commands }), this.words.confirm)]);
   }
 
   ask(title, lines, buttons) {
@@ -147,7 +146,7 @@ export class Picker {
       "div",
       { className: "row" },
       ...buttons,
-      button("", () => this.cancel(), "Cancel"),
+      button("", () => this.cancel(), this.words.cancel),
     );
     this.panel.replaceChildren(element("div", { id: "picker-words" }, element("h2", {}, title), ...lines), row);
     this.panel.hidden = false;
@@ -162,7 +161,7 @@ export class Picker {
     const spot = (place) => ({ place, ...this.places[place] });
     const lit = [...uses].map(([place, labels]) => ({
       ...spot(place),
-      label: `${[...labels].join(" or ")}: ${this.named(place)}`,
+      label: `${[...labels].join(" / ")}: ${this.named(place)}`,
     }));
     this.spots.show(lit, chosen.filter((place) => place in this.places).map(spot));
   }

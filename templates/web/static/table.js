@@ -35,7 +35,7 @@ function show({ response, page }) {
   return true;
 }
 
-function complain(words) {
+function showProblem(words) {
   const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: words });
   notice.setAttribute("role", "alert");
   byId("answer").replaceChildren(notice);
@@ -54,7 +54,7 @@ async function send(fields, form) {
   try {
     const body = new URLSearchParams({ ...fields, ...Object.fromEntries(new FormData(byId("stamp"))) });
     const answer = await fetchPage(table.dataset.url, { method: "POST", body });
-    if (!answer.response.ok) return complain(answer.page.querySelector("main p")?.textContent ?? "That did not work.");
+    if (!answer.response.ok) return showProblem(answer.page.querySelector("main p")?.textContent ?? table.dataset.failed);
     const isRefused = answer.page.getElementById("table")?.dataset.refused;
     if (!isRefused) form?.reset();
     const wasPicking = byId("picker")?.contains(document.activeElement);
@@ -65,7 +65,7 @@ async function send(fields, form) {
     if (wasPicking) map.sea.focus({ preventScroll: true });
     byId("answer").querySelector("[data-dismiss]")?.focus();
   } catch {
-    complain("Seapost did not answer. Look at the log before you try again, as the move may have arrived.");
+    showProblem(table.dataset.unanswered);
   } finally {
     isSending = false;
     table.removeAttribute("aria-busy");
@@ -101,7 +101,8 @@ async function look() {
 function countCards() {
   for (const form of table.querySelectorAll("[data-due]")) {
     const total = [...form.querySelectorAll("[type=number]")].reduce((sum, input) => sum + Number(input.value), 0);
-    form.querySelector("output").value = `${total} of ${form.dataset.due} chosen`;
+    const output = form.querySelector("output");
+    output.value = output.dataset.words.replace("{chosen}", total);
     form.querySelector(".primary").disabled = total !== Number(form.dataset.due);
   }
 }

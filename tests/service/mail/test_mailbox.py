@@ -54,7 +54,7 @@ class TestWithAMailServer:
         assert app.test_client().get(link).status_code == 404
 
 
-@pytest.mark.parametrize("path", ["/", "/new", "/shelf", "/mails/1", "/mails/1/html", "/open/guess", "/open/é"])
+@pytest.mark.parametrize("path", ["/", "/new", "/list", "/mails/1", "/mails/1/html", "/open/guess", "/open/é"])
 def test_without_the_link_it_is_locked(app, link, path):
     response = app.test_client().get(f"/mailbox{path}")
 
@@ -89,7 +89,8 @@ def test_only_a_post_from_its_own_page_acts(browser, token):
 
 
 @pytest.mark.parametrize(
-    ("change", "problem"), [({"scenario": "atlantis"}, "atlantis"), ({"bots": "many"}, "from 1 to 3 bots")]
+    ("change", "problem"),
+    [({"scenario": "atlantis"}, "atlantis"), ({"bots": "many"}, "must be a number"), ({"bots": "4"}, "from 1 to 3")],
 )
 def test_a_game_that_cannot_start_says_why(browser, token, change, problem):
     response = browser.post("/mailbox/new", data=START | change | {"token": token})

@@ -41,7 +41,8 @@ def test_mail_is_chosen_stopped_and_resumed(browser):
 def test_a_second_address_is_asked_to_confirm_and_can_be_removed(world, browser):
     assert "not confirmed yet" in browser.submit("/settings/addresses", address="Work@example.org").text
     assert [mail.kind for mail in world.new_mail("work@example.org")] == ["confirm"]
-    assert "work@example.org" not in browser.submit("/settings/addresses/remove", second="work@example.org").text
+    assert "no longer count" in browser.submit("/settings/addresses/remove", second="work@example.org").text
+    assert "work@example.org" not in browser.get("/settings").text
 
 
 def test_days_away_count_in_each_game_that_allows_them(world, browser):

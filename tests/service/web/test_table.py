@@ -137,7 +137,44 @@ def test_a_spectator_hears_no_talk_and_cannot_act(world, table):
     watcher = Seat(world, red.game_id, world.user("Eve"))
     assert "you are watching" in words(watcher.look())
     assert all("between us" not in watcher.look(path).text for path in ("", "/log", "/moves"))
-    assert watcher.send("end").status_code == 404
+    assert watcher.send("end").status_code == 403
+    assert view_of(red).active == "red"
+
+
+def test_a_spectator_sees_the_open_offers_and_cannot_answer_them(world, table):
+    table["red"].send("offer 1 wood for 1 ore to blue")
+    page = Seat(world, table["red"].game_id, None).look()
+    assert re.search(r"\(red\) offers 1 wood for 1 ore to \w+ Offer 1", words(page))
+    assert not re.search(r'id="moves"[^>]* hidden', page.text)
+    assert 'name="commands"' not in page.text
+
+
+def test_a_lobby_offers_its_open_seat_to_a_stranger_and_shows_them_no_talk(world):
+    alice = world.user("Alice")
+    game_id = create_game(alice, NewGame("cove", open_seats=2, source=COVE)).game.id
+    assert "between us" in words(Seat(world, game_id, alice).send(type="say", text="between us"))
+    eve = Seat(world, game_id, world.user("Eve"))
+    page = eve.look()
+    assert "Take a seat" in words(page) and "Still to join: 2 more players." in words(page)
+    assert "between us" not in page.text + eve.look("/log").text
+    seated = eve.browser.submit(re.search(r'action="(/tables/[^"]+)"', page.text)[1])
+    assert "Give up my seat" in words(seated) and "Take a seat" not in words(seated)
+    assert world.browser().get(eve.url).location.startswith("/signin")
+
+
+def test_a_substitute_is_not_said_to_have_made_the_earlier_holders_moves(world, table):
+    red, earlier = table["red"], world.load(table["red"].game_id).names["red"]
+    assert all("You rolled 2" in words(red.look(path)) for path in ("", "/log", "/moves?move=1"))
+    red.send("leave", sure="yes")
+    host = next(seat for seat in table.values() if "As the host" in words(seat.look()))
+    eve = Seat(world, red.game_id, world.user("Eve"))
+    host.send(type="substitute", address="eve@example.org", seat="red")
+    eve.send("join")
+    for reader in (eve, table["blue"]):
+        for path in ("", "/log", "/moves?move=1"):
+            page = words(reader.look(path))
+            assert f"{earlier} rolled 2" in page and "You rolled" not in page and "Eve rolled" not in page
+    assert "Eve" not in words(table["blue"].look("/moves?move=1"))
 
 
 @pytest.mark.parametrize("path", ["", "/version", "/moves", "/log", "/record"])
@@ -199,7 +236,7 @@ def test_every_legal_move_of_a_shipped_scenario_can_be_pointed_at(slug):
         choices = legal_choices(view)
         sent = for_the_script(view, dict.fromkeys(view.seats, "Ann"), choices)
         pointed = [move["command"] for choice in sent["choices"] for move in choice["moves"]]
-        by_form = [action.command for choice in choices if choice.manner != "point" for action in choice.actions]
+        by_form = [action.command for choice in choices if choice.control != "point" for action in choice.actions]
         assert sorted(pointed + by_form) == sorted(action.command for action in view.legal)
         for choice in sent["choices"]:
             assert len({tuple(move["values"]) for move in choice["moves"]}) == len(choice["moves"])

@@ -13,13 +13,13 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from service.base.runtime import now
 from service.delivery.mailbox import MailboxMail
 
-_READY_MADE = re.compile(r'^Reply "([^"\n]+)" ?(.*)$', re.MULTILINE)
+_QUICK_REPLY = re.compile(r'^Reply "([^"\n]+)" ?(.*)$', re.MULTILINE)
 _MAILTO = re.compile(r'href="(mailto:[^"]*)"')
 _PICTURE = re.compile(r'src="cid:([^"]+)"')
 
 
 @dataclass(frozen=True)
-class ReadyMade:
+class ReplyButton:
     commands: str
     why: str
 
@@ -34,8 +34,8 @@ class OpenedMail:
         self.reply_to = parseaddr(str(self._message["Reply-To"] or ""))[1]
 
     @property
-    def ready_made(self) -> list[ReadyMade]:
-        return [ReadyMade(*found) for found in _READY_MADE.findall(self.text)]
+    def reply_buttons(self) -> list[ReplyButton]:
+        return [ReplyButton(*found) for found in _QUICK_REPLY.findall(self.text)]
 
     def page(self, link_to_draft: Callable[[str], str]) -> str:
         """The HTML part with its pictures inside it, and its buttons leading to the mailbox's own reply box."""
