@@ -86,7 +86,7 @@ def step() -> dict[str, Any]:
 def playtest() -> dict[str, Any]:
     try:
         scenario = check_source(_typed_source()).fit_scenario()
-        return {"lines": list(map(words, uploads.playtest_for(member().id, scenario, DEFAULT_GAMES).sentences()))}
+        return {"lines": list(map(words, uploads.playtest_for(member().id, scenario, DEFAULT_GAMES).messages()))}
     except Failure as failure:
         unfit = Message("Mend what the check names first.")
         return {"lines": [words(unfit if "problems" in failure.details else failure.sentence)]}
