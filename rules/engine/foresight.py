@@ -31,15 +31,25 @@ def rich_turn(view: View) -> State:
 def obstacles(view: View, actions: Sequence[Action]) -> Iterator[Refusal | None]:
     """For each action, why it would be refused in a rich turn, after those before it."""
     state = rich_turn(view)
-    assert view.you is not None
     for action in actions:
-        try:
-            state, _ = apply(state, view.you, action)
-        except Refusal as refusal:
-            yield refusal
-        else:
-            yield None
-        state = _in_turn_of(state, view.you)
+        state, refusal = _tried(state, action)
+        yield refusal
+
+
+def rich_turn_after(view: View, actions: Sequence[Action]) -> State:
+    """Those that would be refused are passed over."""
+    state = rich_turn(view)
+    for action in actions:
+        state, _ = _tried(state, action)
+    return state
+
+
+def _tried(state: State, action: Action) -> tuple[State, Refusal | None]:
+    try:
+        after, _ = apply(state, state.active, action)
+    except Refusal as refusal:
+        return state, refusal
+    return _in_turn_of(after, state.active), None
 
 
 def is_lasting(refusal: Refusal) -> bool:

@@ -33,6 +33,10 @@ def is_trading_time(table: Table) -> bool:
     return not table.winner and table.task.kind == AFTER_ROLL
 
 
+def offers_can_be_made(table: Table) -> bool:
+    return is_trading_time(table) and not table.is_paired_turn
+
+
 def seats_to_answer(table: Table) -> list[Seat]:
     """Those that an offer is open to, then those that the game waits for."""
     offered = [seat for offer in table.offers for seat in offer.open_to] if is_trading_time(table) else []

@@ -28,7 +28,7 @@ PLACE_GIFT = "place_gift_harbour"
 
 _ASK_TO_PLACE = Ask(
     Message("Please place the harbour that you were given."),
-    Message("The game is waiting for {seat} to place the harbour that you were given."),
+    Message("The game is waiting for {seat} to place a gift harbour."),
     Message("Place the harbour that you were given"),
 )
 

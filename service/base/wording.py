@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from rules.board.board import Board, pips
-from rules.board.places import Place
 from rules.language.words import without_invisibles
 from rules.state.message import Listing, Message, Param, Wording
 from rules.state.seats import Seat
@@ -54,14 +52,3 @@ def zone_name(zone: str) -> str:
     if fixed := re.fullmatch(r"Etc/GMT([+-])([1-9]\d?)", zone):
         return f"UTC{'+' if fixed[1] == '-' else '-'}{fixed[2]}"
     return "UTC" if zone.startswith("Etc/") else zone.rpartition("/")[2].replace("_", " ")
-
-
-def what_lies_at(board: Board, place: Place) -> str:
-    """`wood 8, ore 5` for a corner, or `wood 8` for a hex."""
-    hexes = [hex_ for hex_ in board.grid.hexes_at.get(place, (place,)) if hex_ == place or hex_ in board.numbers]
-    hexes.sort(key=lambda hex_: -pips(board.numbers.get(hex_)))
-    return ", ".join(f"{board.terrain[hex_]} {board.numbers.get(hex_, '')}".strip() for hex_ in hexes)
-
-
-def harbour_name(trade: str) -> str:
-    return "3:1" if trade == "any" else f"2:1 {trade}"

@@ -106,7 +106,7 @@ def reply(mail_id: int) -> ResponseReturnValue:
     return redirect(url_for(".home", to=reader, after=after), 303)
 
 
-@mailbox.get("/list")
+@mailbox.get("/shelf")  # a released path
 def list_alone() -> str:
     """An open page asks for it every second."""
     found = list_mail(request.args.get("to"), before=index_in("before"))

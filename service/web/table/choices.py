@@ -1,15 +1,14 @@
 """Group the legal moves for the page and its script. It goes by each form's slots, so a twist needs nothing here."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import rules
-from rules import RESOURCES, Action, Cards, Refusal, View
+from rules import RESOURCES, Action, Cards, View
 from rules.board.board import ANY_HARBOUR
 from rules.board.places import Place, kind_of
-from rules.engine.foresight import rich_turn
+from rules.engine.foresight import rich_turn_after
 from rules.engine.prices import price_list
 from rules.engine.rulebook import rulebook_of
 from rules.engine.verbs import ANSWERS_TO_OFFERS
@@ -90,11 +89,7 @@ def legal_choices(view: View) -> list[MoveGroup]:
 def plan_choices(view: View, plans: Sequence[Order]) -> list[MoveGroup]:
     """What the seat could buy in a turn with cards to spare, once its earlier plans are carried out."""
     assert view.you is not None
-    rich = state = rich_turn(view)
-    for plan in plans:
-        with suppress(Refusal):
-            state, _ = rules.apply(state, view.you, planned_move(plan, view))
-        state = replace(state, debts=(), course=rich.course, active=view.you, winner=None)
+    state = rich_turn_after(view, [planned_move(plan, view) for plan in plans])
     bought = {price.action_type: price.name for price in price_list(view.scenario)}
     return [
         replace(group, is_plan=True, label=Message("Plan: {what}", what=bought.get(group.form.type, group.label)))

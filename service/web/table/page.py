@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import Refusal, Suggestion, View
 from rules.actions.turns import TurnEnded
-from rules.engine.hosting import is_trading_time
+from rules.engine.hosting import offers_can_be_made
 from rules.engine.legal import ask_of, awaited_seats
 from rules.engine.prices import Price, price_list
 from rules.engine.submissions import moves_to_undo
@@ -93,7 +93,7 @@ class TablePage:
 
     @property
     def may_offer(self) -> bool:
-        return self.may_move and is_trading_time(self.view) and not self.view.is_paired_turn
+        return self.may_move and offers_can_be_made(self.view)
 
     @property
     def may_undo(self) -> bool:
