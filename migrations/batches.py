@@ -7,6 +7,8 @@ import sqlalchemy as sa
 
 BATCH = 1000
 
+Row = sa.Row[*tuple[Any, ...]]
+
 
 def reflect(connection: sa.Connection, name: str) -> sa.Table:
     """The table as it is at this step of a revision."""
@@ -14,8 +16,8 @@ def reflect(connection: sa.Connection, name: str) -> sa.Table:
 
 
 def batches(
-    connection: sa.Connection, table: sa.Table, query: sa.Select[Any], size: int = BATCH
-) -> Iterator[Sequence[sa.Row[Any]]]:
+    connection: sa.Connection, table: sa.Table, query: sa.Select[*tuple[Any, ...]], size: int = BATCH
+) -> Iterator[Sequence[Row]]:
     """The query must select the table's primary key. Rows may be changed between batches."""
     key = list(table.primary_key)
     first = remaining = query.order_by(*key).limit(size)

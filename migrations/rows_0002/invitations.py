@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-import sqlalchemy as sa
-
+from migrations.batches import Row
 from migrations.rows_0002.stored_games import StoredGames
 
 log = logging.getLogger(__name__)
@@ -15,7 +14,7 @@ log = logging.getLogger(__name__)
 def void_readdressed(stored: StoredGames) -> None:
     """Only in lobbies, open or closed: once a game has started, no guest who declined can come back."""
 
-    def void(game: sa.Row[Any]) -> None:
+    def void(game: Row) -> None:
         players = stored.players_of(game.id)
         events = [each.event for each in stored.announcements_of(game.id)]
         for guest in players:
@@ -36,7 +35,7 @@ def void_readdressed(stored: StoredGames) -> None:
     stored.convert(stored.games.c.snapshot.is_(None), void, lacking="a check of its invitations")
 
 
-def _readdressing(guest: sa.Row[Any]) -> str:
+def _readdressing(guest: Row) -> str:
     return f"sent the invitation of {guest.name} to another address, as "
 
 
@@ -50,6 +49,6 @@ def _left_otherwise(name: str, events: Sequence[dict[str, Any]]) -> bool:
     return withdrew or bool(_deeds(events, "moderator_acted", f"took {name} off the list"))
 
 
-def _fit(deed: str, players: Sequence[sa.Row[Any]]) -> set[int]:
+def _fit(deed: str, players: Sequence[Row]) -> set[int]:
     """The guests whom the deed can mean, given that the new guest was invited later."""
     return {old.id for old, new in combinations(players, 2) if deed == _readdressing(old) + new.name}

@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from migrations.batches import batches, reflect
+from migrations.batches import Row, batches, reflect
 
 _TYPES_BY_KIND = {
     "invite": "invitation",
@@ -29,7 +29,7 @@ def type_mail(connection: sa.Connection) -> None:
         connection.execute(update, [_converted(row) for row in rows])
 
 
-def _converted(mail: sa.Row[Any]) -> dict[str, Any]:
+def _converted(mail: Row) -> dict[str, Any]:
     mail_type = _type_of(mail)
     return {
         "mail_id": mail.id,
@@ -41,7 +41,7 @@ def _converted(mail: sa.Row[Any]) -> dict[str, Any]:
     }
 
 
-def _type_of(mail: sa.Row[Any]) -> str:
+def _type_of(mail: Row) -> str:
     """Pruning kept only `seq`, `decision` and addressing, so a pruned note about a game can pass for an update."""
     data = mail.data
     if "paragraphs" in data or (mail.game_id is None and mail.kind != "sign-in"):
@@ -82,10 +82,11 @@ def _note(kind: str, data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _receipt(kind: str, data: dict[str, Any]) -> dict[str, Any]:
+    outcome = data["outcome"]  # it was a clause, and is now a sentence
     return {
         "kind": kind,
         "decision": data["decision"],
-        "outcome": data["outcome"],
+        "outcome": f"{outcome[:1].upper()}{outcome[1:]}.",
         "verdict": data["verdict"],
         "reports": [
             {"status": _STATUSES[fate], "command": command, "remark": remark or None}

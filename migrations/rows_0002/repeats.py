@@ -3,11 +3,10 @@
 import hashlib
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Any
 
 import sqlalchemy as sa
 
-from migrations.batches import batches, reflect
+from migrations.batches import Row, batches, reflect
 
 ANSWERS_KEPT = timedelta(days=7)
 REPLIES_KEPT = timedelta(days=90)  # the default of SEAPOST_KEEP_DAYS, counted from the upgrade
@@ -45,7 +44,7 @@ def record_replies(connection: sa.Connection) -> None:
             connection.execute(kept.insert(), records)
 
 
-def _account_commands(connection: sa.Connection, letters: sa.Table, key: sa.Row[Any]) -> Iterator[str]:
+def _account_commands(connection: sa.Connection, letters: sa.Table, key: Row) -> Iterator[str]:
     """Outside games, the release joined commands with "; " for their digest, where it is now a line break.
 
     So the digest of several is made anew wherever their text is left: in what the mail asked to confirm, or in the

@@ -2,12 +2,9 @@
 
 import json
 import zlib
-from typing import Any
-
-import sqlalchemy as sa
 
 import rules
-from migrations.batches import reflect
+from migrations.batches import Row, reflect
 from migrations.rows_0002.stored_games import StoredGames
 
 _ENDINGS = {"choice": "left", "timeouts": "timed_out", "moderator": "removed"}
@@ -16,7 +13,7 @@ _ENDINGS = {"choice": "left", "timeouts": "timed_out", "moderator": "removed"}
 def fill_results(stored: StoredGames) -> None:
     table = reflect(stored.connection, "seat_results")
 
-    def fill(game: sa.Row[Any]) -> None:
+    def fill(game: Row) -> None:
         scenario = rules.stored_scenario(game.scenario_source, game.options)
         state = rules.load_state(json.loads(zlib.decompress(game.snapshot)), scenario)
         places = rules.placings(state) if game.status == "finished" else {}
@@ -38,7 +35,7 @@ def fill_results(stored: StoredGames) -> None:
     stored.convert(games.status.in_(["finished", "abandoned"]) & games.snapshot.is_not(None), fill, lacking="results")
 
 
-def _ending(state: rules.State, player: sa.Row[Any]) -> str:
+def _ending(state: rules.State, player: Row) -> str:
     if player.seat not in state.in_game:
         return "resigned"
     return _ENDINGS.get(player.left_by, "played" if state.winner else "abandoned")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from migrations.batches import batches, reflect
+from migrations.batches import Row, batches, reflect
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class StoredGames:
         self._entries = reflect(connection, "log_entries")
         self._sanctions = reflect(connection, "sanctions")
 
-    def convert(self, which: sa.ColumnElement[bool], step: Callable[[sa.Row[Any]], None], lacking: str) -> None:
+    def convert(self, which: sa.ColumnElement[bool], step: Callable[[Row], None], lacking: str) -> None:
         """`step` must read before it writes. `lacking` says what a game that fails is left without."""
         for rows in batches(self.connection, self.games, sa.select(self.games.c.id).where(which)):
             for (game_id,) in rows:
@@ -40,7 +40,7 @@ class StoredGames:
                 except Exception as error:
                     log.error("Game %s cannot be read, so it is kept as it is, without %s: %r", game_id, lacking, error)
 
-    def players_of(self, game_id: str) -> Sequence[sa.Row[Any]]:
+    def players_of(self, game_id: str) -> Sequence[Row]:
         """In the order in which they were invited."""
         return self.connection.execute(self.players.select().filter_by(game_id=game_id).order_by("id")).all()
 

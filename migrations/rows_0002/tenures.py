@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-import sqlalchemy as sa
-
-from migrations.batches import reflect
+from migrations.batches import Row, reflect
 from migrations.rows_0002.stored_games import Announcement, StoredGames
 
 STAND_IN = "strong"  # the bot that played for people
@@ -14,12 +12,10 @@ DELETED_NAME = "Former player"
 STRIKES_TO_LOSE_THE_SEAT = 3
 ONE_TRANSACTION = timedelta(seconds=5)  # the log does not say which entries were written together
 
-Player = sa.Row[Any]
-
 
 class Tenure(NamedTuple):
     start: Announcement
-    player: Player
+    player: Row
     bot: str | None = None
     left_by: str | None = None
 
@@ -27,7 +23,7 @@ class Tenure(NamedTuple):
 def fill_tenures(stored: StoredGames) -> None:
     table = reflect(stored.connection, "tenures")
 
-    def fill(game: sa.Row[Any]) -> None:
+    def fill(game: Row) -> None:
         players, log = stored.players_of(game.id), stored.announcements_of(game.id)
         [start] = [each for each in log if each.event["type"] == "started"]
         rows = []
@@ -52,7 +48,7 @@ def fill_tenures(stored: StoredGames) -> None:
     stored.convert(stored.games.c.snapshot.is_not(None), fill, lacking="the history of its seats")
 
 
-def _holders(seat: str, players: Sequence[Player], log: Sequence[Announcement]) -> Iterator[Player]:
+def _holders(seat: str, players: Sequence[Row], log: Sequence[Announcement]) -> Iterator[Row]:
     """In order. Names change and are erased, but a substitute inherited the seat's contribution to chance."""
     [last] = [player for player in players if player.seat == seat]
     if last.replaces is None:
@@ -68,7 +64,7 @@ def _holders(seat: str, players: Sequence[Player], log: Sequence[Announcement]) 
 
 
 def _tenures(
-    stored: StoredGames, seat: str, holders: Iterator[Player], start: Announcement, log: Sequence[Announcement]
+    stored: StoredGames, seat: str, holders: Iterator[Row], start: Announcement, log: Sequence[Announcement]
 ) -> list[Tenure]:
     holder = next(holders)
     was_always_a_bot = holder.user_id is None and holder.name != DELETED_NAME
@@ -98,7 +94,8 @@ def _why_left(stored: StoredGames, tenure: Tenure, takeover: Announcement, log: 
 
 
 def _unseats(event: dict[str, Any]) -> bool:
-    return event["type"] == "moderator_acted" and event["deed"].startswith(("handed the seat of ", "invited "))
+    deed: str = event["deed"] if event["type"] == "moderator_acted" else ""
+    return deed.startswith(("handed the seat of ", "invited "))
 
 
 def _is(announcement: Announcement, event_type: str, seat: str) -> bool:
