@@ -51,7 +51,8 @@ def _next_alarm(loaded: LoadedGame) -> datetime | None:
     game = loaded.game
     if game.status == Status.LOBBY:
         reminder = game.created_at + LOBBY_REMINDER_AFTER
-        return reminder if reminder > now() else game.created_at + LOBBY_CLOSES_AFTER
+        is_owed = game.due_at == reminder  # until the sweep has sent it
+        return reminder if is_owed or reminder > now() else game.created_at + LOBBY_CLOSES_AFTER
     if game.status != Status.PLAYING:
         return None
     if bot_to_move(loaded):

@@ -14,6 +14,7 @@ from service.games.play.status import close
 def watch_lobby(loaded: LoadedGame) -> None:
     game, host = loaded.game, loaded.host
     age = now() - game.created_at
+    game.due_at = None  # this alarm is answered, and saving the game sets the next
     if age >= LOBBY_CLOSES_AFTER:
         close(loaded, Message("its seats did not fill in {time}", time=LOBBY_CLOSES_AFTER))
     elif age >= LOBBY_REMINDER_AFTER and host and host.standing == Membership.JOINED:

@@ -1,7 +1,10 @@
 from datetime import timedelta
 
+import pytest
+
 from rules import Cards
 from service.base.database import db
+from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
 from service.games.timeouts.sweep import sweep_games
 from service.mail.incoming.receive import store_mail
@@ -92,3 +95,14 @@ def test_a_game_that_cannot_be_opened_is_paused_and_holds_up_no_other(world):
     db.session.refresh(game)
     assert game.status == Status.PAUSED
     assert world.load(sound).state.active == "blue"
+
+
+@pytest.mark.parametrize("commands", ["roll", "say Anyone there?"])
+def test_a_submission_just_before_the_sweep_does_not_cost_a_lobby_its_one_reminder(world, commands):
+    host = world.user("Alice")
+    game = create_game(host, NewGame("classic", ["bob@example.org", "carol@example.org"])).game.id
+    world.new_mail(host)
+    world.now += timedelta(days=3)
+    world.play(game, host, commands)
+    world.wait(days=1)
+    assert sum("Still waiting" in mail.subject for mail in world.new_mail(host)) == 1
