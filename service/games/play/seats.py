@@ -25,7 +25,8 @@ def hand_to_bot(loaded: LoadedGame, player: Player, why: LeftBy) -> None:
     player.left_by = why
     if player.is_person:
         player.bot = BEST_BOT
-        _lapse_trades(loaded, player)
+        _lapse_offers(loaded, player.seat)
+        _lapse_posts(loaded, player)
         loaded.announce(BotTookOver(player.seat))
         begin_tenure(loaded, player)
 
@@ -33,7 +34,7 @@ def hand_to_bot(loaded: LoadedGame, player: Player, why: LeftBy) -> None:
 def give_back(loaded: LoadedGame, player: Player) -> None:
     assert player.seat is not None
     player.bot, player.left_by, player.strikes = None, None, 0
-    _lapse_trades(loaded, player)
+    _lapse_offers(loaded, player.seat)
     loaded.announce(Back(player.seat))
     begin_tenure(loaded, player)
     call_off_substitutes(loaded, player.seat)
@@ -49,7 +50,7 @@ def seat_substitute(loaded: LoadedGame, substitute: Player) -> None:
     """The earlier holder loses sight of the game, and their keys stop working. The seat's chance stays as it was."""
     assert substitute.replaces is not None
     old = loaded.player_at(substitute.replaces)
-    _lapse_trades(loaded, old)
+    _lapse_offers(loaded, substitute.replaces)
     substitute.seat, substitute.contribution = old.seat, old.contribution
     substitute.standing = Membership.JOINED
     substitute.book = starting_orders(loaded.game)
@@ -66,12 +67,14 @@ def seat_substitute(loaded: LoadedGame, substitute: Player) -> None:
     begin_tenure(loaded, substitute)
 
 
-def _lapse_trades(loaded: LoadedGame, player: Player) -> None:
-    """No one pays for an offer or a post that the seat's earlier player made."""
-    assert player.seat is not None
-    state, withdrawn = without_offers_of(loaded.state, player.seat)
+def _lapse_offers(loaded: LoadedGame, seat: str) -> None:
+    """No one pays for an offer that the seat's earlier player made."""
+    state, withdrawn = without_offers_of(loaded.state, seat)
     if withdrawn:
         loaded.apply_system_change(state, withdrawn)
+
+
+def _lapse_posts(loaded: LoadedGame, player: Player) -> None:
     for post in player.book.all_of(POST):
         lapsed = Message("Your order `{order}` lapsed when a bot took your seat.", order=CommandText(post.command))
         player.book = player.book.without(post).noting(loaded.game.last_seq + 1, lapsed)

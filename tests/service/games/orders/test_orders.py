@@ -205,3 +205,9 @@ def test_over_rest_a_brisk_game_shows_each_caller_only_their_own_orders(world):
     assert [order["command"] for order in game["orders"]] == ["auto roll on", "auto discard on", "auto gold on"]
     changed = alice.post(f"games/{game['id']}/actions", {"actions": [{"type": "auto_pass", "switch": "on"}]}).json
     assert changed["orders"][-1]["number"] == 4 and changed["version"] == game["version"]
+
+
+def test_a_post_made_while_a_bot_plays_the_seat_stands_when_its_maker_is_back(table):
+    table.play("blue", "leave")
+    table.play("blue", "post 1 ore for 1 wool; back")
+    assert table.orders("blue") == ["post 1 ore for 1 wool"]
