@@ -99,7 +99,12 @@ def _address(context: AccountContext, typed: str) -> Message:
     if change[1].lower() != "add":
         return remove_address(context.user.id, change[2])
     is_vouched_for = bool(context.game_id) and context.confirmed == ADDRESS(f"add {plain_address(change[2])}").command
-    return add_address(context.user.id, change[2], is_vouched_for=is_vouched_for)
+    try:
+        return add_address(context.user.id, change[2], is_vouched_for=is_vouched_for)
+    except Invalid as failure:
+        if failure.code != "address_counts_already":
+            raise
+        return failure.sentence  # no reason to take back the moves beside it
 
 
 def _addresses(context: AccountContext) -> Message:

@@ -179,3 +179,10 @@ def test_bots_answer_offers_at_once(world):
     world.play(game, seats["red"], "offer 1 wood for 2 ore 1 grain")
     world.work()
     assert lines(world, game)[-1] == "blue: decline 1"
+
+
+def test_adding_an_address_that_counts_already_does_not_take_back_the_other_commands(world):
+    game, seats = world.rolled_game()
+    result = world.play(game, seats["red"], f"address add {world.address(seats['red'])}\nend")
+    assert result.refusal is None and "count already" in str(result.applied[0].note)
+    assert world.load(game).state.active == "blue"
