@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, select
 
 from rules.state.message import Message
 from service.base.database import db
-from service.base.errors import Failure, Forbidden
+from service.base.errors import Forbidden
 from service.games.loading import LoadedGame, find_game, no_such_game
 from service.games.models import Game, LeftBy, Membership, Player, Status
 
@@ -53,10 +53,6 @@ def open_game(game_id: str, user_id: int | None) -> tuple[LoadedGame, Player | N
 def expect_member(game: Game, user_id: int | None) -> Player:
     if player := member_of(game, user_id):
         return player
-    raise not_a_member(game, user_id)
-
-
-def not_a_member(game: Game, user_id: int | None) -> Failure:
     if may_watch(game, user_id):
-        return Forbidden("not_a_player", Message("You may watch this game, but you have no seat in it."))
-    return no_such_game()
+        raise Forbidden("not_a_player", Message("You may watch this game, but you have no seat in it."))
+    raise no_such_game()

@@ -15,7 +15,7 @@ from service.base.tokens import digest_of
 from service.games.access import expect_member
 from service.games.command_set import CommandContext, command_set
 from service.games.loading import LoadedGame
-from service.games.models import Channel, Game, LeftBy, Player
+from service.games.models import Channel, LeftBy, Player
 from service.games.orders.forms import END_WHEN_ANSWERED
 from service.games.play.commit import changing_game, commit_game
 from service.games.play.execution import Result, carry_out
@@ -59,7 +59,8 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
         player = loaded.player_for(user_id) if by_mail else expect_member(loaded.game, user_id)
         assert player.user is not None
         expect_let_in(player.user)
-        expect_version(loaded.game, submission.versions)
+        if submission.versions is not None and loaded.game.version not in submission.versions:
+            raise _stale()
         submitted = _read_and_run(loaded, player, submission)
     for applied in () if submission.preview else submitted.result.applied:
         command = command_set().by_type.get(applied.action.type)
@@ -67,11 +68,6 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
             command.afterwards(player.user)
             submitted = replace(submitted, loaded=LoadedGame(loaded.game))
     return submitted
-
-
-def expect_version(game: Game, seen: Collection[int] | None) -> None:
-    if seen is not None and game.version not in seen:
-        raise _stale()
 
 
 def _stale() -> Stale:
