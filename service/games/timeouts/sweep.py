@@ -41,7 +41,7 @@ def sweep_games() -> int:
         except Exception as error:
             if is_outage(error):
                 raise  # the database's trouble is not the game's, and the next sweep tries again
-            log.exception("Game %s is paused, because attending to it failed", game_id)
+            log.exception("Game %s is set aside, because attending to it failed", game_id)
             _set_aside(game_id)
         if now() - began > BATCH_TIME:
             break
@@ -68,6 +68,9 @@ def attend(game_id: str) -> None:
 @transactional
 def _set_aside(game_id: str) -> None:
     game = find_game(game_id, lock=True)
+    if game.status == Status.LOBBY:
+        game.due_at = None  # it has no clocks to stop, and its next change sets its alarm again
+        return
     game.status, game.paused_by, game.due_at = Status.PAUSED, PausedBy.FAULT, None
     try:
         loaded = LoadedGame(game)

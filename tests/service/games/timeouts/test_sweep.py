@@ -106,3 +106,17 @@ def test_a_submission_just_before_the_sweep_does_not_cost_a_lobby_its_one_remind
     world.play(game, host, commands)
     world.wait(days=1)
     assert sum("Still waiting" in mail.subject for mail in world.new_mail(host)) == 1
+
+
+def test_a_lobby_that_cannot_be_attended_to_holds_up_no_other_game(world):
+    lobby = create_game(world.user("Alice"), NewGame("classic", ["dave@example.org"])).game.id
+    sound, _ = world.rolled_game()
+    game = world.load(lobby).game
+    game.scenario_source, game.due_at = "not a scenario", world.now
+    db.session.commit()
+    world.now += timedelta(days=2)
+    sweep_games()
+    sweep_games()
+    db.session.refresh(game)
+    assert (game.status, game.due_at) == (Status.LOBBY, None)
+    assert world.load(sound).state.active == "blue"
