@@ -3,11 +3,12 @@
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
-from service.api import cors, live
+from service.api import cors
 from service.api.admin import games as admin_games
 from service.api.admin import lists, mail, people, players
 from service.api.document import Api
 from service.api.limits import Buckets
+from service.api.live import views as live
 from service.api.problems import routing_problem
 from service.api.views import (
     account,

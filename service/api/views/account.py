@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Response, jsonify
 
-from service.accounts.models import User
+from service.accounts.models import SecondAddress, User
 from service.accounts.second_addresses import second_addresses
 from service.api.access import caller, expect_full_token
 from service.api.blueprint import Blueprint
@@ -15,6 +15,7 @@ from service.api.schemas import accounts as schemas
 from service.api.schemas.requests import MAX_PAGE, PageQuery
 from service.base.addresses import plain_address
 from service.base.database import db, transactional
+from service.base.paging import Page
 from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
 from service.profile import addresses, days_away, preferences
@@ -24,7 +25,6 @@ from service.profile.export import export_data
 routes = Blueprint("account", "Your own account: settings, days away, addresses and data.")
 
 _ME = schemas.MeSchema()
-_ADDRESSES = schemas.AddressPageSchema()
 
 
 @routes.get("/me")
@@ -49,14 +49,13 @@ def change_settings(changes: dict[str, Any]) -> Response:
 @routes.delete("/me")
 @routes.arguments(schemas.DeletionSchema, as_kwargs=True)
 @routes.response(204)
-def delete_me(confirm: str) -> Response:
+def delete_me(confirm: str) -> None:
     """Delete your account, for good
 
     Bots take your seats. It needs a token that has all the account's scopes and never expires.
     """
     expect_full_token()
     delete_account(caller().user_id, confirm)
-    return Response(status=204)
 
 
 @routes.get("/me/export")
@@ -87,9 +86,9 @@ def come_back() -> Response:
 @routes.get("/me/addresses")
 @routes.arguments(PageQuery, location="query", as_kwargs=True)
 @routes.response(200, schemas.AddressPageSchema)
-def list_addresses(after: int, limit: int = MAX_PAGE) -> Response:
+def list_addresses(after: int, limit: int = MAX_PAGE) -> Page[SecondAddress]:
     """List the other addresses from which you answer mail"""
-    return jsonify(_ADDRESSES.dump(page_by_place(second_addresses(_user()), after, limit)))
+    return page_by_place(second_addresses(_user()), after, limit)
 
 
 @routes.post("/me/addresses")
@@ -103,10 +102,9 @@ def add_address(address: str) -> Response:
 
 @routes.delete("/me/addresses/<path:address>")
 @routes.response(204)
-def remove_address(address: str) -> Response:
+def remove_address(address: str) -> None:
     """Stop taking your replies from another address"""
     addresses.remove_address(caller().user_id, address)
-    return Response(status=204)
 
 
 def _user() -> User:

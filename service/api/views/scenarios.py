@@ -1,13 +1,14 @@
 # mypy: allow-untyped-decorators
 """Looking at the scenarios that a caller can play."""
 
-from flask import Response, jsonify
+from flask import Response
 
 import rules
 from rules.scenarios.option_menu import options_for
 from service.api.access import caller
 from service.api.blueprint import Blueprint
 from service.api.schemas.scenarios import ScenarioPageSchema, ShelfQuery, WholeScenarioSchema
+from service.base.paging import Page
 from service.base.responses import svg_answer, unless_unchanged
 from service.pictures.drawing import scenario_svg
 from service.pictures.png import scenario_png
@@ -17,25 +18,22 @@ routes = Blueprint("scenarios", "List scenarios and look at them.")
 
 _may_be_unchanged = routes.alt_response(304, description="`If-None-Match` names the file's `ETag`.")
 
-_PAGE = ScenarioPageSchema()
-_WHOLE = WholeScenarioSchema()
-
 
 @routes.get("/scenarios")
 @routes.arguments(ShelfQuery, location="query", as_kwargs=True)
 @routes.response(200, ScenarioPageSchema)
-def list_scenarios(after: int, limit: int = 100, shelf: str | None = None) -> Response:
+def list_scenarios(after: int, limit: int = 100, shelf: str | None = None) -> Page[catalogue.Listed]:
     """List the shipped scenarios, then your own and the public ones"""
-    return jsonify(_PAGE.dump(catalogue.list_scenarios(caller().user_id, after, limit, shelf)))
+    return catalogue.list_scenarios(caller().user_id, after, limit, shelf)
 
 
 @routes.get("/scenarios/<slug>")
 @routes.response(200, WholeScenarioSchema)
-def get_scenario(slug: str) -> Response:
+def get_scenario(slug: str) -> dict[str, object]:
     """Get a scenario, with its text and the options that a game of it takes"""
     listed, scenario = catalogue.find_scenario(slug, caller().user_id), scenario_at(slug)
     options = [option._asdict() for option in options_for(scenario)]
-    return jsonify(_WHOLE.dump({**vars(listed), "source": scenario.source, "options": options}))
+    return {**vars(listed), "source": scenario.source, "options": options}
 
 
 @routes.get("/scenarios/<slug>/scenario.toml")

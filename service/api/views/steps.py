@@ -12,8 +12,6 @@ from service.games.history import steps
 
 routes = Blueprint("looking_back", "Step through a game, and check that it was fair.")
 
-_STATISTICS = StatisticsSchema()
-
 
 @routes.get("/games/<game_id>/moves/<int:number>")
 @routes.response(200, StepSchema)
@@ -36,12 +34,11 @@ def get_move(game_id: str, number: int) -> Response:
 
 @routes.get("/games/<game_id>/statistics")
 @routes.response(200, StatisticsSchema)
-def get_statistics(game_id: str) -> Response:
+def get_statistics(game_id: str) -> dict[str, object]:
     """Get the points over time and the spread of the dice"""
     loaded, _ = open_to_read(game_id)
     loaded.expect_started()
-    figures = {"points": steps.points_over_time(loaded), "dice": steps.dice_spread(loaded)}
-    return jsonify(_STATISTICS.dump(figures))
+    return {"points": steps.points_over_time(loaded), "dice": steps.dice_spread(loaded)}
 
 
 @routes.get("/games/<game_id>/fairness")

@@ -15,22 +15,23 @@ from service.api.paging import page_by_id
 from service.api.problems import ApiFailure
 from service.api.schemas import accounts as schemas
 from service.api.schemas.requests import MAX_PAGE, KeyHeader, PageQuery
+from service.base.paging import Page
 from service.base.tokens import digest_of
 from service.profile.deletion import delete_account
 
 routes = Blueprint("tokens", "Make and revoke tokens, and keep accounts for your bots.")
 
 _USUAL_SCOPES = frozenset({"read", "play"})
-_TOKEN, _TOKENS = schemas.TokenSchema(), schemas.TokenPageSchema()
-_BOT, _BOTS = schemas.BotSchema(), schemas.BotPageSchema()
+_TOKEN = schemas.TokenSchema()
+_BOT = schemas.BotSchema()
 
 
 @routes.get("/tokens")
 @routes.arguments(PageQuery, location="query", as_kwargs=True)
 @routes.response(200, schemas.TokenPageSchema)
-def list_tokens(after: int, limit: int = MAX_PAGE) -> Response:
+def list_tokens(after: int, limit: int = MAX_PAGE) -> Page[ApiToken]:
     """List your tokens"""
-    return jsonify(_TOKENS.dump(page_by_id(api_tokens.tokens_of(caller().user_id), after, limit, lambda row: row.id)))
+    return page_by_id(api_tokens.tokens_of(caller().user_id), after, limit, lambda row: row.id)
 
 
 @routes.post("/tokens")
@@ -56,22 +57,21 @@ def make_token(
 
 @routes.delete("/tokens/<int:token_id>")
 @routes.response(204)
-def revoke_token(token_id: int) -> Response:
+def revoke_token(token_id: int) -> None:
     """Revoke this token, or one that is no stronger"""
     for token in api_tokens.tokens_of(caller().user_id):
         if token.id == token_id and token.id != caller().token_id:
             expect_scope("play")
             _expect_no_stronger(token.scopes, token.expires_at)
     api_tokens.revoke_token(caller().user_id, token_id)
-    return Response(status=204)
 
 
 @routes.get("/bots")
 @routes.arguments(PageQuery, location="query", as_kwargs=True)
 @routes.response(200, schemas.BotPageSchema)
-def list_bots(after: int, limit: int = MAX_PAGE) -> Response:
+def list_bots(after: int, limit: int = MAX_PAGE) -> Page[User]:
     """List your bot accounts"""
-    return jsonify(_BOTS.dump(page_by_id(bot_accounts.bots_of(caller().user_id), after, limit, lambda bot: bot.id)))
+    return page_by_id(bot_accounts.bots_of(caller().user_id), after, limit, lambda bot: bot.id)
 
 
 @routes.post("/bots")
@@ -105,14 +105,13 @@ def replace_bot_token(bot_id: int, key: str | None = None) -> Response:
 
 @routes.delete("/bots/<int:bot_id>")
 @routes.response(204)
-def delete_bot(bot_id: int) -> Response:
+def delete_bot(bot_id: int) -> None:
     """Delete your bot's account
 
     Seapost's own bots take its seats. It needs a token that has all your account's scopes and never expires.
     """
     expect_full_token()
     delete_account(bot_id, bot_accounts.own_bot(caller().user_id, bot_id).email)
-    return Response(status=204)
 
 
 def _expect_no_stronger(scopes: Collection[str], expires_at: datetime | None) -> None:

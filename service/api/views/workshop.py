@@ -95,13 +95,12 @@ def share_scenario(slug: str, visibility: str) -> Response:
 
 @routes.delete("/scenarios/<slug>")
 @routes.response(204)
-def delete_scenario(slug: str) -> Response:
+def delete_scenario(slug: str) -> None:
     """Delete your scenario
 
     Games that were made from it go on.
     """
     uploads.delete_scenario(caller().user_id, slug)
-    return Response(status=204)
 
 
 @routes.post("/scenarios/<slug>/playtest")
