@@ -23,7 +23,7 @@ from tests.service.api.client import Client, problem
 ROOT = Path(__file__).parents[3]
 
 # Codes that only a mail, a page or the command line can meet.
-NOT_IN_THE_API = {"bad_edit", "bad_link", "mail_too_large", "no_person", "unreadable"}
+NOT_IN_THE_API = {"bad_edit", "bad_link", "bad_number", "mail_too_large", "no_person", "unreadable"}
 ROOMS_NOT_IN_THE_API = ("cli", "mail", "ops", "web")
 ALWAYS_ONE_PAGE = {"/api/v1/admin/health", "/api/v1/admin/trends", "/api/v1/blocks", "/api/v1/webhooks"}
 
