@@ -54,7 +54,7 @@ class TestWithAMailServer:
         assert app.test_client().get(link).status_code == 404
 
 
-@pytest.mark.parametrize("path", ["/", "/new", "/list", "/mails/1", "/mails/1/html", "/open/guess", "/open/é"])
+@pytest.mark.parametrize("path", ["/", "/new", "/shelf", "/mails/1", "/mails/1/html", "/open/guess", "/open/é"])
 def test_without_the_link_it_is_locked(app, link, path):
     response = app.test_client().get(f"/mailbox{path}")
 
