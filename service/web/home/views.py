@@ -44,11 +44,12 @@ def home() -> ResponseReturnValue:
 @pages.post("/tables/<game_id>/join")
 def join(game_id: str) -> ResponseReturnValue:
     try:
-        join_game(game_id, member().id, Submission("join", Channel.WEB))
+        refusal = join_game(game_id, member().id, Submission("join", Channel.WEB)).result.refusal
     except Conflict as failure:
-        flash_message(failure.sentence, "bad")
-        return redirect("/", 303)
-    return redirect(f"/games/{game_id}", 303)
+        refusal = failure
+    if refusal:
+        flash_message(refusal.sentence, "bad")
+    return redirect("/" if refusal else f"/games/{game_id}", 303)
 
 
 @pages.post("/invitations/<game_id>/<any(join, no):answer>")
