@@ -4,8 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from service.mail.parsing.bounces.judge import Verdict
+from service.mail.parsing.bounces.reports import DeliveryReport, good_news_in, judge_report, read_report
 from service.mail.parsing.message import Mail
-from service.mail.parsing.reports import DeliveryReport, classify_report, read_report
 
 _DAEMON = re.compile(r"(mailer[-_. ]?daemon|mail[-_.]?daemon|postmaster)(?:[@+]|$)")
 _NO_REPLY = re.compile(r"(no[-_.]?reply|do[-_.]?not[-_.]?reply)(?:[@+._-]|$)")
@@ -42,6 +43,7 @@ class Robot:
     kind: str  # auto-reply, hard-bounce, soft-bounce, receipt, challenge, complaint or own-mail
     reason: str  # the sign or the status code, for a moderator
     returned_ids: tuple[str, ...]  # the Message-IDs of the mail that it returns or answers
+    verdict: Verdict | None = None  # of a bounce
 
 
 def robot_of(mail: Mail, envelope_sender: str | None) -> Robot | None:
@@ -53,10 +55,14 @@ def robot_of(mail: Mail, envelope_sender: str | None) -> Robot | None:
         return Robot("own-mail", "X-Seapost-Kind", (mail.message_id,) if mail.message_id else ())
     report = read_report(mail)
     found = _as_report(mail, report, senders, subject) or _as_answer(mail, senders, subject)
+    if isinstance(found, Verdict):
+        return Robot(found.kind, found.reason, report.returned_ids, found)
     return Robot(*found, report.returned_ids) if found else None
 
 
-def _as_report(mail: Mail, report: DeliveryReport, senders: list[str], subject: str) -> tuple[str, str] | None:
+def _as_report(
+    mail: Mail, report: DeliveryReport, senders: list[str], subject: str
+) -> tuple[str, str] | Verdict | None:
     names = [mail.root.parameter("report-type").lower(), *(kind.partition("/")[2] for kind in report.types)]
     forms = {name.removeprefix("global-") for name in names}
     if "feedback-report" in forms:
@@ -66,11 +72,11 @@ def _as_report(mail: Mail, report: DeliveryReport, senders: list[str], subject: 
     if "disposition-notification" in forms:
         return "receipt", "disposition-notification"
     if "delivery-status" in forms or mail.header("X-Failed-Recipients") is not None:
-        return classify_report(report, subject)
+        return ("receipt", news) if (news := good_news_in(report)) else judge_report(report, subject)
     # Some servers send a vacation reply in the daemon's name, and that must not count against the address.
     is_from_daemon = any(_DAEMON.match(sender) for sender in senders[:1])
     if (is_from_daemon and not _AUTOMATIC_SUBJECT.match(subject)) or _BOUNCE_SUBJECT.match(subject):
-        return classify_report(report, subject)
+        return ("receipt", news) if (news := good_news_in(report)) else judge_report(report, subject)
     return None
 
 

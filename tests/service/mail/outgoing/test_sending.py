@@ -94,7 +94,7 @@ def test_only_an_address_that_does_not_exist_is_stopped_at_once(world, sink):
     [
         (550, "5.1.1 <spam.lover@example.org>: Recipient address rejected: User unknown", "hard-bounce"),
         (550, "Requested action not taken: mailbox unavailable", "hard-bounce"),
-        (550, "5.2.1 This account is disabled", "hard-bounce"),
+        (550, "5.2.1 This account is disabled", "soft-bounce"),
         (550, "Mailbox is full", "soft-bounce"),
         (550, "5.7.1 Blocked by policy", None),
         (550, "Your host 10.5.1.1 is on a blocklist", None),

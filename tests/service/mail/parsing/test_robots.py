@@ -78,7 +78,7 @@ def test_a_person_may_come_near_a_sign(header):
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("550 5.2.1 disabled", "hard-bounce"),
+        ("550 5.2.1 disabled", "soft-bounce"),
         ("Action: failed\nStatus: 5.0.0\nDiagnostic-Code: smtp; 550-5.1.1 gone", "hard-bounce"),
         ("550 No such user here", "hard-bounce"),
         ("550 5.7.1 unknown user is not allowed to send", "soft-bounce"),

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from service.base.charsets import decoded
+from service.mail.parsing.bounces.judge import Verdict, judge
 from service.mail.parsing.message import MAX_REFERENCES, Mail, message_ids
 from service.mail.parsing.parts import MimePart, one_line, tree_of
 
@@ -17,14 +18,12 @@ _START_OF_COPY = re.compile(
 _RETURNED_ID = re.compile(r"^[> \t]{0,9}(?:original-)?message-id:\s{0,20}(<[^<>]{1,250}>)", re.I | re.M)
 _ACTION = re.compile(r"^action: {0,9}([a-z]{1,20})", re.I | re.M)
 _STATUS = re.compile(r"^status: {0,9}([245]\.\d{1,3}\.\d{1,3})", re.I | re.M | re.A)
-_CODE = re.compile(r"(?<![\w.])[45]\.[0-7]\.\d{1,3}(?!\w|\.\d)", re.A)  # but not a piece of an IP address
-_NO_SUCH_USER = re.compile(
-    r"\b55[0134]\b.{0,200}?(?:(?:user|recipient|mailbox|address) (?:unknown|not found|does not exist)"
-    r"|(?:no such|unknown|invalid) (?:user|recipient|mailbox))",
-    re.I,
-)
+_DIAGNOSTIC = re.compile(r"^diagnostic-code:(.*+(?:\n(?![\w-]{1,40}:).*\S.*+){0,20})", re.I | re.M)
+# A server's answer as a report quotes it, with the lines that it is folded over.
+_ANSWER = re.compile(r"^.*?(?<![\w.-])(?:[45][0-57]\d[ :-]|[45]\.[0-7]\.\d{1,3}(?!\w|\.\d)).*+(?:\n.*\S.*+){0,8}", re.M)
+_FIELD = re.compile(r"^(?:[\w-]{1,30}-(?:mta|recipient|date|id|until)|x-[\w-]{1,40}|action|status):.*", re.I | re.M)
 _STILL_TRYING = re.compile(r"delay|warning", re.I)
-_BAD_SENDER = ("5.1.7", "5.1.8")  # the only codes of their class that are about our address
+_GOOD_NEWS = {"delivered", "deliverable", "relayed", "expanded"}
 
 
 @dataclass(frozen=True)
@@ -45,21 +44,18 @@ def read_report(mail: Mail) -> DeliveryReport:
     return DeliveryReport(types, "\n".join(own_words), tuple(dict.fromkeys(ids))[:MAX_REFERENCES])
 
 
-def classify_report(report: DeliveryReport, subject: str) -> tuple[str, str]:
-    """The kind of robot that a delivery report is, and the reason. When in doubt, a bounce is soft."""
+def good_news_in(report: DeliveryReport) -> str | None:
     actions = {action.lower() for action in _ACTION.findall(report.text)}
-    if actions and actions <= {"delivered", "relayed", "expanded"}:
-        return "receipt", f"Action: {min(actions)}"
-    # Servers often put a vague 5.0.0 in the Status field, and the real code in the text.
-    codes = [code for code in _STATUS.findall(report.text) + _CODE.findall(report.text) if not code.startswith("2")]
-    code = next((code for code in codes if not code.endswith(".0.0")), "")
-    if "failed" not in actions and ("delayed" in actions or _STILL_TRYING.match(subject.rpartition(": ")[2])):
-        return "soft-bounce", f"delayed {code}".strip()
-    if code == "5.2.1" or (code.startswith("5.1.") and code not in _BAD_SENDER):
-        return "hard-bounce", code
-    if not code and _NO_SUCH_USER.search(report.text):
-        return "hard-bounce", "no such user"
-    return "soft-bounce", code or next(iter(codes), "no status code")
+    return f"Action: {min(actions)}" if actions and actions <= _GOOD_NEWS else None
+
+
+def judge_report(report: DeliveryReport, subject: str) -> Verdict:
+    """The `Status` field comes last, since the reporting server often makes it up from a bare 550."""
+    actions = {action.lower() for action in _ACTION.findall(report.text)}
+    is_delayed = "failed" not in actions and ("delayed" in actions or _STILL_TRYING.match(subject.rpartition(": ")[2]))
+    prose = _FIELD.sub("", report.text)
+    accounts = [_DIAGNOSTIC.findall(report.text), _ANSWER.findall(prose), [prose], _STATUS.findall(report.text)]
+    return judge(map(" ".join, accounts), is_final=not is_delayed)
 
 
 def _opening(part: MimePart) -> str:

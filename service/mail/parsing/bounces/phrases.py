@@ -1,0 +1,128 @@
+"""The words in which servers say why a mail failed.
+
+They are matched against `comparable` text: lower case, no accents, no addresses, and single spaces for punctuation.
+Every gap in a pattern is bounded, so matching takes time in proportion to the text.
+"""
+
+import re
+import unicodedata
+
+_ACCENT = re.compile("[\u0300-\u036f]")
+_APOSTROPHE = re.compile("['’]")
+_LINK_OR_HOST = re.compile(r"https?://[!-~]++|(?<![a-z0-9.+=@-])[a-z0-9._+=-]++@[a-z0-9._-]++")
+_HOST = re.compile(r"(?<![a-z0-9.-])(?!resolver\.)(?:[a-z0-9-]{1,63}+\.){1,8}[a-z]{2,6}+(?![a-z0-9]| [a-z])")
+_NOT_A_WORD = re.compile(r"[\W\d_]+")
+
+
+def comparable(text: str) -> str:
+    """An address may hold any word, as spam@example.org does."""
+    plain = _APOSTROPHE.sub("", _without_accents(text).casefold())
+    return _NOT_A_WORD.sub(" ", _HOST.sub(" ", _LINK_OR_HOST.sub(" ", plain)))
+
+
+def _without_accents(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text)))
+
+
+def _any_of(*lines: str, unspaced: str = "") -> re.Pattern[str]:
+    """Each phrase starts a word, and `…` stands for up to four words. `unspaced` is for scripts without spaces."""
+    spaced = "|".join(lines).replace(" … ", r" (?:\w{1,30} ){0,4}")
+    return re.compile(_without_accents(rf"\b(?:{spaced})" + (f"|{unspaced}" if unspaced else "")))
+
+
+_RECIPIENT = r"(?:user|recipient|mail ?box|address|addressee|account|alias|local ?part|e ?mail|rcpt)s?(?: ?name| id)?"
+_DOMAIN = r"(?:host|domain)(?: ?name)?"
+_MISSING = r"(?:(?:does ?not|doesnt|do not|not|no longer) exist|(?:not|(?:couldnt|could not|cannot|cant) be) found)"
+
+# What servers write whatever the cause, though it reads like one.
+STOCK = _any_of(
+    "return(?:ed|ing) (?:message |mail )?to (?:the )?sender|(?:original|x postfix) sender",
+    "(?:may|might) (?:be misspelled or (?:may|might) )?not exist",
+    "(?:common|possible) (?:reasons?|causes?) .{0,400}",
+)
+
+OUR_ADDRESS = _any_of(
+    "sender(?:s|id)?\\b|mail from|(?:envelope )from|from (?:address|header|domain|line)|return path|reverse path",
+    "(?:allowed|permitted|authori[sz]ed) to send|send ?as\\b|not owned by|your (?:domain|ip|host|server|network)",
+    "helo|ehlo|client host|reverse (?:dns|lookup|host)|rdns|ptr\\b|authenticat|not logged in|auth\\b",
+    "absender|odesílatel|odosielateľ|expéditeur|remitente|mittente|afzender|nadawc|отправител",
+)
+
+OUR_SENDING = _any_of(
+    r"(?:sending|send|relay|submission|outgoing|outbound|daily|hourly|message|recipient) … (?:limit|"
+    r"quota) … (?:exceed|reach)",
+    r"(?:sending|submission|daily|hourly|relay|mails? send) (?:\w{1,20} )?(?:limit|quota|rate)|limit for sending",
+    r"per (?:hour|day|minute)|rate ?limit|throttl|too (?:many (?!hops)|much mail|fast|quickly)|(?:high a|at a) rate",
+    "spam|junk|unsolicited|ube\\b|uce\\b|bulk|abuse|phish|virus|malware|reputation|gr[ae]y ?list",
+    "block(?:ed|ing)? ?list|black ?list|deny ?list|banned|dnsbl|rbl\\b|listed (?:at|on|by)|spf\\b|dkim|dmarc",
+    "sendelimit|versandlimit|zu viele|sperrliste|příliš mnoho|překročen … (?:limit|počet) … (?:odesl|zpráv)",
+    unspaced="迷惑メール|垃圾邮件",
+)
+
+# These also stand beside the words for a dead address, as in `rejected: user unknown`.
+REFUSED = _any_of(
+    "block|polic(?:y|ies)|relay(?:ing)? (?:access )?(?:denied|not)|(?:not|unable to) … relay|content|security",
+    "too (?:large|big)|(?:message|mail) size|size limit|tls\\b|starttls|not (?:allowed|permitted|authori[sz]ed)",
+    "richtlinie|blockiert|zu gross|blokov|zablokov|příliš velk",
+)
+
+FOR_NOW = _any_of(
+    "(?:try|retry)(?: \\w{1,10}){0,2} later|temporar|for now|at (?:this|the) (?:time|moment)|currently",
+    "später|vorübergehend|zur ?zeit|později|dočasn|plus tard|más tarde|временно",
+    unspaced="一時的",
+)
+
+MAILBOX_FULL = _any_of(
+    r"(?:mail ?box|inbox|mail ?folder|maildir|disk|account|storage) … full\b|full mail ?box|mailboxfull|over ?quota",
+    "quota|(?:out of|insufficient|not enough|no) … (?:storage|space|room)|storage (?:allocation|limit)|mail ?box size",
+    r"(?:postfach|mailbox) … (?:voll|überfüllt)|speicherplatz|kontingent|schránk\w{1,2} … (?:plná|přeplněn|zaplněn)",
+    "plná schránka|kvót|bo[iî]te … pleine|buzón … lleno|casella … piena|caixa … cheia|skrzynka … pełna|переполнен",
+    unspaced="容量|いっぱい|一杯|已满|已滿",
+)
+
+MAILBOX_CLOSED = _any_of(
+    r"disabled|suspend|inactive|deactivated|frozen|locked|not active|(?:account|mail ?box) … (?:expired|blocked)",
+    "deaktiviert|gesperrt|inaktiv|neaktivní|pozastaven|deaktivov|désactivé|заблокирован",
+)
+
+NO_SUCH_ADDRESS = _any_of(
+    rf"(?:no such|unknown|invalid|non ?existent|bad|illegal|not a valid|no valid|"
+    rf"unrouteable) (?:\w{{1,12}} )?{_RECIPIENT}\b",
+    rf"{_RECIPIENT} … (?:{_MISSING}|unknown\b|not known|not recogni[sz]ed|no longer (?:valid|in use|available|on))",
+    rf"{_RECIPIENT} (?:is )?(?:invalid|not valid|not listed|has moved|(?:has been |was )?(?:deleted|removed))",
+    rf"no {_RECIPIENT} (?:here|found|by|with|of)|no such (?:person|name)|not our customer|no one (?:of|by) that name",
+    rf"(?:couldnt|could not|cannot|cant|unable to) (?:find|locate) … {_RECIPIENT}|doesnt have an? … account",
+    "(?:recip|recipient|exrecip)notfound|nosuchuser|userunknown|wasnt found at",
+    r"(?:empfänger|benutzer|postfach|adresse|konto)\w{0,8} … (?:unbekannt|existiert nicht|nicht (?:gefunden|"
+    r"vorhanden|bekannt|existiert))",
+    r"(?:unbekannte|ungültige)[rs]? (?:e mail )?(?:empfänger|benutzer|postfach|adresse)|kein solche[rs]? ",
+    r"(?:uživatel|příjemce|adres|schránk|účet|používateľ)\w{0,3} … (?:neexistuje|nenalezen|nebyla? nalezen|neznám)",
+    r"(?:neznám|neexistující|neplatn)\w{0,2} (?:e mailová )?(?:uživatel|příjemce|adres|schránk)",
+    "(?:utilisateur|destinataire|adresse) … (?:inconnu|introuvable|nexiste pas|invalide)",
+    "(?:usuario|destinatario|dirección|buzón|utente|indirizzo|casella|endereço) … (?:desconocid|desconhecid|"
+    "sconosciut|ine[sx]istente|n[oa]o? existe|non esiste)",
+    "onbekende (?:gebruiker|ontvanger)|(?:gebruiker|adres|mailbox) … (?:onbekend|bestaat niet)|okänd (?:användare|"
+    "mottagare)",
+    "(?:użytkownik|adres|konto|skrzynka) … nie istnieje|nieznany (?:użytkownik|odbiorca|adresat)|nie ma takiego",
+    "(?:пользователь|адрес|ящик) … не (?:найден|существует)|нет такого (?:пользователя|адреса|ящика)",
+    unspaced="(?:ユーザー?|アドレス|宛先|あて先).{0,20}(?:見つかりません|存在しません|不明)|(?:用户|邮箱|地址|收件人).{0,10}不存在",
+)
+
+NO_SUCH_DOMAIN = _any_of(
+    rf"{_DOMAIN} … {_MISSING}|{_DOMAIN} (?:is )?unknown|(?:no such|unknown|non ?existent|"
+    rf"unrouteable) (?:mail )?{_DOMAIN}",
+    rf"nxdomain|null ?mx|(?:couldnt|could not|cannot|unable to) find (?:any |the )?{_DOMAIN}|domainnonexistent",
+    rf"{_DOMAIN} … (?:does not accept|accepts no) (?:e ?)?mail|invalid … domain",
+    r"dom(?:ain|äne|én[ay]|aine|inio) … (?:existiert nicht|nicht (?:gefunden|existiert)|neexistuje|nenalezena|"
+    r"nebyla nalezena|introuvable|no existe)",
+    unspaced="(?:ホスト|ドメイン).{0,20}(?:見つかりません|存在しません)|域名.{0,10}不存在",
+)
+
+# A reply code's stock text, which the large providers give for a dead address when they add nothing to it.
+UNAVAILABLE = _any_of("mail ?box (?:is )?(?:unavailable|not available)")
+
+UNREACHABLE = _any_of(
+    "timed? ?out|connection (?:refused|reset)|no route|unreachable|(?:unable to|could not|couldnt) (?:connect|"
+    "establish)",
+    "network error|servfail|loop|too many hops|hop count|expired|too long|no mx|keine verbindung|zeitüberschreitung",
+)
