@@ -108,6 +108,7 @@ class ReplyKey(Model):
     letter_token: Mapped[str] = mapped_column(index=True)
     decision: Mapped[str | None]  # what the mail asked for
     confirms: Mapped[str | None]  # the commands that the mail asked to confirm
+    quick_replies: Mapped[list[Any] | None]  # the mail's, by letter; a mail of release 1 has none stored
     created_at: Mapped[datetime] = mapped_column(index=True)
     revoked_at: Mapped[datetime | None]
 

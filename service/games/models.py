@@ -2,7 +2,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from service.accounts.models import User
@@ -142,6 +142,7 @@ class Player(Model):
     told_through: Mapped[int] = mapped_column(default=0)  # the last event that a mail has reported
     told_at: Mapped[datetime | None]
     acted_after: Mapped[int] = mapped_column(default=0)  # the last event before their latest submission
+    talk_is_on: Mapped[bool] = mapped_column(default=False, server_default=false())  # loose words go to the table
 
     game: Mapped[Game] = relationship(back_populates="players")
     user: Mapped[User | None] = relationship()
