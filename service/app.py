@@ -12,6 +12,7 @@ from service.games.command_set import CommandSet
 from service.games.commands import absence, hosting, order_commands, table_commands
 from service.games.lobby import joining
 from service.games.orders import forms as order_forms
+from service.games.reading.spelling import spelled
 from service.mail.inbound.views import inbound
 from service.mail.mailbox.views import mailbox
 from service.mail.unsubscribe.views import unsubscribe
@@ -30,7 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("seapost", template_folder=str(files("templates")), static_folder=None)
     app.config.update(SECRET_KEY=settings.secret_key, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.extensions["seapost"] = Runtime(settings)
+    app.extensions["seapost"] = Runtime(settings, spelled=spelled)
     app.extensions["seapost.commands"] = CommandSet(
         [NEW, *(command for module in _WITH_COMMANDS for command in module.COMMANDS)],
         order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,

@@ -138,9 +138,19 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def in_one_unit(length: timedelta) -> tuple[int, str]:
+    """The count and name of the largest unit that loses little."""
+    seconds = length.total_seconds()
+    for unit, size in {"day": 86400, "hour": 3600, "minute": 60}.items():
+        if seconds >= size and (seconds % size == 0 or seconds >= 10 * size):
+            return round(seconds / size), unit
+    return round(seconds), "second"
+
+
 class Wording(Formatter):
     """Puts messages into English for one reader. A subclass can give another language or time zone."""
 
+    language = "en"
     capitalises_sentences = True
 
     def __init__(self, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None) -> None:
@@ -155,30 +165,34 @@ class Wording(Formatter):
         return capitalised(self.text(value))
 
     def format_field(self, value: Param, format_spec: str) -> str:
+        """In a translation, `format_spec` may name a grammatical form, as in `{cards:acc}`."""
         match value:
             case Message():
-                return self._message(value)
+                return self._message(value, format_spec)
             case SeatName():
                 return self.seat(value.seat)
             case PlaceName():
                 return self.place(value.place)
             case Cards():
                 amounts = [amount_of(resource, count) for resource, count in value.items()]
-                return self.text(Listing(amounts, "commas") if amounts else Message("nothing"))
+                return self.format_field(Listing(amounts, "commas") if amounts else Message("nothing"), format_spec)
             case CommandText():
                 return self.command(value.text)
             case Listing():
-                return self._listing(value)
+                return self._listing(value, format_spec)
             case datetime():
                 return self.instant(value, format_spec)
             case date():
                 return self.day(value)
             case timedelta():
-                return self.duration(value)
-        return format(value, format_spec)
+                return self.duration(value, format_spec)
+        return self.plain(value, format_spec)
 
-    def template(self, message: Message) -> str:
+    def template(self, message: Message, form: str = "") -> str:
         return message.plural if message.plural and message.params["count"] != 1 else message.id
+
+    def plain(self, value: str | float, format_spec: str) -> str:
+        return format(value, format_spec)
 
     def seat(self, seat: Seat) -> str:
         return "you" if seat == self.viewer else self.names.get(seat) or self.text(colour(seat))
@@ -198,26 +212,24 @@ class Wording(Formatter):
     def day(self, day: date) -> str:
         return day.isoformat()
 
-    def duration(self, length: timedelta) -> str:
-        """In the largest unit that loses little."""
-        seconds = length.total_seconds()
-        for size, unit in _UNITS:
-            if seconds >= size and (seconds % size == 0 or seconds >= 10 * size):
-                return self.text(unit.with_params(count=round(seconds / size)))
-        return self.text(plural("{count} second", "{count} seconds", round(seconds)))
+    def duration(self, length: timedelta, form: str = "") -> str:
+        count, unit = in_one_unit(length)
+        return self._message(_UNITS[unit].with_params(count=count), form)
 
-    def _message(self, message: Message) -> str:
-        template = self.template(message)
+    def _message(self, message: Message, form: str) -> str:
+        if message.is_verbatim:
+            return self.format_field(message.params["text"], form)
+        template = self.template(message, form)
         text = self.vformat(template, (), message.params)
         return capitalised(text) if self.capitalises_sentences and _opens_with_our_words(template, message) else text
 
-    def _listing(self, listing: Listing) -> str:
+    def _listing(self, listing: Listing, form: str) -> str:
         if listing.style in _SEPARATORS:
-            return _SEPARATORS[listing.style].join(map(self.text, listing.items))
+            return _SEPARATORS[listing.style].join(self.format_field(item, form) for item in listing.items)
         items = listing.items[: listing.most]
         if left_out := len(listing.items) - len(items):
             items += (plural("{count} more", "{count} more", left_out),)
-        return self.conjoined([self.text(item) for item in items], listing.style)
+        return self.conjoined([self.format_field(item, form) for item in items], listing.style)
 
 
 def _opens_with_our_words(template: str, message: Message) -> bool:
@@ -243,8 +255,9 @@ _AMOUNTS = {
     "grain": plural("{count} grain", "{count} grain", 1),
     "ore": plural("{count} ore", "{count} ore", 1),
 }
-_UNITS = (
-    (86400, plural("{count} day", "{count} days", 1)),
-    (3600, plural("{count} hour", "{count} hours", 1)),
-    (60, plural("{count} minute", "{count} minutes", 1)),
-)
+_UNITS = {
+    "day": plural("{count} day", "{count} days", 1),
+    "hour": plural("{count} hour", "{count} hours", 1),
+    "minute": plural("{count} minute", "{count} minutes", 1),
+    "second": plural("{count} second", "{count} seconds", 1),
+}

@@ -8,13 +8,24 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from rules.state.seats import Seat
 from service.base.database import Model
-from service.base.wording import ReaderWording
+from service.base.languages import LANGUAGES
+from service.base.runtime import settings
+from service.base.wording import ReaderWording, wording_in
 
 
 class Role(StrEnum):
     PLAYER = "player"
     MODERATOR = "moderator"
     ADMIN = "admin"
+
+
+class LanguageSource(StrEnum):
+    """How we came by a person's language, the weakest first."""
+
+    INVITATION = "invitation"
+    BROWSER = "browser"
+    REPLY = "reply"
+    CHOICE = "choice"
 
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
@@ -37,6 +48,8 @@ class User(Model):
     unwanted_mail: Mapped[list[Any]] = mapped_column(default=list)  # keys of `MAIL_CHOICES`
     timezone: Mapped[str | None]
     timezone_is_guessed: Mapped[bool] = mapped_column(default=False)  # from the Date of their first reply
+    language: Mapped[str | None]
+    language_source: Mapped[str | None]
     quiet_from: Mapped[int] = mapped_column(default=22)  # hours of their own day; the same twice is none
     quiet_until: Mapped[int] = mapped_column(default=8)
     created_at: Mapped[datetime] = mapped_column(index=True)
@@ -51,7 +64,16 @@ class User(Model):
 
     def wording(self, names: Mapping[Seat, str] | None = None, viewer: Seat | None = None) -> ReaderWording:
         """How messages are put into words for them."""
-        return ReaderWording(self.timezone, names, viewer)
+        return wording_in(self.reads, self.timezone, names, viewer)
+
+    @property
+    def reads(self) -> str:
+        """The language in which we write to them."""
+        return self.language if self.language and self.language in LANGUAGES else settings().language
+
+    @property
+    def has_chosen_language(self) -> bool:
+        return self.language_source == LanguageSource.CHOICE
 
     @property
     def quiet_hours(self) -> tuple[int, ...]:

@@ -49,6 +49,7 @@ CODES = {
     "bad_clock": Code(422, "The pace, reserve, trade window or days away are out of bounds."),
     "bad_name": Code(422, "A name needs a visible character."),
     "unknown_timezone": Code(422, "No time zone has this name."),
+    "unknown_language": Code(422, "Seapost does not speak this language; `detail` lists those that it does."),
     "bad_quiet_hours": Code(422, "The quiet hours are out of bounds."),
     "unknown_mail_choice": Code(422, "There is no such kind of mail."),
     "address_counts_already": Code(422, "Replies from this address are taken already."),

@@ -1,4 +1,4 @@
-"""What one running Seapost has besides its database: settings, a clock, and a way to wake the worker."""
+"""What one running Seapost has besides its database: settings, a clock, languages, and a way to wake the worker."""
 
 import threading
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from enum import StrEnum
 from flask import current_app
 
 from service.base.settings import Settings
+from service.base.translations import Translations, translations_of
 
 
 class Job(StrEnum):
@@ -35,6 +36,8 @@ class Runtime:
     settings: Settings
     clock: Callable[[], datetime] = _wall_clock
     nudge: Callable[[Job], None] = _leave_it_to_the_sweep
+    translations_of: Callable[[str], Translations] = translations_of
+    spelled: Callable[[str, str], str] | None = None  # commands, as a language writes them
     sqlite_writer: threading.Lock = field(default_factory=threading.Lock)
     committed: threading.Event = field(default_factory=threading.Event)  # set by every commit, for held requests
 

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import platformdirs
 
 from service.base.hosts import is_private_host
+from service.base.languages import LANGUAGES
 from service.base.saved_settings import SETTINGS_FILE, read_saved
 from service.base.settings_reader import Network, SettingsReader
 
@@ -42,6 +43,7 @@ class Settings:
     open_signup: bool  # whether a stranger may start a game
     address: str
     url: str
+    language: str  # for people whose own is not known
     sweep_seconds: float
     min_turn_seconds: float
     rate_limits: bool
@@ -103,6 +105,7 @@ def load_settings(environ: Mapping[str, str] | None = None, default_url: str | N
         open_signup=read.switch("OPEN_SIGNUP", default=False),
         address=read.address("ADDRESS", "play@seapost.localhost"),
         url=(read.url("URL", "http", "https") or default_url).rstrip("/"),
+        language=read.choice("LANGUAGE", *LANGUAGES),
         sweep_seconds=read.seconds("SWEEP_SECONDS", 5),
         min_turn_seconds=read.seconds("MIN_TURN_SECONDS", 300),
         rate_limits=read.switch("RATE_LIMITS", default=True),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rules import Event, Scenario, View, new_game, view_for
 from rules.board.places import Place
 from rules.frame.twist import Mark, twists_of
+from rules.state.message import Wording
 from rules.state.seats import Seat
 
 _SAMPLE_SEED = b"a sample deal"
@@ -17,6 +18,7 @@ class Scene:
     names: Mapping[Seat, str] = field(default_factory=dict)
     recent: Sequence[Event] = ()  # to mark as the last moves
     letters: Mapping[Place, str] = field(default_factory=dict)  # offered hexes, corners and edges: "a" to "f"
+    wording: Wording = field(default_factory=Wording, compare=False)
 
     @property
     def marks(self) -> list[Mark]:

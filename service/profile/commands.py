@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from rules.frame.forms import Form
 from rules.state.message import Listing, Message, sentences, verbatim
+from service.accounts.language_choice import choose_language
 from service.accounts.models import User
 from service.accounts.second_addresses import second_addresses
 from service.accounts.time_zones import choose_quiet_hours, choose_zone
@@ -77,6 +78,18 @@ def _name(context: AccountContext, typed: str) -> Message:
 def _timezone(context: AccountContext, typed: str) -> Message:
     choose_zone(context.user, typed)
     return Message("Deadlines are now given in your time, in which it is {time}.", time=now())
+
+
+def _language(context: AccountContext, typed: str) -> Message:
+    choose_language(context.user, typed)
+    # Translators: name your own language here, in place of English.
+    done = Message("Seapost now writes to you in English.")
+    if not (context.game_id or running_seats(context.user.id)):
+        return done
+    try:
+        return sentences(done, _resend(context))
+    except TooMany as limit:
+        return sentences(done, limit.sentence)
 
 
 def _quiet(context: AccountContext, start: int = 0, end: int = 0) -> Message:
@@ -161,6 +174,9 @@ COMMANDS = (
     ),
     AccountCommand(
         Form("timezone", "timezone {text}", Message("Get deadlines in your own time."), "timezone Prague"), _timezone
+    ),
+    AccountCommand(
+        Form("language", "language {text}", Message("Choose the language that you read."), "language cs"), _language
     ),
     AccountCommand(
         Form(

@@ -40,6 +40,7 @@ def delete_account(user_id: int, confirmation: str) -> None:
     _erase_belongings(user_id)
     user.email, user.name = f"{random_name(20)}@deleted.invalid", FORMER_PLAYER
     user.role, user.timezone, user.verified_at = Role.PLAYER, None, None
+    user.language = user.language_source = None
     user.muted_until = user.suspended_until = None
     user.is_bot = True  # so that no game writes to it
 

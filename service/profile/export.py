@@ -27,7 +27,8 @@ def export_data(user_id: int) -> dict[str, Any]:
         "format": 1,
         "exported_at": now().isoformat(),
         "account": {
-            **_columns(user, "email name role timezone quiet_from quiet_until unwanted_mail created_at verified_at"),
+            **_columns(user, "email name role language timezone"),
+            **_columns(user, "quiet_from quiet_until unwanted_mail created_at verified_at"),
             "mail_is_stopped": suppression_of(user.email) is not None,
         },
         "second_addresses": _rows(SecondAddress, "email may_answer proved_at", user_id=user_id),

@@ -1,8 +1,9 @@
-"""A person's name, time and mail."""
+"""A person's name, language, time and mail."""
 
 from collections.abc import Collection
 
 from rules.frame.options import unknown
+from service.accounts.language_choice import choose_language
 from service.accounts.models import MAIL_CHOICES, User
 from service.accounts.time_zones import choose_quiet_hours, choose_zone
 from service.accounts.users import choose_name
@@ -26,6 +27,11 @@ def rename_seats(user: User) -> None:
         if seat.name != user.name:
             find_game(seat.game_id, lock=True).version += 1
             seat.name = user.name
+
+
+@transactional
+def set_language(user_id: int, typed: str) -> None:
+    choose_language(db.session.get_one(User, user_id), typed)
 
 
 @transactional

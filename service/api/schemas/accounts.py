@@ -9,6 +9,7 @@ from service.accounts.users import MAX_NAME_LENGTH
 from service.api.schemas.answers import Answer, Page
 from service.api.schemas.requests import Body
 from service.api.schemas.words import about, flag, many, text, texts, whole
+from service.base.languages import LANGUAGES
 
 _A_NAME = validate.Length(1, MAX_NAME_LENGTH)
 _AN_HOUR = validate.Range(0, 23)
@@ -25,6 +26,7 @@ class MeSchema(Answer):
     role = text("`player`, `moderator` or `admin`.")
     is_bot = flag()
     scopes = texts("What this token may do.")
+    language = fields.String(required=True, attribute="reads", metadata=about("That of your mail, such as `cs`."))
     timezone = text(null=True)
     quiet_from = whole("The hour of your own day from which no mail that can wait is sent.")
     quiet_until = whole()
@@ -34,6 +36,7 @@ class MeSchema(Answer):
 
 class SettingsSchema(Body):
     name = fields.String(validate=_A_NAME)
+    language = fields.String(metadata=about(f"One of {', '.join(LANGUAGES)}."))
     timezone = fields.String(validate=validate.Length(1, 100), metadata=about("Such as `Europe/Prague`."))
     quiet_from = fields.Integer(strict=True, validate=_AN_HOUR)
     quiet_until = fields.Integer(strict=True, validate=_AN_HOUR, metadata=about("The same hour twice is none."))

@@ -122,6 +122,7 @@ def _change(changes: dict[str, Any]) -> None:
     user = _user()
     setters: dict[str, Any] = {
         "name": preferences.rename,
+        "language": preferences.set_language,
         "timezone": preferences.set_time_zone,
         "unwanted_mail": preferences.set_unwanted_mail,
         "mail_is_stopped": preferences.set_mail_stopped,
