@@ -23,7 +23,7 @@ PAGES = [
 class AngleWording(ReaderWording):
     """A language whose translations hold markup."""
 
-    def template(self, message):
+    def template(self, message, form=""):
         return f"<{super().template(message)}>"
 
 
