@@ -64,6 +64,23 @@ class ImapCursor(Model):
     trouble: Mapped[str | None]  # why the last poll failed
 
 
+class ImapMail(Model):
+    """A mail that was found in the IMAP mailbox, until it has been fetched."""
+
+    __tablename__ = "imap_mails"
+
+    id: Mapped[int] = mapped_column(BigId, primary_key=True)
+    mailbox: Mapped[str]  # without the folder
+    folder: Mapped[str]
+    validity: Mapped[int] = mapped_column(BigInteger)
+    uid: Mapped[int] = mapped_column(BigInteger)
+    game_id: Mapped[str | None]  # whose key its headers carry
+    found_at: Mapped[datetime]
+    due_at: Mapped[datetime]
+    setbacks: Mapped[int] = mapped_column(default=0)
+    remark: Mapped[str | None]  # why the last try failed
+
+
 class SpentToken(Model):
     """A token that a webhook's signature covered, and the mail that came with it."""
 

@@ -102,6 +102,7 @@ class Game(Model):
     head: Mapped[int | None]  # the log entry that led to the snapshot
     last_seq: Mapped[int]
     due_at: Mapped[datetime | None] = mapped_column(index=True)  # when the worker must next look at it
+    setbacks: Mapped[int] = mapped_column(default=0, server_default="0")  # the worker's failed tries, in a row
     created_at: Mapped[datetime]
     finished_at: Mapped[datetime | None] = mapped_column(index=True)
     hands_seen_by: Mapped[list[Any]] = mapped_column(default=list)  # moderators, who may then never take a seat
