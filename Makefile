@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto
 # Many images set it, and then each process that a test starts compiles all of Seapost again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: up test test-slow test-postgres test-pairs lint bench
+.PHONY: up test test-slow test-postgres test-pairs lint lint-translations translations bench
 
 up: .venv/installed
 	@exec $(BIN)/seapost up $(ARGS)
@@ -31,6 +31,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Fails on a message that is missing, untranslated or fuzzy, or whose translation cannot work.
+lint-translations: .venv/installed-dev
+	$(BIN)/python -m translating check $(ARGS)
+
+# Extracts the messages, updates the catalogues, and compiles each as the server will.
+translations: .venv/installed-dev
+	$(BIN)/python -m translating update $(ARGS)
 
 bench: .venv/installed-bench
 	@failed=0; for name in $(BENCHMARKS); do \

@@ -58,6 +58,7 @@ class Form:
     about: Message = field(compare=False)
     example: str = field(compare=False)
     also: tuple[str, ...] = field(default=(), compare=False)  # other patterns that are read
+    label: Message | None = field(default=None, compare=False)  # of its button, if it is a twist's move
 
     patterns: tuple[Pattern, ...] = field(init=False, compare=False, repr=False)
     slots: tuple[Slot, ...] = field(init=False, compare=False, repr=False)
@@ -71,7 +72,7 @@ class Form:
         object.__setattr__(self, "action_with", lru_cache(maxsize=1024)(partial(Action, self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Form, (self.type, self.pattern, self.about, self.example, self.also)
+        return Form, (self.type, self.pattern, self.about, self.example, self.also, self.label)
 
     def __call__(self, *args: Any) -> "Action":
         return Action(self, args + (None,) * (len(self.slots) - len(args)))

@@ -72,12 +72,14 @@ class Spot:
 Reader = Callable[[Any, Spot], Any]
 
 
-def option(read: Reader, about: str | Message, default: Any = dataclasses.MISSING, key: str = "") -> Any:
+def option(
+    read: Reader, about: str | Message, default: Any = dataclasses.MISSING, key: str = "", label: Message | None = None
+) -> Any:
     """Declare a dataclass field as a key of the file. With `key="*"` it takes all keys that no other field has.
 
-    `about` is a `Message` if players read it, as they do for a number that the host of a game may set.
+    `about` is a `Message`, and there is a `label`, if the editor or the new-game form has a field for it.
     """
-    metadata = {"read": read, "about": str(about), "description": verbatim(about), "key": key}
+    metadata = {"read": read, "about": str(about), "description": verbatim(about), "key": key, "label": label}
     if default is dataclasses.MISSING:
         return dataclasses.field(metadata=metadata)
     return dataclasses.field(default_factory=lambda: default, metadata=metadata)

@@ -35,6 +35,11 @@ class Mark(NamedTuple):
     meaning: Message  # for the picture's key and for screen readers
     text: str = ""  # a few characters on or beside the symbol
     seat: Seat | None = None
+    words: Message | None = None  # to say in place of a `text` that is a word of ours
+
+    @property
+    def label(self) -> Message | str:
+        return self.words or self.text
 
 
 class Goal(NamedTuple):
@@ -119,6 +124,10 @@ class Twist(Generic[Memory]):
     def most_points(self, scenario: Scenario) -> int:
         """An upper bound on what it can give one seat."""
         return 0
+
+    def name_of(self, word: str) -> Message | str:
+        """What players read for one of its `own_words`."""
+        return word
 
     def own_words(self) -> Iterable[str]:
         """What the `word` slots of its commands take in this scenario, so that other words in a mail stay prose."""

@@ -22,6 +22,7 @@ from rules.frame.options import (
     whole,
 )
 from rules.state.cards import DEVELOPMENT_CARDS, NO_CARDS, Cards
+from rules.state.message import Message, in_context
 from rules.state.seats import SEATS
 
 MAX_PIECES = 200
@@ -45,9 +46,24 @@ def _as_it_is(value: Any, spot: Spot) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class PoolKeys:
-    terrain: tuple[str, ...] = option(pile("terrain", DEALT_TERRAINS), "For `land` cells.", default=())
-    numbers: tuple[int, ...] = option(list_of(dice_number), "For cells with no number.", default=())
-    harbours: tuple[str, ...] = option(pile("harbour", HARBOUR_TRADES), "For harbours with no trade.", default=())
+    terrain: tuple[str, ...] = option(
+        pile("terrain", DEALT_TERRAINS),
+        Message("For `land` cells."),
+        default=(),
+        label=in_context("editor field", "Terrain"),
+    )
+    numbers: tuple[int, ...] = option(
+        list_of(dice_number),
+        Message("For cells with no number."),
+        default=(),
+        label=in_context("editor field", "Numbers"),
+    )
+    harbours: tuple[str, ...] = option(
+        pile("harbour", HARBOUR_TRADES),
+        Message("For harbours with no trade."),
+        default=(),
+        label=in_context("editor field", "Harbours"),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

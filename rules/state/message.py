@@ -169,6 +169,8 @@ class Wording(Formatter):
         match value:
             case Message():
                 return self._message(value, format_spec)
+            case EnglishText():
+                return self._message(value.message, format_spec)
             case SeatName():
                 return self.seat(value.seat)
             case PlaceName():

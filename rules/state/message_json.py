@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from rules.state.cards import Cards
-from rules.state.message import CommandText, Listing, Message, Param, PlaceName, SeatName, verbatim
+from rules.state.message import CommandText, EnglishText, Listing, Message, Param, PlaceName, SeatName, verbatim
 
 
 def message_to_json(message: Message) -> dict[str, Any]:
@@ -31,6 +31,8 @@ def _param_to_json(value: Param) -> Any:
     match value:
         case Message():
             return message_to_json(value)
+        case EnglishText():
+            return message_to_json(value.message)
         case SeatName():
             return {"seat": value.seat}
         case PlaceName():

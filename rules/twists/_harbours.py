@@ -20,6 +20,7 @@ HARBOUR = Form(
     f"harbour {{edge}} [{{trade:{'|'.join(HARBOUR_TRADES)}}}]",
     Message("Put a harbour on a coast."),
     "harbour D4.3 ore",
+    label=Message("Harbour"),
 )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.frame.options import flag, option
 from rules.frame.twist import Twist
-from rules.state.message import Message
+from rules.state.message import Message, in_context
 from rules.state.scenario import LARGEST_ARMY, LONGEST_ROUTE, Scenario
 from rules.state.table import Table
 
@@ -16,8 +16,18 @@ class Awards(Twist[None]):
     title = Message("Awards")
     example = "longest_route = false\nlargest_army = true"
 
-    longest_route: bool = option(flag, "Whether the longest trade route earns points.", default=True)
-    largest_army: bool = option(flag, "Whether the largest army earns points.", default=True)
+    longest_route: bool = option(
+        flag,
+        Message("Whether the longest trade route earns points."),
+        default=True,
+        label=in_context("editor field", "Longest route"),
+    )
+    largest_army: bool = option(
+        flag,
+        Message("Whether the largest army earns points."),
+        default=True,
+        label=in_context("editor field", "Largest army"),
+    )
 
     def explain(self) -> Message:
         if self.longest_route and self.largest_army:

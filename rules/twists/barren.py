@@ -9,7 +9,7 @@ from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, place
 from rules.frame.twist import Twist
 from rules.state.draft import Draft
-from rules.state.message import Message
+from rules.state.message import Message, in_context
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
@@ -31,7 +31,11 @@ class Barren(Twist[BarrenMemory]):
     order = 8
     memory_type = BarrenMemory
 
-    islands: tuple[Hex, ...] = option(list_of(place("hex")), "The barren islands, each by one of its hexes.")
+    islands: tuple[Hex, ...] = option(
+        list_of(place("hex")),
+        Message("The barren islands, each by one of its hexes."),
+        label=in_context("editor field", "Islands"),
+    )
 
     def explain(self) -> Message:
         return Message(

@@ -17,7 +17,7 @@ from rules.frame.rule import Args
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import CommandText, Listing, Message, SeatName, plural, sentences
+from rules.state.message import CommandText, Listing, Message, SeatName, in_context, plural, sentences
 from rules.state.names import seat_count
 from rules.state.refusal import Reason, Refusal
 from rules.state.scenario import Scenario
@@ -70,6 +70,7 @@ class PirateForCloth(PirateForCards):
         Message("Move the pirate, and steal one cloth in place of a card."),
         "pirate E7 blue cloth",
         also=("[move] pirate [to] {hex} [steal] [1] cloth from {victim:seat}",),
+        label=Message("Pirate, for cloth"),
     )
 
     def why_no_loot(self, table: Table, victim: Seat | None) -> Message | None:
@@ -99,10 +100,29 @@ class Cloth(Twist[ClothMemory]):
     memory_type = ClothMemory
     rules = (PirateForCards(), PirateForCloth())
 
-    villages: tuple[Village, ...] = option(list_of(record(Village)), "Each village's corner and number.")
-    each: int = option(whole(0, 1000), "The cloth that a village starts with.", default=5)
-    reserve: int = option(whole(0, 1000), "Cloth that makes up what a village lacks.", default=10)
-    ends_at: int = option(whole(1, 1000), "The game ends when this many villages are empty.", default=5)
+    villages: tuple[Village, ...] = option(
+        list_of(record(Village)),
+        Message("Each village's corner and number."),
+        label=in_context("editor field", "Villages"),
+    )
+    each: int = option(
+        whole(0, 1000),
+        Message("The cloth that a village starts with."),
+        default=5,
+        label=in_context("editor field", "Each"),
+    )
+    reserve: int = option(
+        whole(0, 1000),
+        Message("Cloth that makes up what a village lacks."),
+        default=10,
+        label=in_context("editor field", "Reserve"),
+    )
+    ends_at: int = option(
+        whole(1, 1000),
+        Message("The game ends when this many villages are empty."),
+        default=5,
+        label=in_context("editor field", "Ends at"),
+    )
 
     def explain(self) -> Message:
         trade = Message(

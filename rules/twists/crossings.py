@@ -13,7 +13,7 @@ from rules.frame.options import list_of, option, place, whole
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import Message, SeatName, plural, sentences
+from rules.state.message import Message, SeatName, in_context, plural, sentences
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
@@ -77,8 +77,18 @@ class Crossings(Twist[CrossingsMemory]):
     needs_ships = True
     memory_type = CrossingsMemory
 
-    between: tuple[Hex, ...] = option(list_of(place("hex")), "Name the two islands, each by one of its hexes.")
-    points_each: int = option(whole(0, 20), "Points for each crossing.", default=1, key="points")
+    between: tuple[Hex, ...] = option(
+        list_of(place("hex")),
+        Message("Name the two islands, each by one of its hexes."),
+        label=in_context("editor field", "Between"),
+    )
+    points_each: int = option(
+        whole(0, 20),
+        Message("Points for each crossing."),
+        default=1,
+        key="points",
+        label=in_context("editor field", "Points"),
+    )
 
     def explain(self) -> Message:
         return sentences(

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.frame.options import option, whole
 from rules.frame.twist import Twist
-from rules.state.message import Message, plural
+from rules.state.message import Message, in_context, plural
 from rules.state.scenario import Scenario
 from rules.state.table import Table
 
@@ -17,7 +17,12 @@ class DiscardLimit(Twist[None]):
     example = "cards = 9"
     optional = True
 
-    cards: int = option(whole(0, 1000), Message("The most cards that a seat keeps whole on a 7."), default=9)
+    cards: int = option(
+        whole(0, 1000),
+        Message("The most cards that a seat keeps whole on a 7."),
+        default=9,
+        label=in_context("editor field", "Cards"),
+    )
 
     def explain(self) -> Message:
         return plural(

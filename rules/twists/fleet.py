@@ -17,7 +17,7 @@ from rules.frame.twist import Goal, Mark, Twist
 from rules.state.cards import Cards
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import CommandText, Listing, Message, SeatName, plural, sentences
+from rules.state.message import CommandText, Listing, Message, SeatName, in_context, plural, sentences
 from rules.state.names import seat_count
 from rules.state.refusal import Reason, Refusal
 from rules.state.scenario import Scenario
@@ -91,6 +91,7 @@ class Steal(Rule):
         Message("After a 7, take a random card from any other seat."),
         "steal blue",
         also=("steal [card] from {victim:seat}",),
+        label=Message("Steal"),
     )
     during = (STEAL,)
 
@@ -153,8 +154,15 @@ class Fleet(Twist[FleetMemory]):
     decisions = (Decision(STEAL, STEAL, lambda table, seat: _ASK_TO_STEAL),)
     steps = {ROBBERY: _owe_steal}
 
-    path: tuple[Hex, ...] = option(_ring, "A closed ring of touching sea hexes.")
-    calm: tuple[Hex, ...] = option(list_of(place("hex")), "Hexes of the path where it attacks no one.", default=())
+    path: tuple[Hex, ...] = option(
+        _ring, Message("A closed ring of touching sea hexes."), label=in_context("editor field", "Path")
+    )
+    calm: tuple[Hex, ...] = option(
+        list_of(place("hex")),
+        Message("Hexes of the path where it attacks no one."),
+        default=(),
+        label=in_context("editor field", "Calm"),
+    )
 
     def explain(self) -> Message:
         rule = Message(

@@ -13,7 +13,7 @@ from rules.frame.twist import Goal, Twist
 from rules.state.cards import RESOURCES, Cards, without_one
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import Message, SeatName, plural, sentences
+from rules.state.message import Message, SeatName, in_context, plural, sentences
 from rules.state.names import hex_label
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
@@ -69,9 +69,24 @@ class Fog(Twist[FogMemory]):
     terrains = {FOG: Message("fog")}
     memory_type = FogMemory
 
-    terrain: tuple[str, ...] = option(pile("terrain", DEALT_TERRAINS), "What lies under the fog.", default=())
-    numbers: tuple[int, ...] = option(list_of(dice_number), "The numbers for land out of the fog.", default=())
-    setup_reward: bool = option(flag, "Whether fog lifted in set-up gives a card.", default=True)
+    terrain: tuple[str, ...] = option(
+        pile("terrain", DEALT_TERRAINS),
+        Message("What lies under the fog."),
+        default=(),
+        label=in_context("editor field", "Terrain"),
+    )
+    numbers: tuple[int, ...] = option(
+        list_of(dice_number),
+        Message("The numbers for land out of the fog."),
+        default=(),
+        label=in_context("editor field", "Numbers"),
+    )
+    setup_reward: bool = option(
+        flag,
+        Message("Whether fog lifted in set-up gives a card."),
+        default=True,
+        label=in_context("editor field", "Setup reward"),
+    )
 
     def explain(self) -> Message:
         if self.setup_reward:

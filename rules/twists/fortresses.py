@@ -16,7 +16,7 @@ from rules.frame.options import option, record, table_of, whole
 from rules.frame.rule import Rule
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.draft import Draft
-from rules.state.message import CommandText, Listing, Message, SeatName, plural, sentences
+from rules.state.message import CommandText, Listing, Message, SeatName, in_context, plural, sentences
 from rules.state.names import seat_count
 from rules.state.refusal import Reason
 from rules.state.scenario import Scenario
@@ -53,7 +53,12 @@ def _line_too_short(edge: Edge) -> Reason:
 
 class Attack(Rule):
     form = Form(
-        "attack", "attack", Message("Attack your fortress, which ends your turn."), "attack", ("attack fortress",)
+        "attack",
+        "attack",
+        Message("Attack your fortress, which ends your turn."),
+        "attack",
+        ("attack fortress",),
+        label=Message("Attack"),
     )
     during = (AFTER_ROLL,)
 
@@ -108,8 +113,12 @@ class Fortresses(Twist[FortressesMemory]):
     memory_type = FortressesMemory
     rules = (Attack(),)
 
-    strength: int = option(whole(1, 20), "How many attacks must succeed.", default=3)
-    lanes: Mapping[Seat, Lane] = option(table_of("key or seat", SEATS, record(Lane)), "A lane for each seat.", key="*")
+    strength: int = option(
+        whole(1, 20), Message("How many attacks must succeed."), default=3, label=in_context("editor field", "Strength")
+    )
+    lanes: Mapping[Seat, Lane] = option(
+        table_of("key or seat", SEATS, record(Lane)), Message("A lane for each seat."), key="*"
+    )
 
     def explain(self) -> Message:
         lanes = Message(

@@ -12,7 +12,7 @@ from rules.frame.options import one_of, option
 from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.frame.twist import Twist
 from rules.state.draft import Draft
-from rules.state.message import CommandText, Message
+from rules.state.message import CommandText, Message, in_context
 from rules.state.names import resource_name
 from rules.state.refusal import Refusal
 from rules.state.seats import Seat
@@ -92,7 +92,12 @@ class FreeHarbours(Twist[None]):
     decisions = (Decision(PLACE_HARBOUR, "harbour", _ask),)
     steps = {NEXT_HARBOUR: _next_harbour}
 
-    by: str = option(one_of("way", ("chance", "seats")), "Who places them: `chance` or `seats`.", default="chance")
+    by: str = option(
+        one_of("way", ("chance", "seats")),
+        Message("Who places them: `chance` or `seats`."),
+        default="chance",
+        label=in_context("editor field", "By"),
+    )
 
     def explain(self) -> Message:
         if self.by == "chance":

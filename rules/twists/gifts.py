@@ -15,8 +15,8 @@ from rules.frame.twist import Goal, Mark, Twist
 from rules.state.cards import without_one
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import CommandText, Listing, Message, SeatName
-from rules.state.names import a_harbour
+from rules.state.message import CommandText, Listing, Message, SeatName, in_context
+from rules.state.names import a_harbour, harbour_name
 from rules.state.refusal import Reason, Refusal, counted
 from rules.state.scenario import Scenario
 from rules.state.seats import SEATS, Seat
@@ -123,9 +123,25 @@ class Gifts(Twist[GiftsMemory]):
     rules = (PlaceGiftHarbour(),)
     decisions = (Decision(PLACE_GIFT, "harbour", lambda table, seat: _ASK_TO_PLACE),)
 
-    point_edges: tuple[Edge, ...] = option(list_of(place("edge")), "Edges with a point.", default=(), key="points")
-    cards: tuple[Edge, ...] = option(list_of(place("edge")), "Edges with a development card.", default=())
-    harbours: tuple[HarbourKeys, ...] = option(list_of(record(HarbourKeys)), "Edges with a harbour.", default=())
+    point_edges: tuple[Edge, ...] = option(
+        list_of(place("edge")),
+        Message("Edges with a point."),
+        default=(),
+        key="points",
+        label=in_context("editor field", "Points"),
+    )
+    cards: tuple[Edge, ...] = option(
+        list_of(place("edge")),
+        Message("Edges with a development card."),
+        default=(),
+        label=in_context("editor field", "Cards"),
+    )
+    harbours: tuple[HarbourKeys, ...] = option(
+        list_of(record(HarbourKeys)),
+        Message("Edges with a harbour."),
+        default=(),
+        label=in_context("editor field", "Harbours"),
+    )
 
     def explain(self) -> Message:
         return Message(
@@ -211,7 +227,9 @@ class Gifts(Twist[GiftsMemory]):
         yield from (Mark(edge, "star", Message("gift point")) for edge in sorted(left.points))
         yield from (Mark(edge, "card", Message("gift card")) for edge in sorted(left.cards))
         for edge, trade in left.harbours.items():
-            yield Mark(edge, "anchor", Message("gift harbour"), text=trade)
+            yield Mark(
+                edge, "anchor", Message("gift harbour"), text=trade, words=harbour_name(trade) if trade else None
+            )
 
     def status(self, table: Table) -> Iterable[Message]:
         for seat, held in self.memory(table).harbours_held.items():

@@ -11,7 +11,7 @@ from rules.frame.options import option, whole
 from rules.frame.twist import Goal, Twist
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import Message, SeatName, plural
+from rules.state.message import Message, SeatName, in_context, plural
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
@@ -50,7 +50,13 @@ class IslandBonus(Twist[IslandBonusMemory]):
     example = "points = 2"
     memory_type = IslandBonusMemory
 
-    points_each: int = option(whole(0, 20), "Points for each new island.", default=2, key="points")
+    points_each: int = option(
+        whole(0, 20),
+        Message("Points for each new island."),
+        default=2,
+        key="points",
+        label=in_context("editor field", "Points"),
+    )
 
     def explain(self) -> Message:
         return plural(

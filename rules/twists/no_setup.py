@@ -8,7 +8,7 @@ from rules.board.places import Corner, Place
 from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, place
 from rules.frame.twist import Mark, Twist, twists_of
-from rules.state.message import Message
+from rules.state.message import Message, in_context
 from rules.state.seats import Seat
 from rules.state.table import Table
 
@@ -19,7 +19,11 @@ class NoSetup(Twist[None]):
     title = Message("Closed corners")
     example = 'corners = ["D4.12"]'
 
-    corners: tuple[Corner, ...] = option(list_of(place("corner")), "The corners that take no settlement in set-up.")
+    corners: tuple[Corner, ...] = option(
+        list_of(place("corner")),
+        Message("The corners that take no settlement in set-up."),
+        label=in_context("editor field", "Corners"),
+    )
 
     def explain(self) -> Message:
         return Message("The marked corners take no settlement in set-up. Afterwards they are ordinary.")

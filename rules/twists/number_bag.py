@@ -14,7 +14,7 @@ from rules.frame.twist import Goal, Twist
 from rules.state.cards import without_one
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import CommandText, Listing, Message, PlaceName, SeatName, plural
+from rules.state.message import CommandText, Listing, Message, PlaceName, SeatName, in_context, plural
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table, Task
@@ -57,6 +57,7 @@ class MoveNumber(PlaceRule):
         Message("Move the number of a hex of the main island to the blank hex that you reached."),
         "number C3",
         also=("[move] number from {hex}",),
+        label=Message("Move a number"),
     )
     during = (MOVE_NUMBER,)
     hint = Message("You can take the number of {places}.")
@@ -113,8 +114,12 @@ class NumberBag(Twist[NumberBagMemory]):
     rules = (MoveNumber(),)
     decisions = (Decision(MOVE_NUMBER, MOVE_NUMBER, _ask),)
 
-    main: Hex = option(place("hex"), "Name a hex of the main island.")
-    numbers: tuple[int, ...] = option(list_of(dice_number), "What the bag holds.", default=())
+    main: Hex = option(
+        place("hex"), Message("Name a hex of the main island."), label=in_context("editor field", "Main")
+    )
+    numbers: tuple[int, ...] = option(
+        list_of(dice_number), Message("What the bag holds."), default=(), label=in_context("editor field", "Numbers")
+    )
 
     def explain(self) -> Message:
         return Message(

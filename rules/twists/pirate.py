@@ -15,7 +15,7 @@ from rules.frame.rule import Ask
 from rules.frame.twist import Mark, Twist
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import Message, PlaceName, SeatName
+from rules.state.message import Message, PlaceName, SeatName, in_context
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
@@ -44,6 +44,7 @@ class MovePirate(MoveFigure):
         Message("Move the pirate in place of the robber, and steal a card from a seat that has a ship there."),
         "pirate E7 blue",
         also=("[move] pirate [to] {hex} [steal] [rob] [card] [from] [{victim:seat}]",),
+        label=Message("Pirate"),
     )
     ask = Ask(
         Message("Please move the robber or pirate."),
@@ -87,7 +88,12 @@ class Pirate(Twist[PirateMemory]):
     memory_type = PirateMemory
     rules = (MovePirate(),)
 
-    at: Hex | None = option(place("hex"), "The sea hex on which it starts; without it, off the board.", default=None)
+    at: Hex | None = option(
+        place("hex"),
+        Message("The sea hex on which it starts; without it, off the board."),
+        default=None,
+        label=in_context("editor field", "At"),
+    )
 
     def explain(self) -> Message:
         return Message(

@@ -14,7 +14,7 @@ from rules.state.cards import RESOURCE_SYNONYMS, Cards
 from rules.state.codec import encode
 from rules.state.draft import Draft
 from rules.state.events import Event
-from rules.state.message import CommandText, Listing, Message, SeatName, plural, sentences
+from rules.state.message import CommandText, Listing, Message, SeatName, in_context, plural, sentences
 from rules.state.refusal import Reason, Refusal
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
@@ -24,6 +24,20 @@ from rules.twists._landmarks import Landmark, landmark_faults
 
 _HAS_WONDER = Reason("has_wonder", Message("A seat claims one wonder, and you have yours."))
 _NO_WONDER = Reason("no_wonder", Message("You must claim a wonder before you can build it."))
+# Those of the shipped scenarios. An author's own names stay as they are.
+_NAMES = {
+    "bridge": in_context("wonder", "bridge"),
+    "cathedral": in_context("wonder", "cathedral"),
+    "library": in_context("wonder", "library"),
+    "lighthouse": in_context("wonder", "lighthouse"),
+    "monument": in_context("wonder", "monument"),
+    "theatre": in_context("wonder", "theatre"),
+    "wall": in_context("wonder", "wall"),
+}
+
+
+def _named(wonder: str) -> Message | str:
+    return _NAMES.get(wonder, wonder)
 
 
 @dataclass
@@ -35,7 +49,7 @@ class WonderClaimed(Event):
     wonder: str
 
     def sentence(self) -> Message:
-        return Message("{seat} claimed the {wonder}.", seat=SeatName(self.seat), wonder=self.wonder)
+        return Message("{seat} claimed the {wonder}.", seat=SeatName(self.seat), wonder=_named(self.wonder))
 
 
 @dataclass
@@ -52,7 +66,7 @@ class WonderBuilt(Event):
             "{seat} built level {level} of the {wonder}.",
             seat=SeatName(self.seat),
             level=self.level,
-            wonder=self.wonder,
+            wonder=_named(self.wonder),
         )
 
 
@@ -95,7 +109,7 @@ class Wonder:
             message = Message("The {wonder} needs {needs}; a level costs {cards}.", needs=Listing(needs))
         else:
             message = Message("The {wonder} needs nothing; a level costs {cards}.")
-        return message.with_params(wonder=name, cards=self.cost)
+        return message.with_params(wonder=_named(name), cards=self.cost)
 
 
 @dataclass(frozen=True)
@@ -111,6 +125,7 @@ class Claim(Rule):
         Message("Claim a wonder whose needs you meet."),
         "claim wall",
         also=("claim wonder {wonder:word}",),
+        label=Message("Claim a wonder"),
     )
     during = (AFTER_ROLL,)
 
@@ -129,10 +144,10 @@ class Claim(Rule):
             cause = Message("Unknown wonder `{wonder}`.", wonder=name[:60])
             raise Refusal("no_such_wonder", sentences(cause, did_you_mean(name, wonders.wonders)))
         if name not in wonders.unclaimed(state):
-            raise Refusal("wonder_claimed", Message("Another seat has claimed the {wonder}.", wonder=name))
+            raise Refusal("wonder_claimed", Message("Another seat has claimed the {wonder}.", wonder=_named(name)))
         needs = wonders.wonders[name].needs
         if unmet := [needs.in_words()[need] for need in needs.unmet(state, seat)]:
-            message = Message("To claim the {wonder} you still need {needs}.", wonder=name, needs=Listing(unmet))
+            message = Message("To claim the {wonder} you still need {needs}.", wonder=_named(name), needs=Listing(unmet))
             raise Refusal("needs_unmet", message)
         return args
 
@@ -149,6 +164,7 @@ class BuildWonder(Rule):
         Message("Add a level to your wonder."),
         "build wonder",
         also=("build wonder level",),
+        label=Message("Build wonder"),
     )
     during = (AFTER_ROLL,)
 
@@ -184,8 +200,15 @@ class Wonders(Twist[WondersMemory]):
     memory_type = WondersMemory
     rules = (Claim(), BuildWonder())
 
-    levels: int = option(whole(1, 100), "The levels of a finished wonder.", default=4)
-    wonders: Mapping[str, Wonder] = option(table_of("wonder", None, record(Wonder)), "Each wonder, by name.", key="*")
+    levels: int = option(
+        whole(1, 100),
+        Message("The levels of a finished wonder."),
+        default=4,
+        label=in_context("editor field", "Levels"),
+    )
+    wonders: Mapping[str, Wonder] = option(
+        table_of("wonder", None, record(Wonder)), Message("Each wonder, by name."), key="*"
+    )
 
     def explain(self) -> Message:
         rule = Message(
@@ -212,6 +235,9 @@ class Wonders(Twist[WondersMemory]):
             elif name in (*RESOURCE_SYNONYMS, "cards"):
                 yield f"In a command, `{name}` is read as a word for cards. Give the wonder another name."
         yield from landmark_faults(scenario, self)
+
+    def name_of(self, word: str) -> Message | str:
+        return _named(word)
 
     def own_words(self) -> Iterable[str]:
         return self.wonders
@@ -248,29 +274,29 @@ class Wonders(Twist[WondersMemory]):
         for name, wonder in self.unclaimed(table).items():
             for site in wonder.needs.sites:
                 if site not in table.all_buildings():
-                    yield Mark(site, "pillar", Message("{wonder} site", wonder=name), text=name[0].upper())
+                    yield Mark(site, "pillar", Message("{wonder} site", wonder=_named(name)), text=name[0].upper())
 
     def status(self, table: Table) -> Iterable[Message]:
         memory = self.memory(table)
         for seat, wonder in memory.claims.items():
             yield Message(
                 "The {wonder} ({seat}) is at level {level} of {levels}; a level costs {cards}.",
-                wonder=wonder,
+                wonder=_named(wonder),
                 seat=SeatName(seat),
                 level=memory.levels[seat],
                 levels=self.levels,
                 cards=self.wonders[wonder].cost,
             )
         if unclaimed := self.unclaimed(table):
-            yield Message("Unclaimed: {wonders}.", wonders=Listing(unclaimed))
+            yield Message("Unclaimed: {wonders}.", wonders=Listing(map(_named, unclaimed)))
 
     def advise(self, table: Table, seat: Seat) -> Iterable[Goal]:
         memory = self.memory(table)
         if name := memory.claims.get(seat):
-            why = Message("for the next level of the {wonder}", wonder=name)
+            why = Message("for the next level of the {wonder}", wonder=_named(name))
             yield Goal("act", 2 + memory.levels[seat] / 2, why, action=BuildWonder.form(), cost=self.wonders[name].cost)
             return
         for name, wonder in self.unclaimed(table).items():
-            yield Goal("act", 1.0, Message("to claim the {wonder}", wonder=name), action=Claim.form(name))
-            why = Message("to earn the {wonder}", wonder=name)
+            yield Goal("act", 1.0, Message("to claim the {wonder}", wonder=_named(name)), action=Claim.form(name))
+            why = Message("to earn the {wonder}", wonder=_named(name))
             yield from (Goal("settle", 1.0, why, place=site) for site in wonder.needs.sites)

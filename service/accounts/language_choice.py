@@ -23,7 +23,7 @@ def follow_browser(user: User, language: str) -> None:
         user.language, user.language_source = language, LanguageSource.BROWSER
 
 
-def assume_language(user: User, language: str) -> None:
+def assume_language(user: User, language: str | None) -> None:
     """On another's word, so only for someone who has none yet."""
-    if user.language is None:
+    if language and user.language is None:
         user.language, user.language_source = language, LanguageSource.INVITATION

@@ -6,11 +6,14 @@ from typing import Any
 
 import rules
 from rules import Event, View
+from rules.engine.legal import ask_of
 from rules.state.message import Wording
 from rules.state.seats import Seat
+from service.api.language import answer_language, answer_wording
 from service.api.schemas.answers import EventSchema, GameSchema
+from service.base.languages import ENGLISH
 from service.base.runtime import now
-from service.base.wording import ReaderWording
+from service.base.wording import wording_in
 from service.games.history.log import LoggedEvent
 from service.games.loading import LoadedGame
 from service.games.models import Player, Status
@@ -60,26 +63,31 @@ def show_game(loaded: LoadedGame, viewer: Player | None, previewed: View | None 
         view = previewed or loaded.view(viewer)
         shown["position"] = rules.position(view)
         if game.status == Status.PLAYING:
-            shown["waiting"] = [_wait(loaded, wait, is_preview=bool(previewed)) for wait in rules.waiting(view)]
+            shown["waiting"] = [_wait(loaded, view, wait, is_preview=bool(previewed)) for wait in rules.waiting(view)]
             shown["legal"] = [action.to_json() for action in view.legal] if viewer and viewer.is_person else []
     dumped: dict[str, Any] = _GAME.dump(shown)
     return dumped
 
 
 def caller_wording(loaded: LoadedGame) -> Wording:
-    return ReaderWording(names=loaded.names)
+    return wording_in(answer_language(), names=loaded.names)
 
 
 def show_event(logged: LoggedEvent) -> dict[str, Any]:
     dumped: dict[str, Any] = _EVENT.dump(
-        {**logged.event.to_json(), "seq": logged.seq, "text": logged.text, "at": logged.at}
+        {
+            **logged.event.to_json(),
+            "seq": logged.seq,
+            "text": answer_wording(logged.names).heading(logged.sentence),
+            "at": logged.at,
+        }
     )
     return dumped
 
 
 def show_loose_event(event: Event, names: Mapping[Seat, str]) -> dict[str, Any]:
     """One that is shown apart from the log, and so has no `seq`."""
-    return event.to_json() | {"text": event.text(names)}
+    return event.to_json() | {"text": answer_wording(names).heading(event.sentence())}
 
 
 def _player(player: Player, viewer: Player | None) -> dict[str, Any]:
@@ -94,9 +102,10 @@ def _player(player: Player, viewer: Player | None) -> dict[str, Any]:
     }
 
 
-def _wait(loaded: LoadedGame, wait: rules.Wait, *, is_preview: bool) -> dict[str, Any]:
+def _wait(loaded: LoadedGame, view: View, wait: rules.Wait, *, is_preview: bool) -> dict[str, Any]:
     deadline = loaded.player_at(wait.seat).clock.deadline or _full_turn_from(loaded, now() if is_preview else None)
-    return {"seat": wait.seat, "for": wait.waiting_for, "ask": wait.ask, "deadline": deadline}
+    ask = wait.ask if answer_language() == ENGLISH else answer_wording().text(ask_of(view, wait.seat).heading)
+    return {"seat": wait.seat, "for": wait.waiting_for, "ask": ask, "deadline": deadline}
 
 
 def _full_turn_from(loaded: LoadedGame, start: datetime | None) -> datetime:

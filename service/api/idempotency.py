@@ -8,9 +8,11 @@ from flask import Response, request
 
 from service.api.access import caller
 from service.api.bodies import json_body
+from service.api.language import answer_language
 from service.api.problems import ApiFailure
 from service.base.database import transactional
 from service.base.idempotency import IdempotencyRecord, claim, earlier_use
+from service.base.languages import ENGLISH
 from service.base.tokens import digest_of
 
 
@@ -48,7 +50,7 @@ def _act_or_replay(
     response = act()
     body = json.dumps(response.get_json() | {secret: None}).encode() if secret else response.data
     kept.request_digest, kept.status = request_digest, response.status_code
-    kept.headers, kept.body = dict(response.headers), zlib.compress(body)
+    kept.headers, kept.body = dict(response.headers) | {"Content-Language": answer_language()}, zlib.compress(body)
     return response
 
 
@@ -56,4 +58,6 @@ def _replay(kept: IdempotencyRecord, request_digest: str) -> Response:
     if kept.request_digest != request_digest:
         detail = "This `Idempotency-Key` was first sent with another path or body. Use a new key for a new request."
         raise ApiFailure("idempotency_key_reused", detail)
-    return Response(zlib.decompress(kept.body), kept.status, {**kept.headers, "Idempotency-Replayed": "true"})
+    # A repeat gets the first answer, in the language that the first request asked for.
+    headers = {"Content-Language": ENGLISH, **kept.headers, "Idempotency-Replayed": "true"}
+    return Response(zlib.decompress(kept.body), kept.status, headers)

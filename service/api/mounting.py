@@ -7,6 +7,7 @@ from service.api import cors
 from service.api.admin import games as admin_games
 from service.api.admin import lists, mail, people, players
 from service.api.document import Api
+from service.api.language import answer_language
 from service.api.limits import Buckets
 from service.api.live import views as live
 from service.api.problems import routing_problem
@@ -54,6 +55,7 @@ def _guarded(response: Response) -> Response:
     if _is_for_the_api():
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Cache-Control"] = "private, no-cache"  # answers hold hands
-        response.vary.add("Authorization")
+        response.vary.update(("Authorization", "Accept-Language"))
+        response.headers.setdefault("Content-Language", answer_language())
         cors.open_to_all_origins(response)
     return response

@@ -11,6 +11,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import BadRequest, MethodNotAllowed, NotFound
 
 from service.api.codes import CODES
+from service.api.language import answer_wording
 from service.base.errors import Failure
 
 PROBLEM_JSON = "application/problem+json"
@@ -29,7 +30,8 @@ class ApiFailure(Failure):
 def problem(failure: Failure) -> Response:
     status = HTTPStatus(failure.status)
     head = {"type": "about:blank", "title": status.phrase, "status": status.value}
-    response = jsonify({**head, "code": failure.code, "detail": failure.message, **failure.details})
+    detail = answer_wording().text(failure.sentence)
+    response = jsonify({**head, "code": failure.code, "detail": detail, **failure.details})
     response.status_code, response.mimetype = status, PROBLEM_JSON
     if status == HTTPStatus.UNAUTHORIZED:
         error = "" if failure.code == "no_token" else ', error="invalid_token"'

@@ -1,9 +1,16 @@
 """Errors that a person or a client can do something about."""
 
+from collections.abc import Collection
 from typing import Any
 
 from rules import Refusal
-from rules.state.message import Message
+from rules.frame.options import did_you_mean
+from rules.state.message import Message, sentences
+
+
+def unknown_word(report: Message, word: str, known: Collection[str]) -> Message:
+    """`report` says what `{word}` is not. Advice follows it."""
+    return sentences(report.with_params(word=word[:60]), did_you_mean(word, known))
 
 
 class Failure(Refusal):

@@ -8,14 +8,16 @@ from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Protocol
 
-from flask import Flask, current_app, has_request_context, request
+from flask import Flask, Response, current_app, has_request_context, request
 from markupsafe import Markup, escape
 
-from rules.state.message import Listing, Message, Param, Wording, in_context, plural
+from rules.state.message import CommandText, EnglishText, Listing, Message, Param, Wording, in_context, plural
 from rules.state.seats import Seat
-from service.base.wording import ReaderWording
+from service.base.scenario_texts import scenario_about, scenario_name
+from service.base.wording import STAND_INS, ReaderWording
 
 _READER = "seapost.reader"
+_LANGUAGE = "seapost.language"
 _SEATS = "seapost.seats"
 
 
@@ -23,23 +25,38 @@ class Reader(Protocol):
     def wording(self, names: Mapping[Seat, str] | None, viewer: Seat | None) -> Wording: ...
 
 
-def mount_templating(app: Flask, find_reader: Callable[[], Reader | None]) -> None:
+def mount_templating(app: Flask, find_reader: Callable[[], Reader]) -> None:
     app.extensions[_READER] = find_reader
-    app.jinja_env.finalize = lambda value: words(value) if isinstance(value, Message | Listing) else value
+    app.jinja_env.finalize = lambda value: words(value) if _has_our_words(value) else value
+    app.after_request(_with_language)
     app.jinja_env.globals.update(
         _=lambda template, /, **params: html(Message(template, **params)),
         ngettext=lambda one, many, count, /, **params: html(plural(one, many, count, **params)),
         pgettext=lambda context, template, /, **params: html(in_context(context, template, **params)),
         link=link,
         listing=Listing,
+        scenario_about=scenario_about,
+        scenario_name=scenario_name,
         wording=wording,
     )
     app.jinja_env.filters.update(
         words=words,
         html=html,
+        spelled=lambda commands: words(CommandText(commands)),
         heading=lambda value: wording().heading(value),
         duration=lambda seconds: words(timedelta(seconds=seconds)),
     )
+
+
+def _has_our_words(value: object) -> bool:
+    return isinstance(value, Message | Listing | EnglishText) or (type(value) is str and value in STAND_INS)
+
+
+def _with_language(response: Response) -> Response:
+    if language := request.environ.get(_LANGUAGE):
+        response.headers.setdefault("Content-Language", language)
+        response.vary.add("Accept-Language")
+    return response
 
 
 def set_reader(reader: Reader) -> None:
@@ -57,12 +74,14 @@ def wording(names: Mapping[Seat, str] | None = None) -> Wording:
     if not has_request_context():
         return ReaderWording(None, names)
     names, viewer = (names, None) if names else request.environ.get(_SEATS, (None, None))
-    reader: Reader | None = request.environ.get(_READER) or current_app.extensions[_READER]()
-    return reader.wording(names, viewer) if reader else ReaderWording(None, names, viewer)
+    reader: Reader = request.environ.get(_READER) or current_app.extensions[_READER]()
+    chosen = reader.wording(names, viewer)
+    request.environ[_LANGUAGE] = chosen.language
+    return chosen
 
 
 def words(value: Param) -> str:
-    return value if isinstance(value, str) else wording().text(value)
+    return value if isinstance(value, str) and not _has_our_words(value) else wording().text(value)
 
 
 def html(message: Message, /, **params: Param) -> Markup:

@@ -21,6 +21,10 @@ DAYS_A_WEEKDAY_IS_CLEAR = 6
 
 # Our English has readers on both sides of the Atlantic, so its dates are those that neither can misread.
 _ENGLISH_DATES = {"MMMEd": "EEE d MMM", "MMMd": "d MMM", "E": "EEE", "yMMMd": "y-MM-dd"}
+# What is stored in place of a deleted account's name and talk.
+FORMER_PLAYER, REMOVED_TALK = Message("Former player"), Message("(removed)")
+STAND_INS = {message.id: message for message in (FORMER_PLAYER, REMOVED_TALK)}
+
 _GRAMMATICAL_FORM = re.compile("[a-z]{3,}")
 _FIXED_COMMAND = re.compile("`([^`]*)`")
 
@@ -58,9 +62,11 @@ class ReaderWording(Wording):
         """Only in English can "you" stand where a name does, with the same verb."""
         if self.language == ENGLISH:
             return super().seat(seat)
-        return self.names.get(seat) or self.text(colour(seat))
+        return self.text(self.names.get(seat) or colour(seat))
 
     def plain(self, value: str | float, format_spec: str) -> str:
+        if isinstance(value, str) and value in STAND_INS:
+            return self.text(STAND_INS[value])
         if format_spec == ",":
             return format_decimal(value, locale=self.language)
         return format(value, "" if _GRAMMATICAL_FORM.fullmatch(format_spec) else format_spec)

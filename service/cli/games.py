@@ -28,6 +28,7 @@ def game() -> None:
 @click.option("--pace", type=click.Choice(["ask", "brisk"]), default="ask", help="Brisk rolls and discards for all.")
 @click.option("--weekend-pause", is_flag=True, help="Clocks stand still on Saturday and Sunday.")
 @click.option("--title", help="What mail calls the game.  [default: named after the first who is invited]")
+@click.option("--language", help="For guests who have none yet, such as cs or de.  [default: the host's]")
 @game_options
 def new(
     scenario: str,
@@ -37,6 +38,7 @@ def new(
     pace: str,
     weekend_pause: bool,
     title: str | None,
+    language: str | None,
     options: dict[str, str],
 ) -> None:
     """Invite people to a game of SCENARIO, a slug or a file. The last line is the game's id."""
@@ -55,6 +57,7 @@ def new(
         weekend_pause=weekend_pause,
         options=options,
         title=title,
+        language=language,
         source=source,
     )
     with open_seapost(), nullcontext() if is_embedded(settings()) else nudging(runtime()):

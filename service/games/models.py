@@ -9,6 +9,7 @@ from service.accounts.models import User
 from service.base.database import BigId, Frozen, Model
 from service.games.clocks.clock import Clock
 from service.games.orders.book import OrderBook
+from service.games.titles import Title
 
 
 class Status(StrEnum):
@@ -79,7 +80,7 @@ class Game(Model):
     )
 
     id: Mapped[str] = mapped_column(primary_key=True)
-    title: Mapped[str]
+    title: Mapped[str] = mapped_column(Title)
     status: Mapped[str]
     host_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     scenario_slug: Mapped[str]

@@ -4,6 +4,7 @@ To lay something over the picture, use its `view_box` and the coordinates that `
 """
 
 from rules import Scenario
+from rules.state.message import Wording
 from service.pictures.description import description_of, title_of
 from service.pictures.geometry import Box, spot_of
 from service.pictures.layout import whole_sheet
@@ -26,8 +27,8 @@ def board_svg(scene: Scene) -> str:
     return document(sheet.box, content, role="img")
 
 
-def scenario_svg(scenario: Scenario) -> str:
-    return board_svg(sample_scene(scenario))
+def scenario_svg(scenario: Scenario, wording: Wording | None = None) -> str:
+    return board_svg(sample_scene(scenario, wording))
 
 
 def view_box(scene: Scene) -> Box:

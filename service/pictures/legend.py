@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.board.places import CORNER_HOURS, HOURS
 from rules.frame.twist import Mark
+from rules.state.message import Message, colour, in_context
 from rules.state.seats import Seat
 from service.pictures import palette, pieces
 from service.pictures.geometry import X_STEP, Y_STEP, Box, Spot
@@ -41,7 +42,10 @@ class Legend(NamedTuple):
 
 
 def legend_below(board: Box, scene: Scene) -> Legend:
-    rows = [*_rows([_player(scene, seat) for seat in _seats_shown(scene)]), *_rows(list(_key(scene)))]
+    rows = [
+        *_rows([_player(scene, seat) for seat in _seats_shown(scene)]),
+        *_rows([_entry(icon, scene.wording.text(meaning)) for icon, meaning in _key(scene)]),
+    ]
     height = max(_LEAST_HEIGHT, len(rows) * _ROW + _MARGIN)
     scale = board.width / _WIDTH
 
@@ -49,7 +53,7 @@ def legend_below(board: Box, scene: Scene) -> Legend:
         spot = Spot(board.left + at.x * scale, board.bottom + at.y * scale)
         return Stamp(placed(art, scale=scale), spot, Box(*(side * scale for side in extent)))
 
-    stamps = [stamp(_clock(), _CLOCK, Box(-120, -100, 240, 220))]
+    stamps = [stamp(_clock(scene), _CLOCK, Box(-120, -100, 240, 220))]
     for index, row in enumerate(rows):
         at = Spot(_MARGIN + _ICON / 2, height / 2 + (index - (len(rows) - 1) / 2) * _ROW)
         for entry in row:
@@ -67,9 +71,9 @@ def _rows(entries: list[Entry]) -> list[list[Entry]]:
     return rows
 
 
-def _entry(icon: str, words: str, size: float = _KEY_SIZE, colour: str = palette.FADED_INK) -> Entry:
+def _entry(icon: str, words: str, size: float = _KEY_SIZE, ink: str = palette.FADED_INK) -> Entry:
     shown, width = fitted(words, size, _ROOM - _ICON)
-    label = measured_text(shown, width, size, colour, Spot(_ICON / 2 + 2, 0), "start")
+    label = measured_text(shown, width, size, ink, Spot(_ICON / 2 + 2, 0), "start")
     return Entry(icon + label, _ICON + width)
 
 
@@ -85,37 +89,42 @@ def _seats_shown(scene: Scene) -> list[Seat]:
 
 
 def _player(scene: Scene, seat: Seat) -> Entry:
-    name, _ = fitted(scene.names.get(seat, ""), _NAME_SIZE, 220)
+    name, _ = fitted(scene.wording.text(scene.names.get(seat, "")), _NAME_SIZE, 220)
     if not any(character.isalnum() for character in name):
-        name = seat
-    note = " (you)" if seat == scene.view.you else ""
-    return _entry(placed(pieces.settlement(seat), y=2, scale=1.1), name + note, _NAME_SIZE, palette.INK)
+        name = scene.wording.text(colour(seat))
+    if seat == scene.view.you:
+        name = scene.wording.text(Message("{name} (you)", name=name))
+    return _entry(placed(pieces.settlement(seat), y=2, scale=1.1), name, _NAME_SIZE, palette.INK)
 
 
-def _key(scene: Scene) -> Iterator[Entry]:
+def _key(scene: Scene) -> Iterator[tuple[str, Message]]:
+    """Each icon, with what it means."""
     terrains = set(scene.view.board.terrain.values())
     if scene.letters:
-        yield _entry(letter_disc(min(scene.letters.values())), "suggested")
+        yield letter_disc(min(scene.letters.values())), in_context("legend", "suggested")
     if scene.changed:
-        yield _entry(placed(GLOW, scale=0.62), "last moves")
+        yield placed(GLOW, scale=0.62), in_context("legend", "last moves")
     if scene.vacated:
-        yield _entry(placed(GHOST_SHIP, y=3, scale=0.9), "a ship left")
+        yield placed(GHOST_SHIP, y=3, scale=0.9), in_context("legend", "a ship left")
     if scene.view.robber:
-        yield _entry(placed(pieces.ROBBER, scale=0.72), "robber")
+        yield placed(pieces.ROBBER, scale=0.72), in_context("legend", "robber")
     if "gold" in terrains:
-        yield _entry(disc(19, palette.TERRAINS["gold"].fill) + placed(SYMBOLS["gold"], scale=0.85), "gold")
+        yield (
+            disc(19, palette.TERRAINS["gold"].fill) + placed(SYMBOLS["gold"], scale=0.85),
+            in_context("legend", "gold"),
+        )
     if terrains - {*SYMBOLS, "sea"}:
-        yield _entry(placed(CLOUD, scale=0.6), "face down")
+        yield placed(CLOUD, scale=0.6), in_context("legend", "face down")
     samples: dict[tuple[str, str], Mark] = {}
     for mark in scene.marks:
         samples.setdefault((mark.symbol, str(mark.meaning)), mark)
     for mark in samples.values():
         # A label beside the symbol would not fit in a row; one on it does.
         sample = mark if mark.symbol in ("waypoint", "tower", "anchor") else mark._replace(text="")
-        yield _entry(placed(symbol_art(sample), y=3, scale=0.7 if mark.symbol == "raider" else 0.8), str(mark.meaning))
+        yield placed(symbol_art(sample), y=3, scale=0.7 if mark.symbol == "raider" else 0.8), mark.meaning
 
 
-def _clock() -> str:
+def _clock(scene: Scene) -> str:
     face = placed(path(HEXAGON, palette.SAND, stroke=palette.TIMBER, stroke_width=3), scale=0.9)
     hours = []
     for hour, step in HOURS.items():
@@ -124,5 +133,7 @@ def _clock() -> str:
             hours += [disc(5, palette.INK, *at), text(str(hour), 24, palette.INK, *at.towards(Spot(0, 0), -22))]
         else:
             hours.append(text(str(hour), 21, palette.TIMBER, *at.towards(Spot(0, 0), 15)))
-    caption, width = fitted("corners even, edges odd", 20, _WIDTH - _ROOM)
+    # Translators: below a small clock face, in 28 letters at most.
+    words = scene.wording.text(in_context("legend", "corners even, edges odd"))
+    caption, width = fitted(words, 20, _WIDTH - _ROOM)
     return face + "".join(hours) + measured_text(caption, width, 20, palette.FADED_INK, Spot(0, 101))

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from PIL import Image
 
 from rules import Scenario
+from rules.state.message import Wording
 from service.pictures.geometry import HEX_WIDTH
 from service.pictures.layout import Sheet, close_up_sheet, whole_sheet
 from service.pictures.palette import OPEN_SEA, PAPER
@@ -34,8 +35,8 @@ def board_png(scene: Scene) -> bytes:
     return _renderer.run(_full_picture, whole_sheet(scene))
 
 
-def scenario_png(scenario: Scenario) -> bytes:
-    return board_png(sample_scene(scenario))
+def scenario_png(scenario: Scenario, wording: Wording | None = None) -> bytes:
+    return board_png(sample_scene(scenario, wording))
 
 
 def mail_pictures(scene: Scene) -> list[bytes]:

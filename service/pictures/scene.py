@@ -40,7 +40,7 @@ class Scene:
         return grid.in_order((origins & grid.edges) - self.view.taken_edges())
 
 
-def sample_scene(scenario: Scenario) -> Scene:
+def sample_scene(scenario: Scenario, wording: Wording | None = None) -> Scene:
     """A full table before its first move, dealt the same way every time."""
     _, most_players = scenario.players
-    return Scene(view_for(new_game(scenario, most_players, _SAMPLE_SEED), None))
+    return Scene(view_for(new_game(scenario, most_players, _SAMPLE_SEED), None), wording=wording or Wording())

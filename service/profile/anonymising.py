@@ -7,13 +7,14 @@ from sqlalchemy import select
 
 from rules.state.message import Param
 from rules.state.message_json import message_from_json, message_to_json
+from service.base import wording
 from service.base.database import db
 from service.base.wording import with_params_replaced
 from service.games.models import Game, LogEntry, Player
 
-FORMER_PLAYER = "Former player"
+FORMER_PLAYER = wording.FORMER_PLAYER.id
 SOMEONE = "Someone"
-REMOVED_TALK = "(removed)"
+REMOVED_TALK = wording.REMOVED_TALK.id
 
 _NAME_FIELDS = ("name", "former")
 _PROSE_FIELDS = ("deed", "reason")

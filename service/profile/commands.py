@@ -1,22 +1,16 @@
 """Commands about a person rather than a game. They work in any game, and in a mail to Seapost's own address."""
 
-from datetime import timedelta
-
 from rules.frame.forms import Form
 from rules.state.message import Listing, Message, sentences, verbatim
 from service.accounts.language_choice import choose_language
-from service.accounts.models import User
 from service.accounts.second_addresses import second_addresses
 from service.accounts.time_zones import choose_quiet_hours, choose_zone
 from service.accounts.users import choose_name
 from service.base.addresses import plain_address
-from service.base.errors import Invalid, TooMany
-from service.base.rate_limits import RateLimit
+from service.base.errors import Invalid
 from service.base.runtime import now
-from service.delivery.mail_types import Resend
-from service.delivery.outbox import queue_mail
 from service.games.command_set import RESEND, AccountCommand, AccountContext
-from service.games.listing import last_finished_game, running_seats
+from service.games.listing import last_finished_game
 from service.games.loading import find_game
 from service.games.lobby.rematch import ask_for_rematch
 from service.games.models import Channel, Membership, Player, Status
@@ -24,19 +18,18 @@ from service.games.reachability import resume_mail, revoke_keys, stop_mail
 from service.games.reading.lookalikes import ADDRESS_CHANGE
 from service.profile.addresses import add_address, remove_address
 from service.profile.preferences import rename_seats
-
-MAX_GAMES_RESENT = 10
-FRESH_MAILS = RateLimit("fresh mails", most=20, per=timedelta(days=1))
-_NO_GAMES = Message("You have no game under way.")
+from service.profile.resending import (
+    NO_GAMES,
+    expect_few_fresh_mails,
+    most_urgent_first,
+    resend,
+    resend_in_new_language,
+)
 
 
 def _games(context: AccountContext) -> Message:
-    lines = [_status_of(seat) for seat in _most_urgent_first(context.user)]
-    return verbatim(Listing(lines, "lines")) if lines else _NO_GAMES
-
-
-def _most_urgent_first(user: User) -> list[Player]:
-    return sorted(running_seats(user.id), key=lambda seat: (seat.deadline is None, seat.deadline, -seat.id))
+    lines = [_status_of(seat) for seat in most_urgent_first(context.user)]
+    return verbatim(Listing(lines, "lines")) if lines else NO_GAMES
 
 
 def _status_of(seat: Player) -> Message:
@@ -53,21 +46,7 @@ def _status_of(seat: Player) -> Message:
 
 
 def _resend(context: AccountContext) -> Message | None:
-    _expect_few_fresh_mails(context.user)
-    game_ids = [context.game_id] if context.game_id else [seat.game_id for seat in _most_urgent_first(context.user)]
-    for game_id in game_ids[:MAX_GAMES_RESENT]:
-        queue_mail(Resend(), context.user.id, game_id, is_answer=True)
-    if len(game_ids) > MAX_GAMES_RESENT:
-        return Message(
-            "We are sending the mails of your {most} most urgent games. `games` lists them all.", most=MAX_GAMES_RESENT
-        )
-    return None if game_ids else _NO_GAMES
-
-
-def _expect_few_fresh_mails(user: User) -> None:
-    if not FRESH_MAILS.take(user.id):
-        limit = Message("You can ask for fresh mails {most} times a day.", most=FRESH_MAILS.most)
-        raise TooMany("too_many_requests", limit)
+    return resend(context.user, context.game_id)
 
 
 def _name(context: AccountContext, typed: str) -> Message:
@@ -84,12 +63,7 @@ def _language(context: AccountContext, typed: str) -> Message:
     choose_language(context.user, typed)
     # Translators: name your own language here, in place of English.
     done = Message("Seapost now writes to you in English.")
-    if not (context.game_id or running_seats(context.user.id)):
-        return done
-    try:
-        return sentences(done, _resend(context))
-    except TooMany as limit:
-        return sentences(done, limit.sentence)
+    return sentences(done, resend_in_new_language(context.user, context.game_id))
 
 
 def _quiet(context: AccountContext, start: int = 0, end: int = 0) -> Message:
@@ -131,7 +105,7 @@ def _addresses(context: AccountContext) -> Message:
 
 
 def _revoke(context: AccountContext) -> Message:
-    _expect_few_fresh_mails(context.user)
+    expect_few_fresh_mails(context.user)
     revoke_keys(context.user.id)
     return Message("No earlier mail can be answered any more. Each of your games sends you a fresh one.")
 

@@ -10,6 +10,7 @@ from rules.language.words import NUMBER_WORDS, normalised
 from rules.state.message import Listing, Message, plural, sentences
 from service.base.addresses import ADDRESS_IN_TEXT
 from service.base.errors import Invalid
+from service.base.scenario_texts import scenario_name
 from service.games.command_set import AccountCommand, AccountContext
 from service.games.lobby.creation import NewGame, create_game
 from service.scenarios.catalogue import FIRST_SCENARIO
@@ -81,7 +82,11 @@ def _new(context: AccountContext, request: str) -> Message:
     loaded = create_game(context.user.id, NewGame(slug, guests, [BEST_BOT] * bots))
     company = Listing([*guests, plural("{count} bot", "{count} bots", bots)] if bots else guests)
     return sentences(
-        Message("Your game of {scenario} with {company} is set up.", scenario=loaded.scenario.name, company=company),
+        Message(
+            "Your game of {scenario} with {company} is set up.",
+            scenario=scenario_name(loaded.scenario),
+            company=company,
+        ),
         Message("It starts when everyone has joined.") if guests else Message("Its first mail is on its way."),
     )
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Collection
 
-from rules.frame.options import unknown
-from service.accounts.language_choice import choose_language
+from rules.state.message import Message
+from service.accounts.language_choice import choose_language, follow_browser
 from service.accounts.models import MAIL_CHOICES, User
 from service.accounts.time_zones import choose_quiet_hours, choose_zone
 from service.accounts.users import choose_name
 from service.base.database import db, transactional
-from service.base.errors import Invalid
+from service.base.errors import Invalid, unknown_word
 from service.games.listing import running_seats
 from service.games.loading import find_game
 from service.games.reachability import resume_mail, stop_mail
+from service.profile.resending import resend_in_new_language
 
 
 @transactional
@@ -31,7 +32,17 @@ def rename_seats(user: User) -> None:
 
 @transactional
 def set_language(user_id: int, typed: str) -> None:
-    choose_language(db.session.get_one(User, user_id), typed)
+    """If it is a change, the latest mail of their games comes again in it."""
+    user = db.session.get_one(User, user_id)
+    before = user.reads
+    choose_language(user, typed)
+    if user.reads != before:
+        resend_in_new_language(user)
+
+
+@transactional
+def note_browser_language(user_id: int, language: str) -> None:
+    follow_browser(db.session.get_one(User, user_id), language)
 
 
 @transactional
@@ -49,7 +60,9 @@ def set_quiet_hours(user_id: int, start: int, end: int) -> None:
 def set_unwanted_mail(user_id: int, unwanted: Collection[str]) -> None:
     for choice in unwanted:
         if choice not in MAIL_CHOICES:
-            raise Invalid("unknown_mail_choice", unknown("kind of mail", choice, MAIL_CHOICES))
+            raise Invalid(
+                "unknown_mail_choice", unknown_word(Message("Unknown kind of mail `{word}`."), choice, MAIL_CHOICES)
+            )
     db.session.get_one(User, user_id).unwanted_mail = [choice for choice in MAIL_CHOICES if choice in unwanted]
 
 

@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from rules import Scenario
+from service.base.languages import ENGLISH
+from service.base.wording import wording_in
 from service.pictures.drawing import scenario_svg
 from service.pictures.layout import whole_sheet
 from service.pictures.palette import OPEN_SEA
@@ -11,9 +13,9 @@ from service.pictures.svg import document, rectangle
 
 
 @lru_cache(maxsize=64)
-def picture_of(scenario: Scenario, *, with_legend: bool) -> str:
+def picture_of(scenario: Scenario, *, with_legend: bool, language: str = ENGLISH) -> str:
     if with_legend:
-        return scenario_svg(scenario)
+        return scenario_svg(scenario, wording_in(language))
     sheet = whole_sheet(sample_scene(scenario))
     stamps = (stamp.svg() for stamp in sheet.ground + sheet.overlay)
     return document(sheet.map_box, [rectangle(sheet.map_box, OPEN_SEA), *stamps], role="img")

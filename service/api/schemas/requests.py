@@ -94,6 +94,7 @@ class NewGameSchema(JoinSchema):
     open_seats = fields.Integer(strict=True, metadata=about("Seats that anyone may take, from `GET /tables`."))
     allows_spectators = fields.Boolean(metadata=about("Whether anyone who has its id may watch."))
     title = fields.String(validate=validate.Length(max=MAX_NAME_LENGTH))
+    language = fields.String(metadata=about("For guests who have none yet, such as `cs`. By default, yours."))
     options = fields.Dict(validate=_few_options, metadata=about("By key, as `GET /scenarios/{slug}` lists them."))
 
     @post_load

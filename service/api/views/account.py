@@ -10,6 +10,7 @@ from service.accounts.models import SecondAddress, User
 from service.accounts.second_addresses import second_addresses
 from service.api.access import caller, expect_full_token
 from service.api.blueprint import Blueprint
+from service.api.language import answer_wording
 from service.api.paging import page_by_place
 from service.api.schemas import accounts as schemas
 from service.api.schemas.requests import MAX_PAGE, PageQuery
@@ -137,5 +138,8 @@ def _change(changes: dict[str, Any]) -> None:
 
 def _answers(answers: list[days_away.AwayResult]) -> Response:
     return jsonify(
-        games=[{"game": answer.game.id, "refusal": answer.refusal and answer.refusal.message} for answer in answers]
+        games=[
+            {"game": answer.game.id, "refusal": answer.refusal and answer_wording().text(answer.refusal.sentence)}
+            for answer in answers
+        ]
     )

@@ -8,6 +8,7 @@ from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
 from service.api.game_json import caller_wording
 from service.api.graph import show_board
+from service.api.language import answer_wording
 from service.api.paging import page_by_place
 from service.api.schemas.board import BoardSchema, SuggestionPageSchema
 from service.api.schemas.requests import MAX_PAGE, PageQuery
@@ -49,4 +50,9 @@ def list_suggestions(game_id: str, after: int, limit: int = MAX_PAGE) -> Respons
 
 def _shown(suggestion: Suggestion) -> dict[str, object]:
     actions = [action.to_json() for action in suggestion.actions]
-    return {"commands": suggestion.commands, "actions": actions, "why": suggestion.why, "places": suggestion.places}
+    return {
+        "commands": suggestion.commands,
+        "actions": actions,
+        "why": answer_wording().text(suggestion.sentence),
+        "places": suggestion.places,
+    }

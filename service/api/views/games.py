@@ -7,6 +7,7 @@ from service.api.access import caller, open_to_read
 from service.api.blueprint import Blueprint
 from service.api.etags import tagged
 from service.api.game_json import show_game
+from service.api.language import answer_wording
 from service.api.schemas.answers import GamePageSchema, GameSchema, RematchSchema
 from service.api.schemas.requests import NewGameSchema, PageQuery
 from service.base.responses import unless_unchanged
@@ -77,4 +78,6 @@ def rematch_game(game_id: str) -> Response:
     rematch = ask_for_rematch(game_id, user_id, Channel.API)
     game = find_game(rematch.game_id)
     player = member_of(game, user_id)
-    return jsonify(note=str(rematch.note), game=show_game(LoadedGame(game), player) if player else None)
+    return jsonify(
+        note=answer_wording().text(rematch.note), game=show_game(LoadedGame(game), player) if player else None
+    )

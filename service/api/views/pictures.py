@@ -5,6 +5,7 @@ from flask import Response
 
 from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
+from service.api.language import answer_wording
 from service.base.responses import svg_answer, unless_unchanged
 from service.games.history.log import last_moves
 from service.pictures.drawing import board_svg
@@ -35,4 +36,4 @@ def get_board_png(game_id: str) -> Response:
 def _scene(game_id: str) -> Scene:
     loaded, player = open_to_read(game_id)
     loaded.expect_started()
-    return Scene(loaded.view(player), loaded.names, last_moves(loaded, player))
+    return Scene(loaded.view(player), loaded.names, last_moves(loaded, player), wording=answer_wording())

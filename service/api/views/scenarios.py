@@ -7,6 +7,7 @@ import rules
 from rules.scenarios.option_menu import options_for
 from service.api.access import caller
 from service.api.blueprint import Blueprint
+from service.api.language import answer_wording
 from service.api.schemas.scenarios import ScenarioPageSchema, ShelfQuery, WholeScenarioSchema
 from service.base.paging import Page
 from service.base.responses import svg_answer, unless_unchanged
@@ -51,7 +52,7 @@ def download_scenario(slug: str) -> Response:
 @_may_be_unchanged
 def get_scenario_svg(slug: str) -> Response:
     """Get a scenario's board as SVG"""
-    return svg_answer(scenario_svg(scenario_at(slug)))
+    return svg_answer(scenario_svg(scenario_at(slug), answer_wording()))
 
 
 @routes.get("/scenarios/<slug>/board.png")
@@ -59,7 +60,7 @@ def get_scenario_svg(slug: str) -> Response:
 @_may_be_unchanged
 def get_scenario_png(slug: str) -> Response:
     """Get a scenario's board as PNG"""
-    return unless_unchanged(Response(scenario_png(scenario_at(slug)), mimetype="image/png"))
+    return unless_unchanged(Response(scenario_png(scenario_at(slug), answer_wording()), mimetype="image/png"))
 
 
 def scenario_at(slug: str) -> rules.Scenario:

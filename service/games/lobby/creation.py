@@ -6,22 +6,25 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import rules
-from rules.frame.options import unknown
 from rules.state.chance import commitment_to
 from rules.state.message import Message
+from service.accounts.language_choice import assume_language
 from service.accounts.models import User
 from service.accounts.restrictions import expect_let_in, expect_unmuted
 from service.accounts.users import find_or_make_user, plain_name
 from service.base.addresses import plain_address
 from service.base.database import db, transactional
-from service.base.errors import Invalid
+from service.base.errors import Invalid, unknown_word
+from service.base.languages import language_named
 from service.base.runtime import now, settings
+from service.base.scenario_texts import scenario_name
 from service.base.tokens import random_name
 from service.games.loading import LoadedGame
 from service.games.lobby.invitation_limits import allow_invitations
 from service.games.lobby.joining import invite, seat_bot, take_seat
 from service.games.models import Game, Membership, Pace, Player, Status
 from service.games.play.commit import commit_game
+from service.games.titles import GAME_OF, title_for
 from service.scenarios.catalogue import playable, source_of
 
 DEFAULT_TURN_SECONDS = 2 * 24 * 3600
@@ -48,6 +51,7 @@ class NewGame:
     allows_spectators: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)
     title: str | None = None
+    language: str | None = None  # for guests who have none yet; by default the host's
     entropy: str | None = None
     source: str | None = None  # the scenario's text, where an operator gives a file in place of a slug
 
@@ -71,11 +75,15 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
     _expect_sound(wanted, scenario, addresses)
 
     users = [find_or_make_user(address) for address in addresses]
-    allow_invitations(creator, [user for user in users if user is not creator])
+    guests = [user for user in users if user is not creator]
+    allow_invitations(creator, guests)
+    language = users[0].language if wanted.language is None else language_named(wanted.language)
+    for guest in guests:
+        assume_language(guest, language)
     secret = secrets.token_bytes(32)
     game = Game(
         id=random_name(12),
-        title=plain_name(wanted.title or "") or users[0].wording().text(Message("{name}'s game", name=users[0].name)),
+        title=plain_name(wanted.title or "") or title_for(GAME_OF, users[0].name),
         status=Status.LOBBY,
         host_id=users[0].id,
         scenario_slug=wanted.scenario,
@@ -121,7 +129,7 @@ def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence
             "wrong_seat_count",
             Message(
                 "{scenario} is for {fewest} to {most} players, and this makes {seats}.",
-                scenario=scenario.name,
+                scenario=scenario_name(scenario),
                 fewest=fewest,
                 most=most,
                 seats=seats,
@@ -135,13 +143,13 @@ def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence
             )
     for bot in wanted.bots:
         if bot not in rules.BOTS:
-            raise Invalid("unknown_bot", unknown("bot", bot, rules.BOTS))
+            raise Invalid("unknown_bot", unknown_word(Message("Unknown bot `{word}`."), bot, rules.BOTS))
     _expect_fair_clock(wanted)
 
 
 def _expect_fair_clock(wanted: NewGame) -> None:
     if wanted.pace not in tuple(Pace):
-        raise Invalid("bad_clock", unknown("pace", wanted.pace, tuple(Pace)))
+        raise Invalid("bad_clock", unknown_word(Message("Unknown pace `{word}`."), wanted.pace, tuple(Pace)))
     if not settings().min_turn_seconds <= wanted.turn_seconds <= MAX_TURN_SECONDS:
         raise Invalid(
             "bad_turn_limit",

@@ -6,7 +6,8 @@ from sqlalchemy import select, update
 
 from rules import Refusal
 from rules.language.words import without_invisibles
-from rules.state.message import Listing, Message, colour, plural
+from rules.state.message import Listing, Message, colour, in_context, plural
+from service.accounts.language_choice import assume_language
 from service.accounts.models import User
 from service.accounts.users import find_or_make_user
 from service.base.database import db, transactional
@@ -27,7 +28,15 @@ from service.games.play.status import close
 
 MAX_ENTROPY_LENGTH = 300
 
-_BOT_NAMES = ("Albatross", "Cormorant", "Gannet", "Kittiwake", "Petrel", "Skua")
+_BOT_NAMES = (
+    # Translators: the bots are sea birds. Put the bird first, in one word, since players type it.
+    in_context("name of a bot", "Albatross bot"),
+    in_context("name of a bot", "Cormorant bot"),
+    in_context("name of a bot", "Gannet bot"),
+    in_context("name of a bot", "Kittiwake bot"),
+    in_context("name of a bot", "Petrel bot"),
+    in_context("name of a bot", "Skua bot"),
+)
 
 
 def invite(loaded: LoadedGame, player: Player) -> None:
@@ -46,6 +55,7 @@ def invite_guest(loaded: LoadedGame, inviter: User | None, address: str, replace
             "invited_twice", Message("{address} has, or has had, a place at this table.", address=user.email)
         )
     allow_invitations(inviter, [user])
+    assume_language(user, inviter.language if inviter else None)
     if replaces:
         call_off_substitutes(loaded, replaces)
     guest = Player(user=user, user_id=user.id, name=user.name, standing=Membership.INVITED, replaces=replaces)
@@ -99,7 +109,9 @@ def missing_from(loaded: LoadedGame) -> Listing:
 
 
 def seat_bot(game: Game, bot: str) -> None:
-    name = f"{_BOT_NAMES[sum(player.user_id is None for player in game.players)]} bot"
+    """The whole table must know a bot by one name, so it is given once, in the host's language."""
+    host = db.session.get_one(User, game.host_id)
+    name = host.wording().text(_BOT_NAMES[sum(player.user_id is None for player in game.players)])
     game.players.append(Player(bot=bot, name=name, standing=Membership.JOINED, contribution=name))
 
 

@@ -13,6 +13,7 @@ from service.games.loading import LoadedGame, find_game
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel, Membership, Rematch, Status
 from service.games.play.submit import Submission, submit
+from service.games.titles import REMATCH_OF, title_for
 
 
 class Rematched(NamedTuple):
@@ -46,7 +47,7 @@ def ask_for_rematch(game_id: str, user_id: int, channel: Channel) -> Rematched:
         away_days=game.away_days,
         allows_spectators=game.allows_spectators,
         options={name: value for name, value in game.options.items() if name != "turn_limit"},
-        title=None if is_muted(host) else host.wording().text(Message("{name}'s rematch", name=asker.name)),
+        title=None if is_muted(host) else title_for(REMATCH_OF, asker.name),
         source=game.scenario_source,
     )
     next_id = create_game(user_id, wanted).game.id

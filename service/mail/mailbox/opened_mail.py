@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from service.base.runtime import now
 from service.delivery.mailbox import MailboxMail
 
-_QUICK_REPLY = re.compile(r'^Reply "([^"\n]+)" ?(.*)$', re.MULTILINE)
+_QUICK_REPLY = re.compile(r'^\w+ "([^"\n]+)" ?(.*)$', re.MULTILINE)  # the first word is "Reply", translated
 _MAILTO = re.compile(r'href="(mailto:[^"]*)"')
 _PICTURE = re.compile(r'src="cid:([^"]+)"')
 

@@ -13,12 +13,14 @@ from service.accounts.users import add_user
 from service.base.database import db
 from service.base.errors import Failure
 from service.base.form_numbers import count_in, index_in
+from service.base.templating import wording
 from service.delivery.mailbox import MailboxMail
 from service.games.lobby.creation import NewGame, create_game
 from service.mail.incoming.receive import store_mail
 from service.mail.mailbox.auth import PREFIX, enter_with, form_token, guard
 from service.mail.mailbox.listing import MailList, list_mail
 from service.mail.mailbox.opened_mail import OpenedMail
+from service.profile.preferences import note_browser_language
 from service.scenarios.catalogue import list_scenarios
 
 NEWCOMER = "you@mailbox.localhost"
@@ -72,6 +74,7 @@ def start_game() -> ResponseReturnValue:
     try:
         bots = count_in("bots", Message("The number of bots"), MOST_BOTS, least=1)
         user = add_user(NEWCOMER, request.form.get("name", "").strip() or NEWCOMER_NAME)
+        note_browser_language(user.id, wording().language)
         create_game(user.id, NewGame(request.form.get("scenario", ""), bots=[BEST_BOT] * bots))
     except Failure as failure:
         return new_game(failure.sentence), failure.status

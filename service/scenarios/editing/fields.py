@@ -12,27 +12,32 @@ from tomlkit.exceptions import TOMLKitError
 from rules.frame.options import did_you_mean, options_of, plain_word
 from rules.frame.twist import Twist
 from rules.scenarios.keys import FileKeys, PoolKeys
-from rules.state.message import Message, sentences
+from rules.state.message import Message, colour, in_context, sentences
 from rules.twists import all_twists
 from service.base.errors import Invalid
 from service.scenarios.editing.document import TomlTable, spelling_of, table_at, value_at
 
 MAX_VALUE_LENGTH = 12_000
 
+# The label and hint of each.
 _BASICS = {
-    "name": Message("As the gallery shows it."),
-    "about": Message("A few words on it."),
-    "players": Message("The fewest and the most, as in `2, 4`."),
-    "points": Message("Points to win."),
-    "setup_on": Message("The islands open in set-up, each by one hex. Empty is all."),
-    "robber": Message("The hex where it starts. Empty is the first desert."),
+    "name": (in_context("editor field", "Name"), Message("As the gallery shows it.")),
+    "about": (in_context("editor field", "About"), Message("A few words on it.")),
+    "players": (in_context("editor field", "Players"), Message("The fewest and the most, as in `2, 4`.")),
+    "points": (in_context("editor field", "Points"), Message("Points to win.")),
+    "setup_on": (
+        in_context("editor field", "Setup on"),
+        Message("The islands open in set-up, each by one hex. Empty is all."),
+    ),
+    "robber": (in_context("editor field", "Robber"), Message("The hex where it starts. Empty is the first desert.")),
 }
 
 
 class Field(NamedTuple):
     path: tuple[str, ...]
     kind: Literal["text", "switch", "value"]  # a value is typed as TOML
-    about: Message | str  # an option describes itself in English
+    label: Message
+    about: Message
     value: str | bool
     example: str = ""
 
@@ -45,7 +50,10 @@ class TwistForm(NamedTuple):
 
 
 def basic_fields(document: TomlTable) -> list[Field]:
-    return [_field(document, (key,), options_of(FileKeys)[key])._replace(about=hint) for key, hint in _BASICS.items()]
+    return [
+        _field(document, (key,), options_of(FileKeys)[key])._replace(label=label, about=hint)
+        for key, (label, hint) in _BASICS.items()
+    ]
 
 
 def pool_fields(document: TomlTable) -> list[Field]:
@@ -116,12 +124,13 @@ def _twist_fields(document: TomlTable, kind: type[Twist[Any]]) -> list[Field]:
 
 
 def _field(document: TomlTable, path: tuple[str, ...], option: dataclasses.Field[Any], example: Any = None) -> Field:
-    value, about = value_at(document, *path), option.metadata["about"]
+    value, about = value_at(document, *path), option.metadata["description"]
+    label = option.metadata["label"] or colour(path[-1].replace("_", " "))  # a seat, or a name that the author chose
     if option.type is bool:
         if value is None and option.default_factory is not dataclasses.MISSING:
             value = option.default_factory()
-        return Field(path, "switch", about, plain_word(str(value)) in ("true", "yes", "on"))
-    return Field(path, "text" if _is_text(option) else "value", about, _as_typed(value), _as_typed(example))
+        return Field(path, "switch", label, about, plain_word(str(value)) in ("true", "yes", "on"))
+    return Field(path, "text" if _is_text(option) else "value", label, about, _as_typed(value), _as_typed(example))
 
 
 def _is_text(option: dataclasses.Field[Any]) -> bool:

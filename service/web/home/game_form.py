@@ -12,6 +12,7 @@ from rules.bots.roster import BEST_BOT
 from rules.scenarios.option_menu import GameOption
 from rules.state.message import Message, in_context
 from service.base.form_numbers import count_in, number_in
+from service.base.templating import wording
 from service.games.lobby.creation import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
 from service.games.models import Pace
 
@@ -40,6 +41,7 @@ def defaults(options: Sequence[GameOption]) -> dict[str, Any]:
         "reserve_turns": _DEFAULT_RESERVE_TURNS,
         "away_days": DEFAULT_AWAY_DAYS,
         "bot": BEST_BOT,
+        "language": wording().language,
         **{f"option-{option.key}": option.default or "" for option in options},
     }
 
@@ -51,6 +53,7 @@ def wanted_game(slug: str, options: Sequence[GameOption]) -> NewGame:
     return NewGame(
         scenario=slug,
         title=form.get("title"),
+        language=form.get("language"),
         invite=_addresses_in(form.get("invite", "")),
         bots=[form.get("bot", BEST_BOT)] * count_in("bots", Message("The number of bots"), seats),
         open_seats=count_in("open_seats", Message("The number of open seats"), seats),

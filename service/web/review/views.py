@@ -2,7 +2,7 @@ from flask import jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from service.base.form_numbers import index_in
-from service.base.templating import set_seats
+from service.base.templating import set_seats, wording
 from service.games.access import open_game
 from service.games.history.log import events_after
 from service.games.history.records import record_for
@@ -25,7 +25,7 @@ def step(game_id: str) -> ResponseReturnValue:
     shown = step_of(loaded, seat, request.args.get("move", type=int))
     held_seat_then = seat is not None and shown.names[seat] == loaded.names[seat]
     set_seats(shown.names, seat if held_seat_then else None)
-    scene = Scene(shown.view, shown.names, shown.events)
+    scene = Scene(shown.view, shown.names, shown.events, wording=wording())
     return render_template("web/review/step.html", game=loaded.game, step=shown, scene=scene, is_yours=held_seat_then)
 
 

@@ -1,5 +1,3 @@
-import re
-
 from flask import redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,6 +7,8 @@ from service.accounts.first_admin import become_first_admin, expect_first_admin_
 from service.base.errors import Invalid, Unauthorised
 from service.base.runtime import settings
 from service.profile.sign_in_mail import mail_link
+from service.web.site.forms import own_page
+from service.web.site.language import browser_language
 from service.web.site.pages import Pages
 from service.web.site.visitor import SESSION_KEY, flash_message
 
@@ -16,22 +16,15 @@ pages = Pages("signin", public=True)
 # The link is its own proof, and may be opened where no cookie is set yet.
 links = Pages("signin_link", public=True, needs_csrf_token=False)
 
-_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]{0,300}")
-
-
-def _own_page(path: str | None) -> str | None:
-    """Never another site's, so that a sign-in cannot be made to lead there."""
-    return path if path and _OWN_PAGE.fullmatch(path) else None
-
 
 @pages.route("/signin", methods=["GET", "POST"])
 def ask() -> ResponseReturnValue:
-    then, address = _own_page(request.values.get("then")), request.form.get("email", "")
+    then, address = own_page(request.values.get("then")), request.form.get("email", "")
     values = {"then": then, "address": address, "settings": settings()}
     if request.method != "POST":
         return render_template("web/signin/ask.html", **values)
     try:
-        mail_link(address, request.remote_addr or "", then)
+        mail_link(address, request.remote_addr or "", then, browser_language())
     except Invalid as failure:
         return render_template("web/signin/ask.html", **values, problem=failure.sentence), 422
     return render_template("web/signin/sent.html", **values)

@@ -1,6 +1,7 @@
 """Act on a form only once."""
 
 import json
+import re
 from collections.abc import Callable
 
 from flask import request
@@ -8,6 +9,8 @@ from flask import request
 from service.base.database import transactional
 from service.base.idempotency import claim
 from service.web.site.visitor import member
+
+_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]{0,300}")
 
 
 def once(act: Callable[[], str]) -> str:
@@ -24,3 +27,8 @@ def _act_or_repeat(user_id: int, key: str, act: Callable[[], str]) -> str:
     if is_first:
         kept.headers = {"Location": act()}
     return str(kept.headers["Location"])
+
+
+def own_page(path: str | None) -> str | None:
+    """Never another site's, so that a form cannot be made to lead there."""
+    return path if path and _OWN_PAGE.fullmatch(path) else None

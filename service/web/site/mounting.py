@@ -13,11 +13,13 @@ from rules import RESOURCES
 from rules.state.message import amount_of, colour
 from rules.state.names import card_name, harbour_name, resource_name, terrain_name
 from service.accounts.sign_ins import SIGN_IN_LASTS
+from service.base.languages import LANGUAGES, own_name
 from service.base.settings import Settings
 from service.base.templating import mount_templating
 from service.base.tokens import random_name
 from service.pictures.lettering import FONT_FILE
 from service.web.site.errors import error_page
+from service.web.site.language import page_reader
 from service.web.site.pages import Pages, with_safe_headers
 from service.web.site.visitor import visitor
 
@@ -33,7 +35,8 @@ def mount_site(app: Flask, settings: Settings) -> None:
         WTF_CSRF_TIME_LIMIT=None,  # a table may stay open for days
     )
     CSRFProtect(app)
-    mount_templating(app, visitor)
+    mount_templating(app, page_reader)
+    app.jinja_env.globals.update(LANGUAGES={language: own_name(language) for language in LANGUAGES})
     app.jinja_env.globals.update(visitor=visitor, random_name=random_name, RESOURCES=RESOURCES)
     app.jinja_env.globals.update(amount_of=amount_of, card_name=card_name, colour_name=colour)
     app.jinja_env.globals.update(harbour_name=harbour_name, resource_name=resource_name, terrain_name=terrain_name)

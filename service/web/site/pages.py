@@ -5,6 +5,7 @@ from flask import Blueprint, Response, current_app, request
 from rules.state.message import Message
 from service.base.errors import NotFound
 from service.web.site.errors import error_page
+from service.web.site.language import let_mail_follow_browser
 from service.web.site.visitor import member
 
 POLICY = (
@@ -25,6 +26,7 @@ class Pages(Blueprint):
         if needs_csrf_token:
             self.before_request(_expect_csrf_token)
         self.before_request(_expect_plain_text)
+        self.before_request(let_mail_follow_browser)
         self.after_request(with_safe_headers)
         self.register_error_handler(Exception, error_page)
 

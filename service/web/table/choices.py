@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import rules
+from rules.frame.twist import twists_of
 from rules import RESOURCES, Action, Cards, View
 from rules.board.board import ANY_HARBOUR
 from rules.board.places import Place, kind_of
@@ -82,7 +83,7 @@ def legal_choices(view: View) -> list[MoveGroup]:
     groups = []
     for form, actions in by_form.items():
         price = rulebook_of(view.scenario).rules[view.task.kind][form.type].price(view, view.you)
-        groups.append(MoveGroup(form, actions, price, _LABELS.get(form.type) or _command_words(form)))
+        groups.append(MoveGroup(form, actions, price, _LABELS.get(form.type) or form.label or _command_words(form)))
     return groups
 
 
@@ -99,20 +100,21 @@ def plan_choices(view: View, plans: Sequence[Order]) -> list[MoveGroup]:
 
 
 def _command_words(form: Form) -> Message:
-    """The label of a twist's move."""
+    """For a twist's move that has no label."""
     parts = [part for group in form.patterns[0] for part in group.parts if isinstance(part, str)]
     return verbatim(CommandText(" ".join(parts)))
 
 
 def for_the_script(view: View, names: Mapping[str, str], groups: Sequence[MoveGroup]) -> dict[str, Any]:
+    own_words = {word: twist.name_of(word) for twist in twists_of(view.scenario) for word in twist.own_words()}
     places = {place for group in groups for action in group.actions for place in action.places}
     return {
-        "choices": [_group_data(group, names) for group in groups if group.control == "point"],
+        "choices": [_group_data(group, names, own_words) for group in groups if group.control == "point"],
         "spots": {place: _spot_data(view, place) for place in view.board.grid.in_order(places)},
     }
 
 
-def _group_data(group: MoveGroup, names: Mapping[str, str]) -> dict[str, Any]:
+def _group_data(group: MoveGroup, names: Mapping[str, str], own_words: Mapping[str, Param]) -> dict[str, Any]:
     slots, reader = group.form.slots, wording()
     return {
         "key": group.key,
@@ -124,7 +126,7 @@ def _group_data(group: MoveGroup, names: Mapping[str, str]) -> dict[str, Any]:
         "moves": [
             {
                 "command": f"plan {action}" if group.is_plan else action.command,
-                "values": [words(_shown(slot, value, names)) for slot, value in zip(slots, action.args, strict=True)],
+                "values": [words(own_words.get(value) or _shown(slot, value, names)) for slot, value in zip(slots, action.args, strict=True)],
                 "tints": [_resource_in(value) for value in action.args],
             }
             for action in group.actions

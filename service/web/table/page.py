@@ -15,6 +15,7 @@ from rules.frame.rule import Ask
 from rules.state.message import Listing, Message
 from rules.state.seats import Seat
 from service.base.runtime import now
+from service.base.templating import wording
 from service.games.command_set import command_set
 from service.games.events import Closed
 from service.games.history.log import LoggedEvent, events_after, last_moves
@@ -133,7 +134,7 @@ class TablePage:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.view, self.names, last_moves(self.loaded, self.player))
+        return Scene(self.view, self.names, last_moves(self.loaded, self.player), wording=wording())
 
     @property
     def forms(self) -> list[Form]:

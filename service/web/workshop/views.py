@@ -6,6 +6,7 @@ from rules.scenarios.text import decode_text
 from rules.state.message import Message
 from service.base.errors import Invalid
 from service.base.form_numbers import index_in
+from service.base.languages import ENGLISH, language_named
 from service.scenarios import uploads
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
 from service.scenarios.checking import check_file
@@ -49,7 +50,10 @@ def show(slug: str) -> str:
 
 @gallery.get("/<slug>/<any(board, map):kind>.svg")
 def picture(slug: str, kind: str) -> Response:
-    response = Response(picture_of(_scenario(slug), with_legend=kind == "board"), mimetype="image/svg+xml")
+    language = language_named(request.args.get("language", ENGLISH))  # in the address, since caches keep the picture
+    response = Response(
+        picture_of(_scenario(slug), with_legend=kind == "board", language=language), mimetype="image/svg+xml"
+    )
     response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
     is_shipped = slug in rules.shipped_scenarios()
     response.headers["Cache-Control"] = f"public, max-age={_DAY}" if is_shipped else "private, no-cache"

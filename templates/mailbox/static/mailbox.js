@@ -19,7 +19,8 @@ function decorateList() {
     link.classList.toggle("unread", !readMails.has(link.dataset.mail));
   }
   for (const time of list.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const { lang } = document.documentElement;
+    time.textContent = new Date(time.dateTime).toLocaleString([...navigator.languages.filter((tag) => tag.startsWith(lang)), lang], { dateStyle: "medium", timeStyle: "short" });
   }
 }
 

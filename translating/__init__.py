@@ -1,0 +1,1 @@
+"""Tools for the catalogues in `service/locales`."""
