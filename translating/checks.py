@@ -37,7 +37,7 @@ def problems_of(entry: Entry | None, wanted: Entry, plurals: int, forms: Collect
     elif wanted.id == MARKER and texts[0] not in MARKERS:
         yield "service/mail/marker.py does not list this line."
     else:
-        for text in (each for text in texts for each in forms_of(text).values()):
+        for text in (form for each in texts for form in forms_of(each).values()):
             yield from _placeholder_problems(text, wanted, forms)
             if _commands(text) != _commands(as_texts(wanted.id)[-1]) or text.count("`") % 2:
                 yield "what stands in backticks must stay as it is in English."

@@ -71,7 +71,9 @@ def _in_template(file: Path, source: str) -> Iterator[Found]:
             yield from _found(file, node.lineno, _TEMPLATE_CALLS[node.node.name], texts, None)
 
 
-def _found(file: Path, line: int, roles: Sequence[str], texts: Sequence[object], comment: str | None) -> Iterator[Found]:
+def _found(
+    file: Path, line: int, roles: Sequence[str], texts: Sequence[object], comment: str | None
+) -> Iterator[Found]:
     literals = {role: text for role, text in zip(roles, texts, strict=False) if isinstance(text, str)}
     if len(literals) == len(roles):
         yield Found(file.as_posix(), **literals, comment=comment)

@@ -13,8 +13,8 @@ _STEADY_HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "
 class _SteadyCatalog(Catalog):
     """With no dates or versions in its header, which would differ on every branch."""
 
-    @property
-    def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def mime_headers(self) -> list[tuple[str, str]]:
         return [(name, value) for name, value in super().mime_headers if name in _STEADY_HEADERS]
 
 

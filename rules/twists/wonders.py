@@ -147,7 +147,9 @@ class Claim(Rule):
             raise Refusal("wonder_claimed", Message("Another seat has claimed the {wonder}.", wonder=_named(name)))
         needs = wonders.wonders[name].needs
         if unmet := [needs.in_words()[need] for need in needs.unmet(state, seat)]:
-            message = Message("To claim the {wonder} you still need {needs}.", wonder=_named(name), needs=Listing(unmet))
+            message = Message(
+                "To claim the {wonder} you still need {needs}.", wonder=_named(name), needs=Listing(unmet)
+            )
             raise Refusal("needs_unmet", message)
         return args
 

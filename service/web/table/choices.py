@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import rules
-from rules.frame.twist import twists_of
 from rules import RESOURCES, Action, Cards, View
 from rules.board.board import ANY_HARBOUR
 from rules.board.places import Place, kind_of
@@ -14,6 +13,7 @@ from rules.engine.prices import price_list
 from rules.engine.rulebook import rulebook_of
 from rules.engine.verbs import ANSWERS_TO_OFFERS
 from rules.frame.forms import Form, Slot
+from rules.frame.twist import twists_of
 from rules.state.message import CommandText, Listing, Message, Param, amount_of, colour, in_context, verbatim
 from rules.state.names import a_harbour, harbour_name, hex_labels, resource_name
 from service.base.templating import wording, words
@@ -126,7 +126,10 @@ def _group_data(group: MoveGroup, names: Mapping[str, str], own_words: Mapping[s
         "moves": [
             {
                 "command": f"plan {action}" if group.is_plan else action.command,
-                "values": [words(own_words.get(value) or _shown(slot, value, names)) for slot, value in zip(slots, action.args, strict=True)],
+                "values": [
+                    words(own_words.get(value) or _shown(slot, value, names))
+                    for slot, value in zip(slots, action.args, strict=True)
+                ],
                 "tints": [_resource_in(value) for value in action.args],
             }
             for action in group.actions
