@@ -21,7 +21,8 @@ class Upload(Model):
     owner_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     visibility: Mapped[str] = mapped_column(String, index=True)
     withheld: Mapped[bool] = mapped_column(default=False)  # a moderator has ended its sharing
-    source: Mapped[str] = mapped_column(deferred=True)
+    source: Mapped[str] = mapped_column(deferred=True)  # fit to play; empty while there has only been a draft
+    draft: Mapped[str | None] = mapped_column(deferred=True)  # a later text with problems, for its owner alone
     created_at: Mapped[datetime]
 
     # Copied from the source, so that a list reads no scenario.
@@ -31,3 +32,11 @@ class Upload(Model):
     most_players: Mapped[int]
     points: Mapped[int]
     twists: Mapped[list[str]] = mapped_column(JSON)
+
+
+class WithheldScenario(Model):
+    """What a moderator unpublished, so that it is known again after its upload is deleted."""
+
+    __tablename__ = "withheld_scenarios"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
