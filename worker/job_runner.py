@@ -12,6 +12,13 @@ from service.base.outages import cause_of, is_outage
 log = logging.getLogger(__name__)
 
 
+def log_stop(name: str, error: Exception) -> None:
+    if is_outage(error):
+        log.warning("%s waits for the database: %s", name, cause_of(error))
+    else:
+        log.error("%s failed; the next sweep tries again", name, exc_info=error)
+
+
 class JobRunner:
     """A job does one batch and returns how many things it did. Its runner calls it until nothing is left."""
 
@@ -67,8 +74,5 @@ class JobRunner:
             with self._app.app_context():
                 return self._job() > 0
         except Exception as error:
-            if is_outage(error):
-                log.warning("%s waits for the database: %s", self._job.__name__, cause_of(error))
-            else:
-                log.exception("%s failed; the next sweep tries again", self._job.__name__)
+            log_stop(self._job.__name__, error)
             return False

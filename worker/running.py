@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from celery.beat import Service
@@ -11,6 +11,7 @@ from flask import Flask, current_app
 from service.base.runtime import Job
 from service.base.settings import Settings
 from worker.job_runner import JobRunner
+from worker.queue_threads import queue_threads
 from worker.scheduler import HeartbeatScheduler
 from worker.tasks import JOBS, create_celery
 
@@ -31,17 +32,19 @@ def working(app: Flask, jobs: Mapping[Job, Callable[[], int]] = JOBS) -> Iterato
         without_mingle=True,
         without_gossip=True,
     )
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
-    for job, runner in runners.items():
-        threading.Thread(target=_watch, args=(runner, settings), name=f"watch-{job}", daemon=True).start()
-    try:
-        yield
-    finally:
-        for runner in runners.values():
-            runner.close()
-        for runner in runners.values():
-            runner.wait_until_idle()
-        worker.stop()
+    with ExitStack() as running:
+        running.callback(worker.stop)
+        running.enter_context(queue_threads(app))
+        threading.Thread(target=worker.start, name="worker", daemon=True).start()
+        for job, runner in runners.items():
+            threading.Thread(target=_watch, args=(runner, settings), name=f"watch-{job}", daemon=True).start()
+        try:
+            yield
+        finally:
+            for runner in runners.values():
+                runner.close()
+            for runner in runners.values():
+                runner.wait_until_idle()
 
 
 def _watch(runner: JobRunner, settings: Settings) -> None:

@@ -1,7 +1,9 @@
 """The Celery app. The database holds the work, so a task has no arguments: it only says where to look."""
 
+import ssl
 from collections.abc import Callable, Mapping
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 from celery import Celery, Task
 from kombu.exceptions import ChannelError
@@ -73,9 +75,21 @@ def create_celery(settings: Settings, run: Callable[[Job], None] | None = None) 
         worker_prefetch_multiplier=0,  # with a limit, a pool of threads waits seconds for its own acknowledgements
         beat_schedule={job: {"task": task_name(job), "schedule": settings.sweep_seconds} for job in JOBS},
     )
+    if url.startswith("rediss://"):
+        celery.conf.broker_use_ssl = _verified_tls(url)
     for job in JOBS:
         celery.task(_task(job, run), base=Nudge, name=task_name(job), shared=False, lazy=False)
     return celery
+
+
+def _verified_tls(url: str) -> dict[str, Any]:
+    """Left alone, kombu checks no certificate. The URL's own `ssl_` options, such as `ssl_ca_certs`, still count."""
+    chosen = {name: value for name, value in parse_qsl(urlsplit(url).query) if name.startswith("ssl_")}
+    is_verified = chosen.pop("ssl_cert_reqs", "").lower().removeprefix("cert_") != "none"
+    return chosen | {
+        "ssl_cert_reqs": ssl.CERT_REQUIRED if is_verified else ssl.CERT_NONE,
+        "ssl_check_hostname": is_verified,
+    }
 
 
 def _task(job: Job, run: Callable[[Job], None] | None) -> Callable[[], None]:

@@ -39,3 +39,8 @@ def tag_of(address: str) -> str | None:
     local, _, domain = address.lower().rpartition("@")
     name, _, tag = local.partition("+")
     return tag if f"{name}@{domain}" == settings().address else None
+
+
+def is_postmaster(address: str) -> bool:
+    """RFC 5321 has every server take this name, with its domain or with none."""
+    return address.lower() in ("postmaster", f"postmaster@{settings().domain}") and tag_of(address) is None

@@ -1,8 +1,9 @@
 """Locks that outlast a transaction, and end with the process that holds them, however it ends."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from zlib import crc32
 
 from sqlalchemy import Integer, cast, func, select
@@ -10,11 +11,15 @@ from sqlalchemy import Integer, cast, func, select
 from service.base.database import db
 
 _LARGEST_KEY = 2**31
+_FILES: dict[str, "_LockFile"] = {}
 
 
 def try_lock(name: str, number: int) -> AbstractContextManager[bool]:
-    """Gives False at once if the lock is taken. On SQLite, all numbers of one name share it."""
-    return _in_a_file(name) if db.engine.dialect.name == "sqlite" else _in_postgresql(name, number)
+    """Gives False at once if the lock is taken. On SQLite, one process at a time holds locks of one name."""
+    if db.engine.dialect.name != "sqlite":
+        return _in_postgresql(name, number)
+    path = f"{db.engine.url.database}.{name}-lock"
+    return _FILES.setdefault(path, _LockFile(path)).hold(number)
 
 
 @contextmanager
@@ -24,11 +29,44 @@ def _in_postgresql(name: str, number: int) -> Iterator[bool]:
         yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(*keys))))
 
 
-@contextmanager
-def _in_a_file(name: str) -> Iterator[bool]:
+class _LockFile:
     """An empty database beside ours, since SQLite knows how to lock a file on every system."""
-    with closing(sqlite3.connect(f"{db.engine.url.database}.{name}-lock", timeout=0, isolation_level=None)) as file:
-        yield _lock(file)
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._guard = threading.Lock()
+        self._held: set[int] = set()
+        self._open = ExitStack()
+
+    @contextmanager
+    def hold(self, number: int) -> Iterator[bool]:
+        is_ours = self._take(number)
+        try:
+            yield is_ours
+        finally:
+            if is_ours:
+                self._give_back(number)
+
+    def _take(self, number: int) -> bool:
+        with self._guard:
+            if number in self._held or not (self._held or self._lock_the_file()):
+                return False
+            self._held.add(number)
+            return True
+
+    def _lock_the_file(self) -> bool:
+        with ExitStack() as opening:
+            file = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
+            opening.callback(file.close)
+            if is_locked := _lock(file):
+                self._open = opening.pop_all()
+            return is_locked
+
+    def _give_back(self, number: int) -> None:
+        with self._guard:
+            self._held.remove(number)
+            if not self._held:
+                self._open.close()
 
 
 def _lock(file: sqlite3.Connection) -> bool:

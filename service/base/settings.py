@@ -33,6 +33,7 @@ class Settings:
     database_url: str = field(repr=False)
     broker_url: str = field(repr=False)
     smtp_url: str | None = field(repr=False)
+    smtp_connections: int
     imap_url: str | None = field(repr=False)
     inbound_secret: str | None = field(repr=False)
     mailgun_signing_key: str | None = field(repr=False)
@@ -95,6 +96,7 @@ def load_settings(environ: Mapping[str, str] | None = None, default_url: str | N
         or f"sqlite:///{home / 'seapost.db'}",
         broker_url=read.url("BROKER_URL", "redis", "rediss", "memory") or EMBEDDED_BROKER,
         smtp_url=read.url("SMTP_URL", "smtp", "smtp+starttls", "smtps"),
+        smtp_connections=read.count("SMTP_CONNECTIONS", 4, most=16),
         imap_url=read.url("IMAP_URL", "imaps", "imap+starttls", "imap"),
         inbound_secret=read.text("INBOUND_SECRET"),
         mailgun_signing_key=read.text("MAILGUN_SIGNING_KEY"),

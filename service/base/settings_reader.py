@@ -65,6 +65,13 @@ class SettingsReader:
             self.complain(name, f"must be a number of seconds above 0, not {self.text(name)!r}.")
         return seconds
 
+    def count(self, name: str, default: int, most: int) -> int:
+        text = self.text(name) or str(default)
+        if text not in map(str, range(1, most + 1)):
+            self.complain(name, f"must be a whole number from 1 to {most}, not {text!r}.")
+            return default
+        return int(text)
+
     def switch(self, name: str, default: bool) -> bool:
         word = (self.text(name) or ("on" if default else "off")).lower()
         if word not in ("on", "off"):

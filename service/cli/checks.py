@@ -5,6 +5,7 @@ import socket
 import ssl
 import time
 from collections.abc import Callable
+from contextlib import closing
 from datetime import timedelta
 from email import policy
 from email.message import EmailMessage
@@ -26,7 +27,7 @@ from service.mail.incoming.imap import check_imap, open_folder
 from service.mail.outgoing.mime import Envelope, message_id_of
 from service.mail.outgoing.rejections import Rejected, ServerDown
 from service.mail.outgoing.signing import signed
-from service.mail.outgoing.transports import connect_smtp, open_transport
+from service.mail.outgoing.transports import connect_smtp, new_transport
 from worker.tasks import create_celery, is_embedded
 
 _SMTP_ADVICE: tuple[tuple[type[OSError], str], ...] = (
@@ -82,8 +83,8 @@ def round_trip(seconds: float) -> str:
     to = tagged_address(f"doctor-{token}") if settings().plus_addressing else settings().address
     has_come = _watch_mailbox(token) if settings().imap_url else _watch_inbox(token)
     try:
-        with open_transport() as transport:
-            transport.send(_test_mail(to, token))
+        with closing(new_transport()) as transport:
+            transport.send(_test_mail(to, token), earlier_tries=1)
     except (ServerDown, Rejected) as error:
         advice = f"The server would not take a mail to {to}. SEAPOST_ADDRESS must be the account's own address."
         raise Failure("round_trip", f"{advice}{_plus_advice()} ({error})") from None

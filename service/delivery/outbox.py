@@ -14,6 +14,10 @@ from service.base.database import BigId, Model, db, nudge_after_commit, partial_
 from service.base.runtime import Job, now
 from service.delivery.mail_types import MAIL_TYPES, MailBody
 
+# Remarks that say how a queued mail stands.
+UNDER_WAY = "It is being sent."  # it stays if the worker dies
+SERVER_DOWN = "The mail server cannot be used: "
+
 
 class DeliveryStatus(StrEnum):
     QUEUED = "queued"

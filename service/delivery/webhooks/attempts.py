@@ -89,6 +89,17 @@ def note_outcome(webhook_id: str, delivery_id: int, outcome: PostResult) -> None
     _delete_old_deliveries(webhook)
 
 
+@transactional
+def note_fault(webhook_id: str, error: Exception) -> None:
+    """A fault of our own puts the webhook's deliveries off, and never switches it off."""
+    if webhook := locked_webhook(webhook_id):
+        due_at = now() + backoff(webhook.failures, LONGEST_PAUSE_SWEEPS)
+        remark = f"Seapost ran into a fault: {type(error).__name__}"
+        due = update(WebhookDelivery).filter_by(webhook_id=webhook_id).where(_is_due())
+        db.session.execute(due.values(due_at=due_at, attempts=WebhookDelivery.attempts + 1, remark=remark))
+        webhook.busy_until, webhook.failures = None, webhook.failures + 1
+
+
 def _schedule_retry(delivery: WebhookDelivery, outcome: PostResult) -> None:
     if delivery.type == PING or (delivery.attempts >= FEWEST_TRIES and now() - delivery.created_at > GIVE_UP_AFTER):
         delivery.status = DeliveryStatus.FAILED

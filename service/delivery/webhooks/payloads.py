@@ -40,7 +40,7 @@ def signed_message(webhook: Webhook, delivery: WebhookDelivery) -> tuple[bytes, 
 
 def _payload(form: Format, delivery: WebhookDelivery) -> dict[str, Any]:
     if form == Format.STANDARD:
-        return {"type": delivery.type, "data": delivery.data}
+        return {"type": delivery.type, "timestamp": delivery.created_at.isoformat(), "data": delivery.data}
     link = f"\n{settings().url}/games/{delivery.data['game']}" if "game" in delivery.data else ""
     words = delivery.text.replace("@", "@\N{ZERO WIDTH SPACE}")  # no mention, even in a chat that only mimics these two
     if form == Format.DISCORD:

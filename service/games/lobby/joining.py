@@ -2,15 +2,12 @@
 
 from datetime import timedelta
 
-from sqlalchemy import select, update
-
 from rules import Refusal
 from rules.language.words import without_invisibles
 from rules.state.message import Listing, Message, colour, in_context, plural
 from service.accounts.language_choice import assume_language
 from service.accounts.models import User
 from service.accounts.users import find_or_make_user
-from service.base.database import db, transactional
 from service.base.errors import Conflict
 from service.base.runtime import now
 from service.base.tokens import random_name
@@ -18,10 +15,9 @@ from service.delivery.mail_types import Invitation, Update
 from service.delivery.suppressions import suppression_of
 from service.games.command_set import JOIN, NO, Command, CommandContext
 from service.games.events import Declined, Joined, Lapsed, Unreachable
-from service.games.loading import LoadedGame, find_game
+from service.games.loading import LoadedGame
 from service.games.lobby.invitation_limits import allow_invitations
 from service.games.models import Game, LeftBy, Membership, Player, Status
-from service.games.play.commit import changing_game
 from service.games.play.notifications import write_to
 from service.games.play.seats import call_off_substitutes, seat_substitute, starting_orders
 from service.games.play.status import close
@@ -72,25 +68,6 @@ def note_unreachable(loaded: LoadedGame, player: Player) -> None:
     for other in loaded.people:
         if other is not player and other.standing == Membership.JOINED:
             write_to(other, Update("notice"))
-
-
-def lapse_invitations() -> None:
-    overdue = select(Player.game_id, Player.user_id).where(Player.lapses_at <= now()).limit(50)
-    for game_id, user_id in db.session.execute(overdue).all():
-        assert user_id is not None
-        _lapse(game_id, user_id)
-
-
-@transactional
-def _lapse(game_id: str, user_id: int) -> None:
-    if find_game(game_id).status != Status.LOBBY:  # so that a game that cannot be loaded holds up no mail
-        db.session.execute(update(Player).filter_by(game_id=game_id, user_id=user_id).values(lapses_at=None))
-        return
-    with changing_game(game_id) as loaded:
-        player = loaded.player_for(user_id)
-        is_due, player.lapses_at = player.lapses_at is not None, None
-        if is_due and loaded.game.status == Status.LOBBY and player.standing == Membership.INVITED:
-            withdraw(loaded, player, Lapsed)
 
 
 def withdraw(loaded: LoadedGame, player: Player, event: type[Declined | Lapsed] = Declined) -> None:

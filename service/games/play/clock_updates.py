@@ -5,7 +5,7 @@ from sqlalchemy import select
 from rules.engine.legal import awaited_seats, open_decision
 from service.base.database import db, transactional
 from service.base.runtime import now
-from service.delivery.mail_types import Prompt
+from service.delivery.mail_types import Prompt, Receipt, Resend
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.suppressions import SuppressionReason, suppression_of
 from service.games.clocks.calendar import Calendar
@@ -50,6 +50,11 @@ def _calendar_of(player: Player) -> Calendar:
     return Calendar(user.timezone or "UTC", quiet, game.weekend_pause, player.away_until)
 
 
+def holds_a_clock(mail: OutgoingMail) -> bool:
+    """Whether it is of a type that may be the one mail to ask for a decision."""
+    return mail.game_id is not None and mail.type in (Prompt.type, Receipt.type, Resend.type)
+
+
 def excuse_unsent_mail(player: Player) -> None:
     """A clock holds while its turn mail cannot be handed over."""
     for mail in _unsent_prompts(player):
@@ -87,4 +92,7 @@ def _unsent_prompts(player: Player) -> list[OutgoingMail]:
 
 def _would_have_asked(mail: OutgoingMail, player: Player) -> bool:
     body = mail.body if mail.status in (DeliveryStatus.QUEUED, DeliveryStatus.FAILED) else None
+    if body and not isinstance(body, Prompt):
+        # It asks in a prompt's place, if the player has heard nothing since they last acted.
+        return holds_a_clock(mail) and mail.attempts > 0 and player.told_through <= player.acted_after
     return isinstance(body, Prompt) and body.decision == player.clock.decision and body.seq > player.told_through

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-from rules.engine.hosting import seats_to_answer
+from rules.engine.hosting import is_trading_time, seats_to_answer
 from service.base.database import nudge_after_commit
 from service.base.runtime import Job, now
 from service.games.loading import LoadedGame, find_game
@@ -38,6 +38,7 @@ def commit_game(loaded: LoadedGame) -> None:
         end_if_over(loaded)
     notify(loaded, set_clocks(loaded))
     game.due_at = now() if orders_remain else _next_alarm(loaded)
+    game.setbacks = 0
     if game.due_at and game.due_at <= now():
         nudge_after_commit(Job.GAMES)
     loaded.save()
@@ -58,7 +59,7 @@ def _next_alarm(loaded: LoadedGame) -> datetime | None:
     if bot_to_move(loaded):
         return now()
     alarms = [player.clock.next_alarm for player in loaded.people]
-    for player in loaded.people:
+    for player in loaded.people if is_trading_time(loaded.state) else ():  # no order ends a turn that owes a robber
         if player.clock.due and (order := player.book.one_of(END_WHEN_ANSWERED)) and order.until:
             alarms.append(datetime.fromtimestamp(order.until, UTC))
     return min(filter(None, alarms), default=None)

@@ -20,10 +20,6 @@ from service.games.timeouts.downtime import excuse_outages
 STRIKES_TO_LOSE_THE_SEAT = 3
 
 
-def is_overdue(player: Player) -> bool:
-    return player.clock.deadline is not None and player.clock.deadline <= now()
-
-
 def watch_clock(loaded: LoadedGame, player: Player) -> None:
     assert player.seat is not None
     if player.clock.due is None or player.clock.decision != open_decision(loaded.state, player.seat):

@@ -3,12 +3,22 @@
 from rules.state.message import Message
 from service.base.runtime import now
 from service.delivery.mail_types import Note, QuickReply
+from service.games.events import Lapsed
 from service.games.loading import LoadedGame
-from service.games.lobby.joining import missing_from
-from service.games.models import Membership
+from service.games.lobby.joining import missing_from, withdraw
+from service.games.models import Membership, Status
 from service.games.play.commit import LOBBY_CLOSES_AFTER, LOBBY_REMINDER_AFTER
 from service.games.play.notifications import write_to
 from service.games.play.status import close
+
+
+def lapse_invitations(loaded: LoadedGame) -> None:
+    """Go on without the guests whom mail has not reached in time."""
+    for player in loaded.game.players:
+        if player.lapses_at and player.lapses_at <= now():
+            player.lapses_at = None
+            if loaded.game.status == Status.LOBBY and player.standing == Membership.INVITED:
+                withdraw(loaded, player, Lapsed)
 
 
 def watch_lobby(loaded: LoadedGame) -> None:

@@ -1,26 +1,29 @@
 """Every open game has a due time in the database, and this attends to those that have reached it."""
 
 import logging
+from contextlib import nullcontext
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from rules.state.message import Message
+from service.base.backoff import backoff
 from service.base.database import db, transactional
 from service.base.outages import is_outage
-from service.base.runtime import now, settings
+from service.base.queues import BATCH, Doubt, Item, Queue, work_through
+from service.base.runtime import Job, now, settings
 from service.games.loading import LoadedGame, find_game
-from service.games.models import Game, PausedBy, Status
+from service.games.models import Game, PausedBy, Player, Status
 from service.games.play.bot_moves import play_bots
 from service.games.play.commit import changing_game, commit_game
 from service.games.play.order_moves import carry_out_orders
 from service.games.play.status import pause
-from service.games.timeouts.deadlines import is_overdue, watch_clock
+from service.games.timeouts.deadlines import watch_clock
 from service.games.timeouts.downtime import notice_downtime
-from service.games.timeouts.lobbies import watch_lobby
+from service.games.timeouts.lobbies import lapse_invitations, watch_lobby
 
-BATCH = 50
-BATCH_TIME = timedelta(seconds=1)  # so that a busy sweep is not taken for an outage
+THREADS = 2
+LONGEST_PAUSE_SWEEPS = 720
 
 log = logging.getLogger(__name__)
 
@@ -32,50 +35,67 @@ def run_sweep() -> int:
 
 
 def sweep_games() -> int:
-    """Attend to the games that are due, and return how many there were. Several sweeps may run at once."""
-    began = now()
-    due = db.session.scalars(select(Game.id).where(Game.due_at <= began).order_by(Game.due_at).limit(BATCH)).all()
-    for game_id in due:
-        try:
-            attend(game_id)
-        except Exception as error:
-            if is_outage(error):
-                raise  # the database's trouble is not the game's, and the next sweep tries again
-            log.exception("Game %s is set aside, because attending to it failed", game_id)
-            _set_aside(game_id)
-        if now() - began > BATCH_TIME:
-            break
-    return len(due)
+    """Attend to a batch of the games that are due. Several sweeps may run at once."""
+    return work_through(GAMES)
+
+
+def _due_games() -> list[Item[str]]:
+    games = select(Game.id, Game.setbacks)
+    due = games.where(Game.due_at <= now()).order_by(Game.due_at)
+    lapsing = games.where(Game.id.in_(select(Player.game_id).where(Player.lapses_at <= now())), Game.setbacks == 0)
+    rows = dict([*db.session.execute(due.limit(BATCH)), *db.session.execute(lapsing.limit(BATCH))])
+    return [Item(game_id, game_id, Doubt.SET_BACK if setbacks else Doubt.NONE) for game_id, setbacks in rows.items()]
 
 
 @transactional
-def attend(game_id: str) -> None:
+def attend(game_id: str) -> bool:
     with changing_game(game_id) as loaded:
         game, version = loaded.game, loaded.game.version
-        if game.due_at is None or game.due_at > now():
-            return  # a move or another sweep came first
-        if game.status == Status.LOBBY:
+        is_due = game.due_at is not None and game.due_at <= now()  # unless a move or another sweep came first
+        lapse_invitations(loaded)
+        if is_due and game.status == Status.LOBBY:
             watch_lobby(loaded)
-        elif game.status == Status.PLAYING:
+        elif is_due and game.status == Status.PLAYING:
             carry_out_orders(loaded)  # a trade window closes before a deadline at the same instant
             for player in loaded.people:
                 watch_clock(loaded, player)
             play_bots(loaded)
-    if game.version == version and any(map(is_overdue, loaded.people)):
-        game.due_at = now() + timedelta(seconds=settings().sweep_seconds / 2)  # a reply may be waiting to be read
+    if is_due and game.version == version and game.due_at and game.due_at <= now():
+        # Nothing could be done, as when a reply waits to be read, and the same would be true at once again.
+        game.due_at = now() + timedelta(seconds=settings().sweep_seconds / 2)
+    return True
+
+
+def _set_back(game_id: str, error: Exception) -> None:
+    """The players are told if that can be done. The fault may be in the telling, so the setback does not need it."""
+    try:
+        _tell_of_the_pause(game_id)
+    except Exception as second_error:
+        if is_outage(second_error):
+            raise
+        log.exception("The players of game %s could not be told of its fault", game_id)
+    _count_setback(game_id)
 
 
 @transactional
-def _set_aside(game_id: str) -> None:
+def _tell_of_the_pause(game_id: str) -> None:
     game = find_game(game_id, lock=True)
-    if game.status == Status.LOBBY:
-        game.due_at = None  # it has no clocks to stop, and its next change sets its alarm again
-        return
-    game.status, game.paused_by, game.due_at = Status.PAUSED, PausedBy.FAULT, None
-    try:
+    if game.status == Status.PLAYING:
         loaded = LoadedGame(game)
-    except Exception:
-        log.exception("Game %s cannot be opened", game_id)
-        return
-    pause(loaded, PausedBy.FAULT, Message("Seapost ran into a fault, which is logged for its operator"))
-    commit_game(loaded)
+        pause(loaded, PausedBy.FAULT, Message("Seapost ran into a fault, which is logged for its operator"))
+        commit_game(loaded)
+
+
+@transactional
+def _count_setback(game_id: str) -> None:
+    """It loads nothing that could be broken. A lobby has no clocks to stop, so it is tried again later."""
+    game = update(Game).filter_by(id=game_id)
+    counted = game.values(setbacks=Game.setbacks + 1, due_at=None).returning(Game.status, Game.setbacks)
+    status, setbacks = db.session.execute(counted).one()
+    if status == Status.LOBBY:
+        db.session.execute(game.values(due_at=now() + backoff(setbacks - 1, LONGEST_PAUSE_SWEEPS)))
+    elif status == Status.PLAYING:
+        db.session.execute(game.values(status=Status.PAUSED, paused_by=PausedBy.FAULT))
+
+
+GAMES = Queue(Job.GAMES, _due_games, lambda: nullcontext(attend), _set_back, threads=lambda: THREADS)

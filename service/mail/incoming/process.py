@@ -1,13 +1,17 @@
 """Reading stored mail, in order: robot, key, sender, text, commands."""
 
-import logging
+from contextlib import nullcontext
+from zlib import crc32
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from rules.state.message import Message
 from service.accounts.second_addresses import may_answer_for
+from service.base.addresses import is_postmaster
 from service.base.database import db, transactional
-from service.base.outages import is_outage
+from service.base.locks import try_lock
+from service.base.queues import BATCH, Doubt, Item, Queue, look_afresh, work_through
+from service.base.runtime import Job
 from service.base.settings import MAX_MAIL_BYTES
 from service.delivery.inbox import IncomingMail, MailResult, MailStatus
 from service.delivery.mail_types import Note
@@ -16,33 +20,45 @@ from service.delivery.reply_keys import find_key
 from service.games.reachability import note_bounce, stop_mail
 from service.mail.incoming.answer_limits import answer_idly, may_answer_idly
 from service.mail.incoming.matching import key_of, sent_mail_returned_by, unsubscriber_of
+from service.mail.incoming.receive import KEPT_OF_IGNORED, LARGE_BYTES
 from service.mail.incoming.senders import act_with_key, act_without_key
+from service.mail.outgoing.outcomes import note_returned
+from service.mail.parsing.bounces.judge import Trouble
 from service.mail.parsing.message import Mail, parse_mail
 from service.mail.parsing.robots import Robot, robot_of
 from service.mail.parsing.typed import typed_text
 
-BATCH = 50
+THREADS = 2
 
+_LANE = func.coalesce(IncomingMail.game_id, IncomingMail.sender)
 _BAD_NEWS = ("hard-bounce", "soft-bounce", "complaint")
-
-log = logging.getLogger(__name__)
 
 
 def read_inbox() -> int:
-    """Read a batch of the mail that waits, and return how many there were."""
-    unread = db.session.scalars(
-        select(IncomingMail.id).filter_by(fate=MailStatus.UNREAD).order_by(IncomingMail.id).limit(BATCH)
-    ).all()
-    for incoming_id in unread:
-        try:
-            mail = parse_mail(db.session.get_one(IncomingMail, incoming_id).raw or b"")
+    """The worker's job."""
+    return work_through(INBOX)
+
+
+def _unread_mail() -> list[Item[int]]:
+    """A game's mail is read in the order in which it came, and so is a sender's other mail."""
+    is_large = func.length(IncomingMail.raw) > LARGE_BYTES
+    unread = select(IncomingMail.id, _LANE, is_large).filter_by(fate=MailStatus.UNREAD).order_by(IncomingMail.id)
+    return [
+        Item(incoming_id, name, Doubt.UNTRIED if large else Doubt.NONE)
+        for incoming_id, name, large in db.session.execute(unread.limit(BATCH))
+    ]
+
+
+def _take_up(incoming_id: int) -> bool:
+    """The lock comes first, so that no two workers load one mail."""
+    lane = db.session.scalar(select(_LANE).filter_by(id=incoming_id)) or ""
+    with try_lock("inbox", crc32(lane.encode())) as is_ours:
+        look_afresh()
+        unread = select(IncomingMail.raw).filter_by(id=incoming_id, fate=MailStatus.UNREAD)
+        if is_ours and (row := db.session.execute(unread).first()):
+            mail = parse_mail(row.raw or b"")
             _read(incoming_id, mail, typed_text(mail))
-        except Exception as error:
-            if is_outage(error):
-                raise  # the database's trouble is not the mail's, and the next sweep tries again
-            log.exception("Mail %s is kept for a moderator, because reading it failed", incoming_id)
-            _keep(incoming_id, type(error).__name__)
-    return len(unread)
+        return is_ours
 
 
 def _lock_unread(incoming_id: int) -> IncomingMail | None:
@@ -53,6 +69,8 @@ def _lock_unread(incoming_id: int) -> IncomingMail | None:
 def _read(incoming_id: int, mail: Mail, typed: str) -> None:
     if incoming := _lock_unread(incoming_id):
         incoming.fate, incoming.remark = _act_on(incoming, mail, typed)
+        if incoming.fate == MailStatus.IGNORED and len(mail.root.raw) > KEPT_OF_IGNORED:
+            incoming.raw = mail.root.raw[:KEPT_OF_IGNORED]
 
 
 def _act_on(incoming: IncomingMail, mail: Mail, typed: str) -> MailResult:
@@ -61,6 +79,8 @@ def _act_on(incoming: IncomingMail, mail: Mail, typed: str) -> MailResult:
         return MailResult(MailStatus.RAN, "It unsubscribes.")
     if robot := robot_of(mail, incoming.envelope_sender):
         return _note_robot(robot, mail, incoming)
+    if is_postmaster(incoming.envelope_recipient or ""):
+        return MailResult(MailStatus.IGNORED, "It is for the postmaster, and a moderator can read it here.")
     written_key = key_of(mail, incoming.envelope_recipient)
     key = find_key(written_key)
     if incoming.is_too_large:
@@ -83,18 +103,24 @@ def _note_robot(robot: Robot, mail: Mail, incoming: IncomingMail) -> MailResult:
         if sent is None:
             return MailResult(MailStatus.IGNORED, f"{robot.kind} of no mail of ours: {robot.reason}")
         incoming.user_id, incoming.game_id = sent.user_id, sent.game_id
-        note_bounce(sent, robot.kind, robot.reason)
+        if robot.verdict and robot.verdict.trouble is Trouble.SENDING:
+            note_returned(sent, robot.verdict)
+        else:
+            note_bounce(sent, robot.kind, robot.reason)
     return MailResult(MailStatus.IGNORED, f"{robot.kind}: {robot.reason}")
 
 
 @transactional
-def _keep(incoming_id: int, fault: str) -> None:
+def _keep(incoming_id: int, error: Exception) -> None:
     incoming = _lock_unread(incoming_id)
     if incoming is None:
         return
-    incoming.fate, incoming.remark = MailStatus.KEPT, f"Reading it failed: {fault}"
+    incoming.fate, incoming.remark = MailStatus.KEPT, f"Reading it failed: {type(error).__name__}"
     if incoming.user_id and incoming.envelope_sender != "" and may_answer_idly(incoming.user_id, incoming.game_id):
         kept = Message(
             "Seapost ran into a fault while reading your mail, so nothing in it was played. It is kept for a moderator."
         )
         queue_mail(Note("refusal", Message("We could not read your mail"), (kept,)), incoming.user_id, incoming.game_id)
+
+
+INBOX = Queue(Job.INBOX, _unread_mail, lambda: nullcontext(_take_up), _keep, threads=lambda: THREADS)

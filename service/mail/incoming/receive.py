@@ -1,10 +1,13 @@
 """The one way in: a mail is stored first, and read later."""
 
 import hashlib
+import threading
+from contextlib import AbstractContextManager, nullcontext
 
 from sqlalchemy import select
 
 from rules.language.words import without_invisibles
+from service.accounts.second_addresses import user_writing_from
 from service.base.database import db, nudge_after_commit, transactional
 from service.base.errors import Invalid
 from service.base.runtime import Job, now
@@ -14,6 +17,17 @@ from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.reply_keys import find_key
 from service.mail.incoming.matching import key_of
 from service.mail.parsing.message import Mail, parse_mail
+
+LARGE_BYTES = 1024 * 1024
+KEPT_OF_STRANGERS = 256 * 1024  # room for the headers, a report and the first text part
+KEPT_OF_IGNORED = 64 * 1024  # for a moderator
+
+_room_for_a_large_mail = threading.Lock()
+
+
+def room_for(size: int) -> AbstractContextManager[object]:
+    """Whoever loads a mail to store it waits here, so that a process holds one large mail at a time."""
+    return _room_for_a_large_mail if size > LARGE_BYTES else nullcontext()
 
 
 def store_mail(raw: bytes, envelope_sender: str | None, envelope_recipient: str | None, way_in: str) -> bool:
@@ -53,6 +67,8 @@ def _store(
     if db.session.scalar(select(IncomingMail.id).filter_by(fingerprint=fingerprint)) is not None:
         return False
     known_key = find_key(key)
+    if len(raw) > KEPT_OF_STRANGERS and not (known_key or user_writing_from(mail.sender)):
+        raw = raw[:KEPT_OF_STRANGERS]
     db.session.add(
         IncomingMail(
             fingerprint=fingerprint,

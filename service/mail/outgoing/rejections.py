@@ -25,11 +25,6 @@ class Rejected(Exception):
         return self.code >= 500
 
     @property
-    def concerns_all_mail(self) -> bool:
-        """The server is closing, wants us to sign in, or has had the day's share of our mail."""
-        return self.code in (421, 530) or "5.4.5" in str(self)
-
-    @property
     def bounce(self) -> SuppressionReason | None:
         """What it says of the address. A block or a fault of ours says nothing."""
         if not self.is_final or self.verdict.trouble is Trouble.SENDING:

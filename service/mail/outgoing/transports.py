@@ -2,8 +2,7 @@
 
 import smtplib
 import ssl
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from typing import Protocol
 from urllib.parse import unquote, urlsplit
 
@@ -15,7 +14,13 @@ from service.mail.outgoing.mime import Envelope
 from service.mail.outgoing.rejections import Rejected, ServerDown
 
 TIMEOUT_SECONDS = 15
+QUIT_SECONDS = 2
+RECIPIENT_SECONDS = (3, 30, 300)  # by try: the first soon frees its connection, and the last waits as RFC 5321 asks
+FINAL_DOT_SECONDS = 600  # RFC 5321: the server may have the mail by then, so giving up early sends it twice
 
+OK, WILL_FORWARD, CLOSING, TOO_LARGE = 250, 251, 421, 552
+
+_IN_USE: set["MailServer"] = set()  # those with a connection that is open or opening
 _DEFAULT_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 
 
@@ -27,67 +32,136 @@ class SenderRefused(ServerDown):
     """That is our fault, and not this mail's."""
 
 
+class Crowded(ServerDown):
+    """The server would not take one more connection while others of ours were open."""
+
+
 class Transport(Protocol):
-    def send(self, envelope: Envelope) -> None: ...
+    def connect(self) -> None: ...
+
+    def send(self, envelope: Envelope, earlier_tries: int = 0) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class BuiltInMailbox:
+    def connect(self) -> None:
+        """It is always there."""
+
     @transactional
-    def send(self, envelope: Envelope) -> None:
+    def send(self, envelope: Envelope, earlier_tries: int = 0) -> None:
         db.session.add(
             MailboxMail(recipient=envelope.recipient, subject=envelope.subject, raw=envelope.raw, created_at=now())
         )
 
+    def close(self) -> None:
+        """It holds nothing open."""
+
 
 class MailServer:
-    def __init__(self, connection: smtplib.SMTP) -> None:
-        self.connection = connection
-        self.takes_tagged_senders = True
+    """One connection, which is opened when it is needed, and again after it broke."""
 
-    def send(self, envelope: Envelope) -> None:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._connection: smtplib.SMTP | None = None
+        self._takes_tagged_senders = True
+        self._crowded: Crowded | None = None
+
+    def connect(self) -> None:
+        self._connected()
+
+    def send(self, envelope: Envelope, earlier_tries: int = 0) -> None:
         """Many providers send only from the account's own address, and say so at any step of the exchange."""
-        plain = settings().address
-        if self.takes_tagged_senders and envelope.sender != plain:
+        plain, patience = settings().address, RECIPIENT_SECONDS[min(earlier_tries, len(RECIPIENT_SECONDS) - 1)]
+        if self._takes_tagged_senders and envelope.sender != plain:
             try:
-                self._send_from(envelope.sender, envelope)
+                self._send_from(envelope.sender, envelope, patience)
                 return
             except SenderRefused:
                 pass
             except Rejected as error:
                 if error.bounce or not error.is_final:
                     raise
-        self._send_from(plain, envelope)
-        self.takes_tagged_senders = False
+        self._send_from(plain, envelope, patience)
+        self._takes_tagged_senders = False
 
-    def _send_from(self, sender: str, envelope: Envelope) -> None:
+    def close(self) -> None:
+        if self._connection and self._connection.sock:
+            self._connection.sock.settimeout(QUIT_SECONDS)
+            with suppress(OSError):
+                self._connection.quit()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+        _IN_USE.discard(self)
+
+    def _connected(self) -> smtplib.SMTP:
+        if self._crowded:
+            raise self._crowded
+        if self._connection is None:
+            _IN_USE.add(self)
+            try:
+                self._connection = connect_smtp(self._url)
+            except OSError as error:
+                _IN_USE.discard(self)
+                if _IN_USE and isinstance(error, smtplib.SMTPResponseException) and error.smtp_code == CLOSING:
+                    self._crowded = Crowded(_describe(error))
+                raise self._crowded or ServerDown(_describe(error)) from error
+        return self._connection
+
+    def _send_from(self, sender: str, envelope: Envelope, patience: float) -> None:
+        connection = self._connected()
         try:
-            self.connection.sendmail(sender, [envelope.recipient], envelope.raw)
-            return
-        except smtplib.SMTPSenderRefused as error:
-            raise SenderRefused(_describe(error)) from error
-        except smtplib.SMTPRecipientsRefused as error:
-            refusal = Rejected(*error.recipients[envelope.recipient], of_recipient=True)
-        except smtplib.SMTPDataError as error:
-            refusal = Rejected(error.smtp_code, error.smtp_error)
+            _exchange(connection, sender, envelope, patience)
         except OSError as error:
+            self._hang_up()
             raise CutOff(_describe(error)) from error
-        raise ServerDown(str(refusal)) if refusal.concerns_all_mail else refusal
+        except (Rejected, ServerDown):
+            self._reset(connection)
+            raise
 
-
-@contextmanager
-def open_transport() -> Iterator[Transport]:
-    url = settings().smtp_url
-    if url is None:
-        yield BuiltInMailbox()
-        return
-    try:
-        connection = connect_smtp(url)
-    except OSError as error:
-        raise ServerDown(_describe(error)) from error
-    with closing(connection):
-        yield MailServer(connection)
+    def _reset(self, connection: smtplib.SMTP) -> None:
+        """After a 421, the server has gone or is about to."""
         with suppress(OSError):
-            connection.quit()
+            _wait_at_most(connection, QUIT_SECONDS)
+            if connection.rset()[0] == OK:
+                return
+        self._hang_up()
+
+
+def _exchange(connection: smtplib.SMTP, sender: str, envelope: Envelope, patience: float) -> None:
+    """Step by step, since `sendmail` has one time limit for all."""
+    _wait_at_most(connection, max(patience, TIMEOUT_SECONDS))
+    connection.ehlo_or_helo_if_needed()
+    code, answer = connection.mail(sender, [f"SIZE={len(envelope.raw)}"] if connection.has_extn("size") else [])
+    if code == TOO_LARGE:
+        raise Rejected(code, answer)
+    if code != OK:
+        raise SenderRefused(f"{code} {answer.decode(errors='replace')}")
+    _wait_at_most(connection, patience)
+    code, answer = connection.rcpt(envelope.recipient)
+    if code not in (OK, WILL_FORWARD):
+        raise Rejected(code, answer, of_recipient=True)
+    _wait_at_most(connection, FINAL_DOT_SECONDS)
+    try:
+        code, answer = connection.data(envelope.raw)
+    except smtplib.SMTPDataError as error:
+        raise Rejected(error.smtp_code, error.smtp_error) from None
+    if code != OK:
+        raise Rejected(code, answer)
+
+
+def _wait_at_most(connection: smtplib.SMTP, seconds: float) -> None:
+    if connection.sock:
+        connection.sock.settimeout(seconds)
+
+
+def new_transport() -> Transport:
+    url = settings().smtp_url
+    return MailServer(url) if url else BuiltInMailbox()
 
 
 def connect_smtp(url: str) -> smtplib.SMTP:

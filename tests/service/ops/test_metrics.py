@@ -7,7 +7,7 @@ from service.base.database import transactional
 from service.delivery.mail_types import Update
 from service.delivery.outbox import queue_mail
 from service.games.timeouts.sweep import run_sweep
-from service.mail.outgoing.sending import _wait_for_the_server
+from service.mail.outgoing.outcomes import wait_for_the_server
 from tests.installations import opened
 
 UNSENT = "seapost_oldest_unsent_mail_age_seconds"
@@ -45,7 +45,7 @@ def test_a_mail_that_waits_for_a_retry_is_late_and_one_that_is_held_back_is_not(
     mail = transactional(queue_mail)(Update("notice"), ann)
     world.now += timedelta(seconds=30)
 
-    _wait_for_the_server([mail.id], "Connection refused")
+    wait_for_the_server("Connection refused", mail.id)
 
     assert scraped(world)[UNSENT] == 30
 

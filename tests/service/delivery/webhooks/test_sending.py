@@ -9,19 +9,20 @@ from service.accounts.models import User
 from service.base.database import db
 from service.base.runtime import runtime
 from service.delivery.webhooks import attempts, management
-from service.delivery.webhooks.models import Topic, WebhookDelivery
+from service.delivery.webhooks.models import Topic, Webhook, WebhookDelivery
 from service.delivery.webhooks.payloads import secret_of
-from service.delivery.webhooks.sending import send_webhooks, wait_for_senders
+from service.delivery.webhooks.sending import send_webhooks
 from service.games.lobby.creation import NewGame, create_game
 from service.profile.deletion import delete_account
 from tests.programs import eventually
 from tests.service.delivery.webhooks.endpoint import answering
 from tests.world import COVE
+from worker.queue_threads import queue_threads
 
 
 def send():
     while afresh(send_webhooks):
-        wait_for_senders()
+        pass
 
 
 def afresh(read, *args):
@@ -54,7 +55,7 @@ def test_a_game_that_starts_to_wait_makes_one_call_that_verifies(world, game, ow
     send()
     [call] = endpoint.calls
     verified = standardwebhooks.Webhook(secret_of(owed)).verify(call.body, call.headers)
-    assert verified == {"type": "game.waiting", "data": {"game": game_id}}
+    assert verified == {"type": "game.waiting", "timestamp": "2027-01-05T12:00:00+00:00", "data": {"game": game_id}}
     another = management.add_webhook(seats["blue"], endpoint.url)
     with pytest.raises(standardwebhooks.WebhookVerificationError):
         standardwebhooks.Webhook(secret_of(another)).verify(call.body, call.headers)
@@ -137,17 +138,28 @@ def test_gone_switches_it_off_at_once(owed, endpoint):
     assert afresh(management.find_webhook, owed.user_id, owed.id).switched_off_at
 
 
-def test_an_endpoint_that_hangs_holds_up_no_other(owed, endpoint, endpoints):
+def test_an_endpoint_that_hangs_holds_up_no_other(app, owed, endpoint, endpoints):
     endpoint.answer = lambda handler: endpoint.closing.wait()
-    afresh(send_webhooks)
-    eventually(lambda: endpoint.calls)
+    with queue_threads(app):
+        afresh(send_webhooks)
+        eventually(lambda: endpoint.calls)
+        sound = endpoints()
+        management.ping(owed.user_id, management.add_webhook(owed.user_id, sound.url).id)
+        afresh(send_webhooks)
+        eventually(lambda: sound.calls)
+        assert calls_of(owed)[0].attempts == 0
+        endpoint.closing.set()
+
+
+def test_a_webhook_that_makes_our_code_fail_is_set_back_and_holds_up_no_other(world, owed, endpoints):
     sound = endpoints()
     management.ping(owed.user_id, management.add_webhook(owed.user_id, sound.url).id)
-    afresh(send_webhooks)
-    eventually(lambda: sound.calls)
-    assert calls_of(owed)[0].attempts == 0
-    endpoint.closing.set()
-    wait_for_senders()
+    db.session.get_one(Webhook, owed.id).format = "no format"
+    db.session.commit()
+    send()
+    [call] = calls_of(owed)
+    assert sound.types == ["ping"]
+    assert (call.status, call.attempts, call.remark) == ("queued", 1, "Seapost ran into a fault: ValueError")
 
 
 def test_a_call_that_another_worker_has_claimed_waits_until_that_claim_lapses(world, owed, endpoint):

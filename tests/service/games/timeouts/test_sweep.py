@@ -118,5 +118,5 @@ def test_a_lobby_that_cannot_be_attended_to_holds_up_no_other_game(world):
     sweep_games()
     sweep_games()
     db.session.refresh(game)
-    assert (game.status, game.due_at) == (Status.LOBBY, None)
+    assert (game.status, game.setbacks, game.due_at) == (Status.LOBBY, 1, world.now + timedelta(seconds=5))
     assert world.load(sound).state.active == "blue"

@@ -16,7 +16,8 @@ HEADERS = b"From: ann@example.org\r\nMessage-ID: <1@example.org>\r\n\r\n"
 
 
 @pytest.fixture
-def connect(app):
+def connect(app, world):
+    world.user("Ann")
     with socket.socket() as bound:
         bound.bind(("127.0.0.1", 0))
         with receiving(app, bound):

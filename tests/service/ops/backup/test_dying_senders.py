@@ -19,7 +19,7 @@ class Death(BaseException):
 def send_one_and_die(monkeypatch):
     deliver = BuiltInMailbox.send
 
-    def deliver_and_die(mailbox, envelope):
+    def deliver_and_die(mailbox, envelope, earlier_tries):
         deliver(mailbox, envelope)
         raise Death
 
