@@ -8,6 +8,7 @@ from rules.state.message import Listing, Message, colour, in_context, plural
 from service.accounts.language_choice import assume_language
 from service.accounts.models import User
 from service.accounts.users import find_or_make_user
+from service.base.database import db
 from service.base.errors import Conflict
 from service.base.runtime import now
 from service.base.tokens import random_name
