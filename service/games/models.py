@@ -41,6 +41,7 @@ class LeftBy(StrEnum):
     TIMEOUTS = "timeouts"
     CHOICE = "choice"
     MODERATOR = "moderator"  # the person cannot take it back
+    SUSPENSION = "suspension"  # the person can take it back afterwards
     HOST = "host"  # who sent the invitation to another address
 
 
@@ -126,10 +127,12 @@ class Player(Model):
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
     bot: Mapped[str | None]  # the bot that plays the seat, also one that a person has left
     name: Mapped[str]
+    former_names: Mapped[list[Any]] = mapped_column(default=list, server_default="[]")  # which the log may hold
     standing: Mapped[str]
     contribution: Mapped[str | None]
     seat: Mapped[str | None]  # drawn by lot when the game starts
     replaces: Mapped[str | None]  # the seat that a substitute is invited to
+    invited_by_moderator: Mapped[bool] = mapped_column(default=False, server_default=false())
     left_by: Mapped[str | None]  # why a bot plays for this person, or their invitation is void
     book: Mapped[OrderBook] = mapped_column(Frozen(OrderBook))
     clock: Mapped[Clock] = mapped_column(Frozen(Clock))
@@ -151,6 +154,12 @@ class Player(Model):
 
     def __init__(self, **columns: Any) -> None:
         super().__init__(**{"book": OrderBook(), "clock": Clock(), **columns})
+
+    @validates("name")
+    def _keep_former_name(self, column: str, name: str) -> str:
+        if self.name not in (None, name):
+            self.former_names = sorted({*(self.former_names or ()), self.name})
+        return name
 
     @validates("clock")
     def _copy_deadline(self, column: str, clock: Clock) -> Clock:

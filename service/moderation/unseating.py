@@ -27,7 +27,7 @@ def unseat(act: ModeratorAction, user: User, *, for_good: bool) -> list[str]:
                 if player.is_person and player.seat is None:
                     _take_off_the_list(intervention, player, why)
                 elif player.is_person and player.seat in intervention.loaded.state.in_game:
-                    _take_seat(intervention, player, LeftBy.MODERATOR if for_good else LeftBy.CHOICE, why)
+                    _take_seat(intervention, player, LeftBy.MODERATOR if for_good else LeftBy.SUSPENSION, why)
                     game_ids.add(game_id)
     return sorted(game_ids)
 
@@ -66,7 +66,7 @@ def reseat(act: ModeratorAction, user: User, game_ids: Sequence[str], *, at_once
                 if player.seat and at_once:
                     _return_seat(intervention, player)
                 elif player.left_by:
-                    player.left_by = LeftBy.CHOICE
+                    player.left_by = LeftBy.SUSPENSION
 
 
 def _return_seat(intervention: Intervention, player: Player) -> None:

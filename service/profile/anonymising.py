@@ -35,6 +35,7 @@ def forget_name(game: Game, player: Player) -> None:
             entry.speaker_id = None
     game.title = _without_names(game.title, stand_ins)
     player.name = FORMER_PLAYER
+    player.former_names = []
     game.version += 1
 
 

@@ -14,6 +14,7 @@ _ENDINGS: dict[str | None, Ending] = {
     LeftBy.CHOICE: Ending.LEFT,
     LeftBy.TIMEOUTS: Ending.TIMED_OUT,
     LeftBy.MODERATOR: Ending.REMOVED,
+    LeftBy.SUSPENSION: Ending.REMOVED,
 }
 
 

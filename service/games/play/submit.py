@@ -136,4 +136,4 @@ def _relieve_the_shut_out(loaded: LoadedGame, player: Player) -> None:
     """A ban or suspension leaves a table's last person seated, so that the game stays open. Now another is there."""
     for other in loaded.people if player.seat and player.is_person and not loaded.game.is_over else ():
         if other.user and is_shut_out(other.user):
-            hand_to_bot(loaded, other, LeftBy.MODERATOR if other.user.banned_at else LeftBy.CHOICE)
+            hand_to_bot(loaded, other, LeftBy.MODERATOR if other.user.banned_at else LeftBy.SUSPENSION)
