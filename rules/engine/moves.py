@@ -63,7 +63,7 @@ def play(state: State, seat: Seat, action: Action, results: Sequence[str] = ()) 
         if price:
             expect_held(state.hands[seat], price)
     except Refusal as refusal:
-        raise with_advice(refusal, state, seat, rule) from None
+        raise with_advice(refusal, state, seat, action, rule) from None
 
     draft = Draft(state, results)
     if price:
@@ -85,7 +85,7 @@ def _rule_for(book: Rulebook, state: State, seat: Seat, action: Action) -> Rule:
         rule = book.rules[kind].get(action.form.type)
         if rule and (rule.anyone or seat in book.decisions[kind].awaited(state)):
             return rule
-    raise with_advice(untimely(state, seat, action), state, seat, None)
+    raise with_advice(untimely(state, seat, action), state, seat, action, None)
 
 
 def advance(draft: Draft, book: Rulebook) -> None:

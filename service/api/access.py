@@ -18,13 +18,14 @@ _CALLER = "seapost.caller"
 _READING = ("GET", "HEAD", "OPTIONS")
 _CHANGING = ("PUT", "PATCH", "DELETE")
 _JOINING = "moves.join_game"
+_ONLY_READS = "moves.post_reading"
 _FOR_ANY_TOKEN = "tokens.revoke_token"  # so that one which only reads can end itself
 
 
 def check_access() -> None:
     found = identify()
     if request.endpoint != _FOR_ANY_TOKEN:
-        expect_scope("read" if request.method in _READING else "play")
+        expect_scope("read" if request.method in _READING or request.endpoint == _ONLY_READS else "play")
     if (game_id := (request.view_args or {}).get("game_id")) and not has_joined(game_id, found.user_id):
         game = visible_game(game_id, found.user_id)
         if request.method not in _READING and request.endpoint != _JOINING:

@@ -1,7 +1,7 @@
 """Putting messages into words for one reader."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -11,7 +11,7 @@ from babel.numbers import format_decimal
 from babel.units import format_unit
 
 from rules.language.words import without_invisibles
-from rules.state.message import Listing, Message, Param, Wording, colour, in_one_unit
+from rules.state.message import Listing, Message, Param, Wording, colour, in_one_unit, verbatim
 from rules.state.seats import Seat
 from service.base.languages import ENGLISH
 from service.base.runtime import now, runtime
@@ -117,6 +117,16 @@ def with_params_replaced(message: Message, replace: Callable[[Param], Param]) ->
         return replace(value)
 
     return message.with_params(**{name: replaced(value) for name, value in message.params.items()})
+
+
+def lines_of(paragraph: Message) -> Iterator[Message]:
+    """Only a list in the style "lines" breaks a line: a line break in a user's words never does."""
+    listing = paragraph.params["text"] if paragraph.is_verbatim else None
+    if isinstance(listing, Listing) and listing.style == "lines":
+        for item in listing.items:
+            yield from lines_of(verbatim(item))
+    else:
+        yield paragraph
 
 
 def one_line(text: object) -> str:

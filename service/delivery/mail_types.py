@@ -14,6 +14,7 @@ MAIL_TYPES: dict[str, type["MailBody"]] = {}
 class QuickReply(NamedTuple):
     command: str
     why: Message  # follows the command: "to take your seat"
+    places: tuple[str, ...] = ()  # those that carry its letter on the picture
 
 
 class Section(NamedTuple):
@@ -93,8 +94,14 @@ class Receipt(MailBody):
     verdict: Message | None = None
     reports: tuple[CommandReport, ...] = ()
     own_events: tuple[int, ...] = (0, 0)  # the range of `seq` that the reply itself caused
-    help: bool = False
+    help: bool = False  # the rules and all commands
     to_confirm: str | None = None
+    remarks: tuple[Message, ...] = ()  # on the reply itself
+    answers: tuple[Message, ...] = ()  # to its questions
+    choices: tuple[QuickReply, ...] = ()  # what it may have meant
+    has_moves_to_choose: bool = False  # so the choices take the place of the usual ready-made replies
+    offers_all_help: bool = False
+    sends_talk: str | None = None  # the command that passes on its words that nobody has seen
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The keys in reply addresses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import update
 
@@ -32,10 +32,13 @@ def key_in_subject(subject: str) -> str | None:
 
 
 @transactional
-def register_key(mail_id: int, decision: str | None, confirms: str | None) -> None:
+def register_key(mail_id: int, decision: str | None, confirms: str | None, quick_replies: Sequence[str] = ()) -> None:
     mail = db.session.get_one(OutgoingMail, mail_id)
     digest = digest_of(key_for(mail, decision))
-    if db.session.get(ReplyKey, digest) is None:
+    if key := db.session.get(ReplyKey, digest):
+        if key.quick_replies != list(quick_replies):
+            key.quick_replies = []  # either try may have arrived, so a letter could mean two things
+    else:
         db.session.add(
             ReplyKey(
                 digest=digest,
@@ -44,6 +47,7 @@ def register_key(mail_id: int, decision: str | None, confirms: str | None) -> No
                 letter_token=mail.token,
                 decision=decision,
                 confirms=confirms,
+                quick_replies=list(quick_replies),
                 created_at=now(),
             )
         )

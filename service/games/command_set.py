@@ -19,9 +19,16 @@ from service.games.models import Channel, Player
 # The commands that reading and answering a reply must know.
 JOIN = Form("join", "join", Message("Take the seat that you were invited to."), "join", ("yes [join]", "join game"))
 NO = Form("no", "no", Message("Decline an invitation."), "no")
-HELP = Form("help", "help", Message("Get the rules and the commands."), "help")
+HELP = Form("help", "help", Message("Get help for this moment."), "help")
+HELP_ALL = Form("help_all", "help all", Message("Get the rules and the commands."), "help all")
+SAY = Form("say", "say {text}", Message("Talk to the table."), "say Anyone got ore?")
+TALK = Form(
+    "talk", "talk {switch:on|off}", Message("Pass on to the table whatever you write that is no move."), "talk on"
+)
 BOARD = Form("board", "board", Message("Get the board and your hand as they are now."), "board", ("show board",))
 RESEND = Form("resend", "resend", Message("Get the latest mail again."), "resend")
+
+MAX_SAY_LENGTH = 500
 
 _RESIGN_WARNING = Message("Resign? You go out of the game for good, and your pieces stay on the board.")
 
@@ -36,6 +43,7 @@ class CommandContext:
     decision: str | None = None  # what the mail that is being answered asked for
     confirmed: str | None = None  # the command which that mail asked to confirm
     entropy: str | None = None  # what `join` adds to the game's chance
+    talk_may_fail: bool = False  # alone, so that the commands beside it stand
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,7 @@ class CommandSet:
         self.by_type = {name: each for name, each in known.items() if name not in outside_games}
         self.grammar = Grammar([*all_forms(), *(each.form for each in self.by_type.values())], slot_readers)
         of_accounts = [each.form for each in self.for_accounts.values() if each.in_game]
-        self.account_grammar = Grammar([HELP, BOARD, JOIN, NO, *of_accounts])
+        self.account_grammar = Grammar([HELP, HELP_ALL, BOARD, JOIN, NO, *of_accounts])
 
     def forms_in(self, scenario: Scenario) -> list[Form]:
         """Every command that a game of this scenario knows."""

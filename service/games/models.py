@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -168,6 +168,19 @@ class Player(Model):
 
     def is_away(self, now: datetime) -> bool:
         return self.away_until is not None and self.away_until > now
+
+    def wants_pause(self, now: datetime) -> bool:
+        """A wish lapses after one turn limit, or a day if that is longer."""
+        lasts = max(timedelta(seconds=self.game.turn_seconds), timedelta(days=1))
+        return self.wants_pause_at is not None and now < self.wants_pause_at + lasts
+
+    @property
+    def is_invited(self) -> bool:
+        return self.standing == Membership.INVITED and not self.game.is_over
+
+    @property
+    def may_move(self) -> bool:
+        return self.game.status == Status.PLAYING and self.seat is not None and self.is_person
 
     @property
     def is_person(self) -> bool:

@@ -101,7 +101,7 @@ def _key(scene: Scene) -> Iterator[tuple[str, Message]]:
     """Each icon, with what it means."""
     terrains = set(scene.view.board.terrain.values())
     if scene.letters:
-        yield letter_disc(min(scene.letters.values())), in_context("legend", "suggested")
+        yield letter_disc(min(scene.letters.values())[0]), in_context("legend", "suggested")
     if scene.changed:
         yield placed(GLOW, scale=0.62), in_context("legend", "last moves")
     if scene.vacated:

@@ -122,7 +122,15 @@ def _letters(scene: Scene, emphasis: float) -> Iterator[Stamp]:
     spots = {place: _letter_spot(scene, place) for place in scene.letters}
     for place, at in spots.items():
         has_room = all(math.dist(at, other) > _ROOM_FOR_A_LARGE_LETTER for other in spots.values() if other != at)
-        yield Stamp(placed(letter_disc(scene.letters[place]), scale=emphasis * (1.2 if has_room else 1)), at)
+        yield Stamp(placed(_letter_row(scene.letters[place]), scale=emphasis * (1.2 if has_room else 1)), at)
+
+
+def _letter_row(letters: str) -> str:
+    """The letters of one place, on one dark ground."""
+    if len(letters) == 1:
+        return letter_disc(letters)
+    middle = f"M{-6 * (len(letters) - 1)} 0H{6 * (len(letters) - 1)}"
+    return line(middle, WHITE, 32.5) + line(middle, INK, 27.5) + text(letters, 23, WHITE, y=-1.5)
 
 
 def _letter_spot(scene: Scene, place: Place) -> Spot:

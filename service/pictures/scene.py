@@ -17,7 +17,9 @@ class Scene:
     view: View
     names: Mapping[Seat, str] = field(default_factory=dict)
     recent: Sequence[Event] = ()  # to mark as the last moves
-    letters: Mapping[Place, str] = field(default_factory=dict)  # offered hexes, corners and edges: "a" to "f"
+    letters: Mapping[Place, str] = field(
+        default_factory=dict
+    )  # offered hexes, corners and edges: the letters of their replies
     wording: Wording = field(default_factory=Wording, compare=False)
 
     @property

@@ -120,7 +120,7 @@ def _rematch(context: AccountContext) -> Message:
 def _stop(context: AccountContext) -> Message:
     return Message(
         "Seapost sends you no more mail, and declines every invitation for you. Seats that you hold stay yours, and "
-        "their clocks run on. To hear from us again, write the word resume."
+        "their clocks run on. To hear from us again, write `resume`."
     )
 
 

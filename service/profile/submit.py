@@ -8,10 +8,12 @@ from rules.language.slots import Context
 from rules.state.message import Message
 from service.accounts.models import User
 from service.base.database import db
-from service.games.command_set import BOARD, RESEND, AccountContext, command_set
+from service.games.command_set import BOARD, HELP, HELP_ALL, RESEND, AccountContext, command_set
 from service.games.play.submit import claim_commands
 from service.games.reading.lookalikes import without_lookalikes
 from service.profile.new_game_command import NEW, request_in, without_requests
+
+_OUTSIDE_A_GAME = {BOARD(): RESEND(), HELP_ALL(): HELP()}
 
 
 def read_account_commands(typed: str) -> list[Action]:
@@ -20,7 +22,7 @@ def read_account_commands(typed: str) -> list[Action]:
     actions = read_commands(text, Context(words=frozenset()), grammar=command_set().account_grammar, lenient=True)
     if request := request_in(typed):
         actions.append(NEW.form(request))
-    return list(dict.fromkeys(RESEND() if action.form == BOARD else action for action in actions))
+    return list(dict.fromkeys(_OUTSIDE_A_GAME.get(action, action) for action in actions))
 
 
 def run_account_commands(

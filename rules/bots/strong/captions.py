@@ -22,6 +22,8 @@ def captioned(analysis: Analysis, line: list[Choice]) -> Suggestion:
     why = _joined(told) or _plain_why(analysis, line)
     if line[-1].wins:
         why = Message("{purpose}: that wins the game", purpose=why) if told else Message("to win the game")
+    elif line[-1].action.values.get("victim"):
+        why = Message("{purpose}; your turn then goes on", purpose=why)
     elif line[-1].action.type in ("accept", "buy_card") and analysis.may(END.action):
         why = Message("{purpose} and then decide", purpose=why)
     places = dict.fromkeys(choice.place for choice in told if choice.place)

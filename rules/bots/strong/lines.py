@@ -8,6 +8,7 @@ from rules.actions.offers import OfferAccepted
 from rules.actions.robber import Stole
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
+from rules.engine.foresight import can_do_something
 from rules.engine.legal import awaited_seats, open_decision
 from rules.engine.moves import Move, play
 from rules.engine.views import view_for
@@ -26,6 +27,7 @@ def line_from(analysis: Analysis, first: Choice, policy: Policy) -> list[Choice]
     """
     me, decision = analysis.me, open_decision(analysis.view, analysis.me)
     line, sure = [first], 1
+    after_steal: list[Choice] | None = None  # the line so far, if a stolen card may give the seat something to do
     worlds = [_without_unpayable_offers(analysis, first)]
     while True:
         moves = [play(world, me, line[-1].action) for world in worlds]
@@ -41,9 +43,14 @@ def line_from(analysis: Analysis, first: Choice, policy: Policy) -> list[Choice]
         going_on = [world for world in worlds if open_decision(world, me) == decision and me in awaited_seats(world)]
         if not going_on or decision is None:
             return line
-        choice = _agreed(policy, [Analysis(view_for(world, me), analysis.seed) for world in going_on])
+        views = [view_for(world, me) for world in going_on]
+        if any(isinstance(event, Stole) for event in moves[0].events) and any(map(can_do_something, views)):
+            after_steal = after_steal or list(line)
+        choice = _agreed(policy, [Analysis(view, analysis.seed) for view in views])
         if choice is None or _is_in_doubt(choice, line, game_may_be_over=len(going_on) < len(worlds)):
             return line[:sure]
+        if after_steal and choice.action.type == "end":
+            return after_steal
         line.append(choice)
         worlds = going_on
 

@@ -113,6 +113,19 @@ class PlayedSchema(GameSchema, _Outcome):
     pass
 
 
+class ChoiceSchema(Answer):
+    letter = fields.String(required=True)
+    commands = fields.List(fields.String(), required=True, metadata=about("A whole reply. Send it as `commands`."))
+
+
+class ReadingSchema(Answer):
+    commands = fields.List(fields.String(), required=True, metadata=about("What would run. Empty while unsure."))
+    choices = fields.List(fields.Nested(ChoiceSchema), required=True, metadata=about("What may have been meant."))
+    answer = text("To the questions in the text.", null=True)
+    doubt = text("Why nothing would run, if the text is unclear.", null=True)
+    talk = text("The words that are no move, and that nobody would see.", null=True)
+
+
 class Page(Answer):
     next = fields.Integer(required=True, allow_none=True, metadata=about("Send it as `after`. Null on the last page."))
 
@@ -145,3 +158,4 @@ class RefusalSchema(ProblemSchema, _Outcome):
     undone = fields.List(fields.String(), required=True, metadata=about("Commands that fell with the refused one."))
     refused = fields.String(required=True, allow_none=True, metadata=about("Null if the commands could not be read."))
     game = fields.Nested(GameSchema, required=True)
+    choices = fields.List(fields.Nested(ChoiceSchema), metadata=about("With `unclear`: what may have been meant."))

@@ -78,6 +78,7 @@ class BoardSchema(Answer):
 
 
 class SuggestionSchema(Answer):
+    letter = text("As in mail. Sent as `text`, it stands for these commands.")
     commands = text("Ready to send.")
     actions = many(ActionSchema, "The same as objects.")
     why = text("Follows the commands in a sentence.")

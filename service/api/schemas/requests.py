@@ -109,11 +109,18 @@ class SubmissionSchema(Body):
             "Action objects, such as entries of `legal`.", type="array", items={"$ref": "#/components/schemas/Action"}
         )
     )
+    text = fields.String(metadata=about("Plain words. It runs what `POST /games/{game_id}/reading` gives."))
 
     @validates_schema
     def _one_or_the_other(self, data: Mapping[str, Any], **kwargs: Any) -> None:
         if len(data) != 1:
-            raise ValidationError("Send either `commands` (text) or `actions` (a list), and not both.")
+            raise ValidationError(
+                "Send either `commands` (text) or `actions` (a list) or `text` (plain words), and only one."
+            )
+
+
+class TextSchema(Body):
+    text = fields.String(required=True, metadata=about("A reply in plain words, in any language that Seapost speaks."))
 
 
 class PreviewQuery(Schema):

@@ -3,18 +3,15 @@
 
 from flask import Response, jsonify
 
-from rules import Suggestion
 from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
 from service.api.game_json import caller_wording
 from service.api.graph import show_board
-from service.api.language import answer_wording
 from service.api.paging import page_by_place
 from service.api.schemas.board import BoardSchema, SuggestionPageSchema
 from service.api.schemas.requests import MAX_PAGE, PageQuery
 from service.base.responses import unless_unchanged
-from service.games.models import Status
-from service.games.play.advisors import advisor_for
+from service.games.play.quick_replies import letter_at, moves_to_suggest
 
 routes = Blueprint("board", "Get the board as a graph, and advice.")
 
@@ -41,18 +38,17 @@ def list_suggestions(game_id: str, after: int, limit: int = MAX_PAGE) -> Respons
     They are those that a mail would offer. There are none while you have nothing to do.
     """
     loaded, player = open_to_read(game_id)
-    suggestions = []
-    if player and player.is_person and loaded.game.status == Status.PLAYING and (view := loaded.view(player)).legal:
-        suggestions = advisor_for(player).suggest(view)
-    page = page_by_place(suggestions, after, limit)
-    return jsonify(items=list(map(_shown, page.items)), next=page.next)
-
-
-def _shown(suggestion: Suggestion) -> dict[str, object]:
-    actions = [action.to_json() for action in suggestion.actions]
-    return {
-        "commands": suggestion.commands,
-        "actions": actions,
-        "why": answer_wording().text(suggestion.sentence),
-        "places": suggestion.places,
-    }
+    replies = moves_to_suggest(loaded, player) if player else []
+    wording = caller_wording(loaded)
+    shown = [
+        {
+            "letter": letter_at(position),
+            "commands": reply.commands,
+            "actions": [action.to_json() for action in reply.actions],
+            "why": wording.text(reply.why),
+            "places": reply.places,
+        }
+        for position, reply in enumerate(replies)
+    ]
+    page = page_by_place(shown, after, limit)
+    return jsonify(items=page.items, next=page.next)

@@ -10,7 +10,6 @@ from service.base.runtime import now
 from service.games.command_set import Command, CommandContext
 from service.games.commands.dates import read_date
 from service.games.events import Away, Back, PauseWanted
-from service.games.loading import LoadedGame
 from service.games.models import LeftBy, PausedBy, Player, Status
 from service.games.play.clock_updates import terms_of
 from service.games.play.seats import give_back
@@ -83,23 +82,17 @@ def _pause(context: CommandContext) -> Message:
         raise Refusal(
             "cannot_pause", Message("A bot plays your seat.") if player.bot else Message("The game is paused already.")
         )
-    if not _wants_pause(loaded, player):
+    if not player.wants_pause(now()):
         player.wants_pause_at = now()
         loaded.announce(PauseWanted(player.seat))
     playing = loaded.people_in_game
-    if undecided := [other.name for other in playing if not _wants_pause(loaded, other) and not other.is_away(now())]:
+    if undecided := [other.name for other in playing if not other.wants_pause(now()) and not other.is_away(now())]:
         return Message(
             "The game pauses once everyone has written `pause`. Still to agree: {names}.",
             names=Listing(undecided, "commas"),
         )
     pause(loaded, PausedBy.AGREEMENT, Message("everyone agreed. Any seat can end that with `unpause`"))
     return Message("The game is paused.")
-
-
-def _wants_pause(loaded: LoadedGame, player: Player) -> bool:
-    """A wish lapses after one turn limit, or a day if that is longer."""
-    lasts = timedelta(seconds=max(loaded.game.turn_seconds, _DAY))
-    return player.wants_pause_at is not None and now() < player.wants_pause_at + lasts
 
 
 def _unpause(context: CommandContext) -> Message:

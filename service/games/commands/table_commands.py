@@ -1,21 +1,21 @@
-"""`say`, `undo`, `leave`, `board` and `help`."""
+"""`say`, `talk`, `undo`, `leave`, `board` and `help`."""
 
 from datetime import timedelta
 
 from rules import Refusal
 from rules.engine.submissions import moves_to_undo
 from rules.frame.forms import Form
-from rules.frame.twist import twists_of
 from rules.state.message import CommandText, Listing, Message, verbatim
 from service.accounts.restrictions import expect_unmuted
 from service.base.rate_limits import RateLimit
-from service.games.command_set import BOARD, HELP, Command, CommandContext, command_set
+from service.games.command_set import BOARD, HELP, HELP_ALL, MAX_SAY_LENGTH, SAY, TALK, Command, CommandContext
 from service.games.events import Said, Undone
+from service.games.explaining.help_pages import all_commands, short_help
+from service.games.explaining.rule_texts import basics, special_rules
 from service.games.loading import LoadedGame
-from service.games.models import LeftBy, LogEntry, Membership
+from service.games.models import Channel, LeftBy, LogEntry, Membership
 from service.games.play.seats import hand_to_bot
 
-MAX_SAY_LENGTH = 500
 SAYING = RateLimit("say", most=50, per=timedelta(days=1))
 
 
@@ -32,6 +32,16 @@ def _say(context: CommandContext, words: str) -> None:
             "too_much_talk", Message("A seat has {most} `say` lines a day, and you have used them.", most=SAYING.most)
         )
     context.loaded.announce(Said(player.seat, player.name, words), speaker_id=player.user_id)
+
+
+def _talk(context: CommandContext, switch: str) -> Message:
+    context.player.talk_is_on = switch == "on"
+    if context.player.talk_is_on:
+        return Message(
+            "In this game, whatever you write that is no move now goes to the table, less greeting and signature. "
+            "`talk off` ends that."
+        )
+    return Message("In this game, only what you write after `say` now goes to the table.")
 
 
 def _undo(context: CommandContext) -> Message:
@@ -72,17 +82,20 @@ def _board(context: CommandContext) -> None:
 
 
 def _help(context: CommandContext) -> Message:
+    """A program has no page beside it that lists the commands, so it gets them too."""
     scenario = context.loaded.scenario
-    commands = [
-        Message("`{example}`: {about}", example=CommandText(form.example), about=form.about)
-        for form in command_set().forms_in(scenario)
-    ]
-    twists = [Message("{title}: {rules}", title=twist.title, rules=twist.explain()) for twist in twists_of(scenario)]
-    return verbatim(Listing([*commands, *twists], "lines"))
+    listed = [*all_commands(scenario), *special_rules(scenario)] if context.channel == Channel.API else []
+    return verbatim(Listing([*short_help(context.loaded, context.player), *listed], "lines"))
+
+
+def _help_all(context: CommandContext) -> Message:
+    scenario = context.loaded.scenario
+    return verbatim(Listing([*basics(scenario), *special_rules(scenario), *all_commands(scenario)], "lines"))
 
 
 COMMANDS = (
-    Command(Form("say", "say {text}", Message("Talk to the table."), "say Anyone got ore?"), _say),
+    Command(SAY, _say),
+    Command(TALK, _talk),
     Command(
         Form("undo", "undo", Message("Take back your last moves, if they showed nothing."), "undo"),
         _undo,
@@ -101,4 +114,5 @@ COMMANDS = (
     ),
     Command(BOARD, _board, only_shows=True),
     Command(HELP, _help, needs_seat=False, only_shows=True),
+    Command(HELP_ALL, _help_all, needs_seat=False, only_shows=True),
 )

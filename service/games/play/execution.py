@@ -1,7 +1,7 @@
 """The one path that every command takes, whether a person, a bot, an order or a time-out gave it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy.orm import SessionTransaction
 
@@ -13,7 +13,7 @@ from rules.engine.submissions import Progress, for_preview, run_steps
 from rules.engine.verbs import TIMELESS
 from rules.state.message import Message
 from service.base.database import db
-from service.games.command_set import Command, CommandContext, command_set
+from service.games.command_set import SAY, Command, CommandContext, command_set
 from service.games.loading import LoadedGame
 from service.games.models import Channel, Status
 
@@ -27,11 +27,13 @@ class Applied:
     note: Message | None = None
     reveals: bool = False
     waits_for_confirmation: bool = False  # by a second mail, so it has done nothing yet
+    failure: Refusal | None = None  # of talk that may fail alone
 
 
 @dataclass(frozen=True)
 class Result(Progress[Applied]):
     previewed: View | None = field(default=None, repr=False)
+    unsaid: Sequence[tuple[Action, Refusal]] = ()  # talk that was refused alone
 
     @property
     def to_confirm(self) -> str | None:
@@ -49,7 +51,9 @@ def carry_out(context: CommandContext, actions: Sequence[Action], *, preview: bo
     if preview:
         execution.savepoint.roll_back()
     execution.savepoint.keep()
-    return Result(**vars(progress), previewed=previewed)
+    unsaid = [(done.action, done.failure) for done in progress.applied if done.failure]
+    progress = replace(progress, applied=[done for done in progress.applied if not done.failure])
+    return Result(**vars(progress), previewed=previewed, unsaid=unsaid)
 
 
 class _Savepoint:
@@ -97,7 +101,12 @@ class _Execution:
         if command is None:
             return self._move(action)
         self.savepoint.cover_rows()
-        return Applied(action, note=command.run(self.context, *action.args))
+        try:
+            return Applied(action, note=command.run(self.context, *action.args))
+        except Refusal as refusal:
+            if action.form == SAY and self.context.talk_may_fail:
+                return Applied(action, failure=refusal)
+            raise
 
     def _move(self, action: Action) -> Applied:
         seat, state = self.seat, self.loaded.state

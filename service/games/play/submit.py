@@ -1,11 +1,12 @@
 """A person's submission, from whichever channel."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from rules import Action, Refusal
+from rules import Action
 from rules.state.message import Message
+from service.accounts.language_choice import follow_reply
 from service.accounts.restrictions import expect_let_in, is_shut_out
 from service.base.database import transactional
 from service.base.errors import Stale
@@ -14,13 +15,17 @@ from service.base.runtime import settings
 from service.base.tokens import digest_of
 from service.games.access import expect_member
 from service.games.command_set import CommandContext, command_set
+from service.games.explaining.answers import answers_to
 from service.games.loading import LoadedGame
 from service.games.models import Channel, LeftBy, Player
 from service.games.orders.forms import END_WHEN_ANSWERED
 from service.games.play.commit import changing_game, commit_game
 from service.games.play.execution import Result, carry_out
+from service.games.play.quick_replies import quick_replies
 from service.games.play.seats import give_back, hand_to_bot
-from service.games.reading.submissions import Commands, read
+from service.games.reading.reading import Reading
+from service.games.reading.situations import Asked
+from service.games.reading.submissions import Commands, Prose, read_prose, read_strictly
 
 _RETURNING = ("back", "join", "unpause")
 
@@ -48,6 +53,8 @@ class Submitted:
     own_events: range = range(0)  # the `seq` of each event that the submission itself caused
     is_repeat: bool = False  # so nothing ran
     warning: Message | None = None  # likewise
+    reading: Reading = field(default_factory=Reading)
+    answers: Sequence[Message] = ()  # to its questions, a line each
 
 
 @transactional
@@ -67,7 +74,15 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
         if command and command.afterwards:
             command.afterwards(player.user)
             submitted = replace(submitted, loaded=LoadedGame(loaded.game))
-    return submitted
+    return replace(submitted, answers=answers_to(submitted.reading.questions, submitted.loaded, player))
+
+
+def read(loaded: LoadedGame, player: Player, commands: Commands) -> Reading:
+    """What a submission would run. It changes nothing."""
+    if not isinstance(commands, Prose):
+        return read_strictly(loaded, commands)
+    asked = commands.asked or Asked([reply.commands for reply in quick_replies(loaded, player)])
+    return read_prose(loaded, player, commands.text, asked)
 
 
 def _stale() -> Stale:
@@ -82,14 +97,16 @@ def claim_commands(user_id: int, origin: str, actions: Sequence[Action]) -> Idem
 
 
 def _read_and_run(loaded: LoadedGame, player: Player, submission: Submission) -> Submitted:
-    assert player.user_id is not None
+    assert player.user is not None and player.user_id is not None
     nothing, seen = Submitted(loaded, player, Result(), loaded.last_seq), loaded.game.version
     if not submission.preview:
         _welcome_back(loaded, player)
-    try:
-        actions = read(loaded, submission.commands, submission.confirmed)
-    except Refusal as refusal:
-        return replace(nothing, result=Result(refusal=refusal))
+    reading = read(loaded, player, submission.commands)
+    nothing, actions = replace(nothing, reading=reading), list(reading.actions)
+    if not submission.preview:
+        follow_reply(player.user, reading.language)
+    if not actions:
+        return replace(nothing, result=Result(refusal=reading.refusal))
     if submission.warn_first and (warning := next(filter(None, map(command_set().warning_for, actions)), None)):
         return replace(nothing, result=Result(untried=actions), warning=warning)
     claimed = claim_commands(player.user_id, submission.origin, actions) if submission.origin else None
@@ -97,8 +114,9 @@ def _read_and_run(loaded: LoadedGame, player: Player, submission: Submission) ->
         return replace(nothing, is_repeat=True)
     if submission.page_version not in (None, seen) and any(map(command_set().is_like_a_move, actions)):
         raise _stale()
+    talk_may_fail = isinstance(submission.commands, Prose) and len(actions) > 1
     context = CommandContext(
-        loaded, player, submission.channel, submission.decision, submission.confirmed, submission.entropy
+        loaded, player, submission.channel, submission.decision, submission.confirmed, submission.entropy, talk_may_fail
     )
     result = carry_out(context, _with_patient_end(actions), preview=submission.preview)
     if claimed and all(command_set().only_shows(applied.action) for applied in result.applied):

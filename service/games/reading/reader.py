@@ -21,6 +21,6 @@ def read_reply(text: str, situation: Situation) -> Reading:
         actions = read_commands(without_lookalikes(text, names), context, grammar=situation.grammar, lenient=True)
     except Refusal as refusal:
         return Reading(refusal=refusal)
-    if view:
+    if view and not (situation.is_invited or text == situation.no):
         actions = [action for action in actions if action.type not in ("join", "no")]
-    return Reading(actions)
+    return Reading(actions, talk="" if actions else text)

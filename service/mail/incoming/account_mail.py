@@ -11,12 +11,18 @@ from contextlib import suppress
 import rules
 from rules import Action, Refusal
 from rules.state.message import CommandText, Listing, Message, sentences, verbatim
+from service.accounts.language_choice import follow_reply
 from service.accounts.models import ReplyKey, User
+from service.base.runtime import now
 from service.delivery.inbox import MailResult, MailStatus
 from service.delivery.mail_types import Note, QuickReply, Section
 from service.games.command_set import HELP, JOIN, NO, command_set
+from service.games.explaining.help_pages import command_help
+from service.games.reading.reader import read_reply
+from service.games.reading.reading import Situation
+from service.games.reading.situations import Asked
+from service.games.reading.stopping import STOP, WHY_WE_ASK, is_plainly_stop
 from service.mail.incoming.answer_limits import answer_idly
-from service.mail.outgoing.help import command_help
 from service.mail.parsing.message import Mail
 from service.profile.new_game_command import NEW
 from service.profile.submit import read_account_commands, run_account_commands
@@ -38,7 +44,11 @@ def serve(user: User, key: ReplyKey | None, mail: Mail, typed: str) -> MailResul
             return _explain(user, mail)
         if all(action.form == NO or command_set().only_shows(action) for action in actions):
             return _show(user, mail, actions)
-        return _change(key, mail, actions) if key else _ask_to_confirm(user, mail, actions)
+        if key is None:
+            return _ask_to_confirm(user, mail, actions)
+        if any(action.type == STOP for action in actions) and not is_plainly_stop(typed, _asked_by(key)):
+            return _ask_before_stopping(user, mail, actions)
+        return _change(key, mail, actions)
     except Refusal as refusal:
         why = sentences(_NOTHING_DONE, refusal.sentence)
         answer_idly(mail, Note("refusal", Message("Not done"), (why,), sections=_guide()), user.id)
@@ -54,8 +64,13 @@ def _without_a_key(mail: Mail, typed: str) -> list[Action]:
     return []
 
 
+def _asked_by(key: ReplyKey) -> Asked:
+    return Asked(key.quick_replies or (), key.confirms)
+
+
 def _with_a_key(key: ReplyKey, typed: str) -> list[Action]:
-    actions = read_account_commands(typed)
+    """Strict commands, or failing those whatever the reader is sure of, such as a letter."""
+    actions = read_account_commands(typed) or _read_plain_words(key, typed)
     forms = [action.form for action in actions]
     if key.confirms and NO in forms:
         return [NO()]
@@ -64,14 +79,45 @@ def _with_a_key(key: ReplyKey, typed: str) -> list[Action]:
     return [action for action in dict.fromkeys(actions) if action.form not in (JOIN, NO)]
 
 
+def _read_plain_words(key: ReplyKey, typed: str) -> list[Action]:
+    situation = Situation(
+        grammar=command_set().account_grammar,
+        today=now().date(),
+        language=key.user.reads,
+        quick_replies=key.quick_replies or (),
+        yes=JOIN().command if key.confirms else None,
+        no=NO().command if key.confirms else None,
+    )
+    reading = read_reply(typed, situation)
+    follow_reply(key.user, reading.language)
+    return read_account_commands("\n".join(action.command for action in reading.actions))
+
+
+def _ask_before_stopping(user: User, mail: Mail, actions: Sequence[Action]) -> MailResult:
+    question = Note(
+        "confirm",
+        Message("Please confirm: {commands}", commands=_for_a_subject(actions)),
+        (sentences(_NOTHING_DONE, WHY_WE_ASK),),
+        (QuickReply("yes", Message("to go ahead")),),
+        confirms="\n".join(action.command for action in actions),
+    )
+    answer_idly(mail, question, user.id, is_from_a_person=True)
+    return MailResult(MailStatus.RAN, "It waits to be confirmed.")
+
+
 def _show(user: User, mail: Mail, actions: Sequence[Action]) -> MailResult:
     forms = [action.form for action in actions]
     notes = [_NOTHING_DONE] if NO in forms else run_account_commands(user, actions) or []
     if HELP in forms:
         about = Message(
-            "Seapost is Catan: Seafarers, played by mail. For the rules, reply help to a mail of your game."
+            "Seapost is Catan: Seafarers, played by mail. For the rules, reply `help` to a mail of your game."
         )
-        answer_idly(mail, Note("receipt", Message("How Seapost works"), (*notes, about), sections=_guide()), user.id)
+        answer_idly(
+            mail,
+            Note("receipt", Message("How Seapost works"), (*notes, about), sections=_guide()),
+            user.id,
+            is_from_a_person=True,
+        )
     elif notes:
         subject = Message("You asked: {commands}", commands=CommandText(_listed(actions)))
         answer_idly(mail, Note("receipt", subject, tuple(notes)), user.id)

@@ -1,27 +1,30 @@
 """A player's reply to a mail about a game: submit it, and queue the answer."""
 
-from dataclasses import replace
-
 from rules.actions.turns import TurnBegan
 from rules.state.message import Message, sentences
 from service.accounts.models import ReplyKey
 from service.delivery.inbox import MailResult, MailStatus
-from service.delivery.mail_types import CommandReport, Receipt
+from service.delivery.mail_types import CommandReport, QuickReply, Receipt
 from service.delivery.outbox import queue_mail
-from service.games.command_set import BOARD, HELP
+from service.games.command_set import BOARD, HELP, HELP_ALL, command_set
+from service.games.explaining.help_pages import short_help
 from service.games.models import Channel
 from service.games.play.execution import Applied, Result
+from service.games.play.quick_replies import as_quick_replies
+from service.games.play.remarks import on_talk, sending, understood, unsent_talk
 from service.games.play.submit import Submission, Submitted, submit
-from service.games.reading.submissions import Prose
-from service.mail.incoming.answer_limits import may_answer_idly
-from service.mail.marker import MARKER
+from service.games.reading.reading import Topic
+from service.games.reading.situations import Asked
+from service.games.reading.submissions import Prose, SaidNo
+from service.mail.incoming.answer_limits import answer_idly
+from service.mail.marker import MARKER_MESSAGE
 from service.mail.outgoing.policy import needs_receipt
 from service.mail.parsing.message import Mail
 
 _NO_COMMAND = Message(
-    "We found no command in your mail. Write it on a line of its own, above the line `{marker}`, not inside the "
-    "quoted mail. To talk to the table, begin the line with the word say.",
-    marker=MARKER,
+    "We found no command in your mail. Write it on a line of its own, above the line “{marker}”, not inside the "
+    "quoted mail. To talk to the table, begin the line with `say`.",
+    marker=MARKER_MESSAGE,
 )
 _REPEATED = Message("You have already sent these commands in reply to that mail, so they did not run a second time.")
 _NOTHING_PLAYED = Message("Nothing was played.")
@@ -30,7 +33,7 @@ _NOTHING_PLAYED = Message("Nothing was played.")
 def answer_reply(key: ReplyKey, mail: Mail, typed: str) -> MailResult:
     assert key.game_id is not None
     submission = Submission(
-        Prose(typed),
+        Prose(typed, Asked(key.quick_replies or (), key.confirms, key.decision)),
         Channel.MAIL,
         decision=key.decision,
         confirmed=key.confirms,
@@ -38,42 +41,95 @@ def answer_reply(key: ReplyKey, mail: Mail, typed: str) -> MailResult:
         origin=key.origin,
     )
     submitted = submit(key.game_id, key.user_id, submission)
-    refusal = submitted.result.refusal
-    may_answer = bool(submitted.own_events) or may_answer_idly(key.user_id, key.game_id)
-    if may_answer and needs_receipt(submitted, key.decision):
-        queue_mail(_receipt(key, submitted), key.user_id, key.game_id, is_answer=True, in_reply_to=mail.message_id)
+    if needs_receipt(submitted, key.decision):
+        receipt = _receipt(key, submitted)
+        if submitted.own_events:
+            queue_mail(receipt, key.user_id, key.game_id, is_answer=True, in_reply_to=mail.message_id)
+        else:
+            answer_idly(mail, receipt, key.user_id, key.game_id, is_from_a_person=_is_plainly_a_person(submitted))
     if submitted.is_repeat:
         return MailResult(MailStatus.IGNORED, "The same commands had already run.")
-    return MailResult(MailStatus.REFUSED, refusal.code) if refusal else MailResult(MailStatus.RAN)
+    if refusal := submitted.result.refusal:
+        return MailResult(MailStatus.REFUSED, refusal.code)
+    return MailResult(MailStatus.REFUSED, "no_command") if _is_only_talk(submitted) else MailResult(MailStatus.RAN)
+
+
+def _is_plainly_a_person(submitted: Submitted) -> bool:
+    """Whether the reply tried a command or asked about the game."""
+    reading = submitted.reading
+    is_unclear = reading.refusal is not None and reading.refusal.code == "unclear"
+    return bool(reading.actions) or is_unclear or any(each.topic != Topic.OTHER for each in reading.questions)
+
+
+def _is_only_talk(submitted: Submitted) -> bool:
+    reading = submitted.reading
+    return bool(reading.talk) and not (reading.actions or reading.questions or isinstance(reading, SaidNo))
 
 
 def _receipt(key: ReplyKey, submitted: Submitted) -> Receipt:
-    result = submitted.result
-    reveals = (event.sentence() for done in result.applied for event in done.events if event.reveals)
-    receipt = Receipt(
-        "refusal" if result.refusal else "receipt",
+    result, loaded, player = submitted.result, submitted.loaded, submitted.player
+    forms = [done.action.form for done in result.applied]
+    choices = submitted.reading.choices
+    view = loaded.view(player) if choices and loaded.has_started else None
+    outcome, verdict = _outcome_and_verdict(submitted)
+    return Receipt(
+        "refusal" if result.refusal or _is_only_talk(submitted) else "receipt",
         key.decision,
-        outcome=next(reveals, Message("Done.")),
+        outcome,
+        verdict,
         reports=_reports(result),
         own_events=(submitted.own_events.start, submitted.own_events.stop),
-        help=any(done.action.form == HELP for done in result.applied),
+        help=HELP_ALL in forms,
         to_confirm=result.to_confirm,
+        remarks=tuple(filter(None, [understood(submitted), *on_talk(submitted)])),
+        answers=tuple(dict.fromkeys([*submitted.answers, *(short_help(loaded, player) if HELP in forms else ())])),
+        choices=tuple(
+            QuickReply(each.commands, each.why, tuple(each.places)) for each in as_quick_replies(choices, view)
+        ),
+        has_moves_to_choose=any(command_set().is_like_a_move(action) for choice in choices for action in choice),
+        offers_all_help=HELP in forms and HELP_ALL not in forms,
+        sends_talk=sending(unsent_talk(submitted)),
     )
+
+
+def _outcome_and_verdict(submitted: Submitted) -> tuple[Message, Message | None]:
+    """For the subject, and for the first line."""
+    result, reading = submitted.result, submitted.reading
     if submitted.is_repeat:
-        return replace(receipt, outcome=Message("Already done."), verdict=_REPEATED)
-    if result.refusal is None:
-        return receipt
-    if result.refused is None:
-        cause = _NO_COMMAND if result.refusal.code == "no_command" else result.refusal.sentence
-        return replace(receipt, outcome=Message("Not understood."), verdict=sentences(_NOTHING_PLAYED, cause))
-    if result.applied:
-        verdict = Message("Nearly! Only the first part of your reply stands.")
-        return replace(receipt, outcome=Message("Done in part."), verdict=verdict)
-    return replace(receipt, outcome=Message("Not played."), verdict=_NOTHING_PLAYED)
+        return Message("Already done."), _REPEATED
+    if result.refusal and result.refusal.code == "no_command":
+        return Message("Not understood."), sentences(_NOTHING_PLAYED, _NO_COMMAND)
+    if result.refusal and reading.choices:
+        how = (
+            Message("Answer with a letter, or write it again.")
+            if reading.choices[1:]
+            else Message("Answer yes, or write it again.")
+        )
+        return Message("What did you mean? Nothing was played."), sentences(
+            _NOTHING_PLAYED, result.refusal.sentence, how
+        )
+    if result.refusal and result.refused is None:
+        return Message("Not understood."), sentences(_NOTHING_PLAYED, result.refusal.sentence)
+    if result.refusal and result.applied:
+        return Message("Done in part."), Message("Nearly! Only the first part of your reply stands.")
+    if result.refusal:
+        return Message("Not played."), _NOTHING_PLAYED
+    if _is_only_talk(submitted):
+        return Message("Not played."), sentences(_NOTHING_PLAYED, Message("We found no command in your mail."))
+    if isinstance(reading, SaidNo) and not reading.actions:
+        return Message("Nothing was done."), Message("All right, nothing was done.")
+    if all(action.form == HELP for action in reading.actions):
+        return Message("Here is your answer."), Message("Here is your answer.")
+    reveals = (event.sentence() for done in result.applied for event in done.events if event.reveals)
+    return next(reveals, Message("Done.")), None
 
 
 def _reports(result: Result) -> tuple[CommandReport, ...]:
-    shown = [done for done in result.applied if not (done.action.form in (HELP, BOARD) or done.waits_for_confirmation)]
+    shown = [
+        done
+        for done in result.applied
+        if not (done.action.form in (HELP, HELP_ALL, BOARD) or done.waits_for_confirmation)
+    ]
     fell = Message("It was fine, but fell with the refused one.")
     reports = [CommandReport("done", done.action.command, _remark_on(done)) for done in shown]
     reports += [CommandReport("undone", action.command, fell) for action in result.undone]

@@ -5,10 +5,8 @@ from datetime import datetime
 
 import rules
 from rules.actions.dice import Rolled
-from rules.engine.legal import ask_of
 from rules.state.message import Message, SeatName, colour, plural, sentences
 from service.base.runtime import now
-from service.games.models import Status
 from service.mail.outgoing.recipient import Recipient
 
 
@@ -78,14 +76,3 @@ def _why_out_of_turn(view: rules.View, wait: rules.Wait) -> Iterator[Message]:
         )
     if len(rules.waiting(view)) == 1:
         yield Message("The table is waiting only for you.")
-
-
-def whom_we_wait_for(recipient: Recipient) -> Message:
-    if recipient.game.status == Status.PAUSED:
-        return Message("The game is paused, and so are its clocks.")
-    if recipient.game.is_over:
-        return Message("The game is over.")
-    if recipient.player.bot:
-        return Message("A bot plays your seat.")
-    reports = [ask_of(recipient.view, wait.seat).report for wait in rules.waiting(recipient.view)]
-    return sentences(*reports, Message("We will write when it needs you."))

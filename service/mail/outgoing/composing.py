@@ -1,10 +1,9 @@
 """The content of each type of mail."""
 
-from collections.abc import Iterator
-
-from rules.state.message import Listing, Message, verbatim
+from rules.state.message import Message
 from service.accounts.sign_ins import link_url
 from service.base.runtime import now
+from service.base.wording import lines_of
 from service.delivery.mail_types import (
     GameResult,
     Invitation,
@@ -26,6 +25,13 @@ NO_DECISION = "none"  # so that moves sent in reply to a note get the current pr
 
 def compose(recipient: Recipient) -> Content:
     """As things stand now, for a mail that `policy` lets go."""
+    content = _content_of(recipient)
+    if recipient.mail.to_address:  # a reply from there could stop nothing
+        content.tells_how_to_stop = False
+    return content
+
+
+def _content_of(recipient: Recipient) -> Content:
     match body := recipient.mail.body:
         case Note():
             return _note(body)
@@ -52,23 +58,13 @@ def _note(note: Note) -> Content:
     return Content(
         note.kind,
         note.subject,
-        [line for paragraph in note.paragraphs for line in _lines_of(paragraph)],
+        [line for paragraph in note.paragraphs for line in lines_of(paragraph)],
         Message("Seapost, {time}", time=now()),
         replies=list(note.replies),
         sections=list(note.sections),
         decision=NO_DECISION,
         confirms=note.confirms,
     )
-
-
-def _lines_of(paragraph: Message) -> Iterator[Message]:
-    """Only a list in the style "lines" breaks a line: a line break in a user's words never does."""
-    listing = paragraph.params["text"] if paragraph.is_verbatim else None
-    if isinstance(listing, Listing) and listing.style == "lines":
-        for item in listing.items:
-            yield from _lines_of(verbatim(item))
-    else:
-        yield paragraph
 
 
 def _sign_in(link: str) -> Content:

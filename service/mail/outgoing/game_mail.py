@@ -8,7 +8,7 @@ from service.delivery.mail_types import GameResult, Prompt, Reminder, Resend, Se
 from service.games import events
 from service.games.history.log import LoggedEvent
 from service.games.history.records import record_of
-from service.mail.outgoing.asks import headline, the_ask, whom_we_wait_for
+from service.mail.outgoing.asks import headline, the_ask
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.lobby_mail import invitation, lobby_mail, titled
 from service.mail.outgoing.news import holder_of
@@ -36,7 +36,7 @@ def resend(recipient: Recipient) -> Content:
     if recipient.wait:
         return prompt(recipient)
     subject = Message("The board as it stands")
-    return turn_mail(recipient, Resend.kind, subject, [whom_we_wait_for(recipient)], recipient.news)
+    return turn_mail(recipient, Resend.kind, subject, [recipient.what_is_awaited], recipient.news)
 
 
 def update(recipient: Recipient, body: Update) -> Content:
@@ -45,7 +45,7 @@ def update(recipient: Recipient, body: Update) -> Content:
         content = lobby_mail(recipient, body.kind)
         content.subject = titled(recipient, subject)
         return content
-    state = the_ask(recipient) if recipient.wait else [whom_we_wait_for(recipient)]
+    state = the_ask(recipient) if recipient.wait else [recipient.what_is_awaited]
     in_opening = recipient.untold_talk if body.kind == "talk" else {}
     news = [logged for logged in recipient.news if logged.seq not in in_opening]
     return turn_mail(recipient, body.kind, subject, [*opening, *state], news)

@@ -8,7 +8,9 @@ from service.delivery.mail_types import Invitation, MailBody, Prompt, Receipt, R
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.suppressions import suppression_of
 from service.games.command_set import BOARD, HELP, JOIN, RESEND
+from service.games.play.remarks import on_talk, understood
 from service.games.play.submit import Submitted
+from service.games.reading.submissions import SaidNo
 from service.mail.outgoing.recipient import Recipient
 
 STALE = "It was out of date."
@@ -47,14 +49,18 @@ def reason_to_drop(recipient: Recipient) -> str | None:
 
 
 def needs_receipt(submitted: Submitted, decision: str | None) -> bool:
-    """A reply that did just what it said and closed its decision needs none, as the next mail reports it.
+    """Commands that did just what they said and closed their decision need none, as the next mail reports it.
 
     This is decided when the reply is read, since what each command did is not stored.
     """
     loaded, player, result = submitted.loaded, submitted.player, submitted.result
     forms = [done.action.form for done in result.applied]
-    if result.refusal or submitted.is_repeat or result.to_confirm:
+    if result.refusal or submitted.is_repeat or result.to_confirm or isinstance(submitted.reading, SaidNo):
         return True
+    if understood(submitted) or submitted.answers or on_talk(submitted):
+        return True
+    if not forms:
+        return False  # a greeting or thanks
     if HELP in forms or BOARD in forms or any(done.note for done in result.applied):
         return True
     if loaded.game.is_over or RESEND in forms:

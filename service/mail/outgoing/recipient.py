@@ -1,19 +1,24 @@
 """The person whom a mail is for, and its game as they know it."""
 
+from collections.abc import Sequence
 from functools import cached_property
+
+from sqlalchemy import Row, select
 
 import rules
 from rules import View, Wait
 from rules.engine.hosting import decision_of
 from rules.engine.legal import ask_of
 from rules.frame.rule import Ask
+from rules.state.message import Message, verbatim
 from service.accounts.models import User
 from service.base.database import db
 from service.delivery.outbox import OutgoingMail
 from service.games.events import Said
+from service.games.explaining.standing import what_is_awaited
 from service.games.history.log import LoggedEvent, events_after
 from service.games.loading import LoadedGame, find_game
-from service.games.models import Game, Membership, Player, Status
+from service.games.models import Game, Player
 
 MAX_EVENTS_TOLD = 150
 
@@ -44,21 +49,35 @@ class Recipient:
 
     @property
     def is_invited(self) -> bool:
-        return self.player.standing == Membership.INVITED and not self.game.is_over
+        return self.player.is_invited
 
     @property
     def is_seated(self) -> bool:
         return self.player.seat is not None
 
-    @property
-    def may_move(self) -> bool:
-        return self.game.status == Status.PLAYING and self.is_seated and self.player.is_person
-
     @cached_property
     def wait(self) -> Wait | None:
         """What the game waits for them to do."""
-        waits = rules.waiting(self.view) if self.may_move else []
+        waits = rules.waiting(self.view) if self.player.may_move else []
         return next((wait for wait in waits if wait.seat == self.player.seat), None)
+
+    @property
+    def what_is_awaited(self) -> Message:
+        return what_is_awaited(self.loaded, self.player)
+
+    @cached_property
+    def earlier_games(self) -> Sequence[Row[str, int]]:
+        """The title and host of each game that they were in before this one."""
+        games = select(Game.title, Game.host_id).join(Player)
+        return db.session.execute(games.where(Player.user_id == self.user.id, Player.id < self.player.id)).all()
+
+    @property
+    def title(self) -> Message:
+        """The game's, with a number if they have had another of that title."""
+        namesakes = sum(title == self.game.title for title, _ in self.earlier_games)
+        if not namesakes:
+            return verbatim(self.game.title)
+        return Message("{game} no. {number}", game=self.game.title, number=namesakes + 1)
 
     @property
     def ask(self) -> Ask:

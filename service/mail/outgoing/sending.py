@@ -97,7 +97,7 @@ def _hand_over(mail: OutgoingMail, transport: Transport) -> None:
             return
         content = compose(recipient)
         envelope = build_message(mail, content)
-        register_key(mail_id, content.decision, content.confirms)
+        register_key(mail_id, content.decision, content.confirms, [reply.command for reply in content.replies])
         transport.send(envelope, earlier_tries=mail.attempts)
     except CutOff as error:
         log.warning("The mail server broke off over mail %s: %s", mail_id, error)

@@ -6,46 +6,52 @@ from rules import Cards
 from rules.actions.dice import Produced, Rolled
 from rules.state.message import CommandText, Message, colour, sentences
 from service.base.runtime import now
-from service.delivery.mail_types import Section
+from service.delivery.mail_types import QuickReply, Section
 from service.games.events import Started, TimedOut
+from service.games.explaining.rule_texts import HOW_PLACES_ARE_NAMED, prices
+from service.games.explaining.standing import hand_remarks, scores
 from service.games.history.log import LoggedEvent, last_moves
 from service.games.models import Channel
 from service.games.play.advisors import advisor_for
 from service.mail.outgoing import table_report
 from service.mail.outgoing.content import Content
-from service.mail.outgoing.help import HOW_PLACES_ARE_NAMED, special_rules
-from service.mail.outgoing.lobby_mail import titled
+from service.mail.outgoing.lobby_mail import special_rules_section, titled
 from service.mail.outgoing.news import news_section
-from service.mail.outgoing.quick_replies import letters_for, quick_replies, suggestions_for
+from service.mail.outgoing.quick_replies import current_replies, letters_on_places
 from service.mail.outgoing.recipient import Recipient
 from service.pictures.png import mail_pictures
 from service.pictures.scene import Scene
 
 
 def turn_mail(
-    recipient: Recipient, kind: str, subject: Message, opening: Sequence[Message], news: Sequence[LoggedEvent]
+    recipient: Recipient,
+    kind: str,
+    subject: Message,
+    opening: Sequence[Message],
+    news: Sequence[LoggedEvent],
+    replies: list[QuickReply] | None = None,
 ) -> Content:
+    """`replies` take the place of the current ones."""
     loaded, player, view = recipient.loaded, recipient.player, recipient.view
-    suggestions = suggestions_for(recipient)
-    letters = letters_for(suggestions)
+    replies = current_replies(recipient) if replies is None else replies
+    scene = Scene(view, loaded.names, last_moves(loaded, player), letters_on_places(replies), recipient.user.wording())
     sections = [_done_by_orders(recipient), table_report.figures(view)]
     if player.told_at is None or any(isinstance(logged.event, Started) for logged in recipient.untold):
-        sections += [special_rules(view.scenario), _fair_dice(recipient)]
+        sections += [special_rules_section(view.scenario), _fair_dice(recipient)]
     stage = Message("set-up") if view.in_setup else Message("turn {turn}", turn=view.turn)
     return Content(
         kind,
         titled(recipient, subject),
         [*opening, *_done_for_you(recipient)],
-        Message("Seapost: {game}, {stage}, {time}", game=loaded.game.title, stage=stage, time=now()),
+        Message("Seapost: {game}, {stage}, {time}", game=recipient.title, stage=stage, time=now()),
         hand=None if view.in_setup and not view.hand.total else view.hand,
-        hand_remarks=list(table_report.hand_remarks(view)),
-        pictures=mail_pictures(Scene(view, loaded.names, last_moves(loaded, player), letters)),
-        replies=quick_replies(recipient, suggestions),
-        letters={each.commands: [letters[place] for place in each.places if place in letters] for each in suggestions},
+        hand_remarks=list(hand_remarks(view)),
+        pictures=mail_pictures(scene),
+        replies=replies,
         after_replies=list(_how_to_answer(recipient)),
         news=news_section(recipient, news),
         score_title=Message("Points, of {points}", points=view.scenario.points),
-        scores=() if view.in_setup else table_report.scores(view),
+        scores=() if view.in_setup else scores(view),
         sections=sections,
         board_in_words=table_report.board_in_words(view),
         names=loaded.names,
@@ -81,16 +87,19 @@ def _how_to_answer(recipient: Recipient) -> Iterator[Message]:
     wait, view = recipient.wait, recipient.view
     if wait is None:
         return
+    yield Message("Send just a letter, write in your own words, or ask us a question.")
     if view.in_setup:
         letters = Message("The letters are on the picture, and any other free place will do as well.")
         yield sentences(letters, HOW_PLACES_ARE_NAMED)
     elif view.you == view.active and wait.waiting_for not in ("discard", "gold"):
-        yield Message("Your own moves are welcome too; close them with the word end. The word help lists them all.")
+        yield Message("Your own moves are welcome too. Close them with `end`, and write `help` to see what you can do.")
     else:
         yield Message(
             "Any other choice will do. If we have not heard in time, we play {command} for you.",
             command=CommandText(advisor_for(recipient.player).least_harm(view).command),
         )
+    if not view.in_setup:
+        yield prices(view.scenario)
 
 
 def _fair_dice(recipient: Recipient) -> Section:

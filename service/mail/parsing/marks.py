@@ -9,6 +9,9 @@ from service.mail.marker import MARKER
 from service.mail.parsing.lines import BodyLine, LineRole
 from service.mail.parsing.wrapping import ends_a_sentence, was_wrapped
 
+USUAL_WIDTH = 76
+MOST_SPILT_ROWS = 8
+
 # `>`, a bar, or initials as in `SP>`. A guillemet counts only if none closes it, as one does in »roll«.
 _QUOTE_PREFIX = re.compile(r"[>|│┃▌¦]|[^\W\d]\w{0,15}>(?: |$)|[»›](?!.*[«‹»›])|[:}\]] ")
 _READY_MADE = re.compile(r"""\W*reply ?["“”„«'‘](?P<closed>.*["“”»'’])?""")
@@ -46,13 +49,18 @@ def _with_own_prefix(lines: list[BodyLine]) -> list[BodyLine]:
 def _with_spilt_quotes(lines: list[BodyLine]) -> list[BodyLine]:
     """A program that wraps after it quotes leaves a line's last words unmarked, and those may be `end.`"""
     width = max((len(line.text.rstrip()) for line in lines if _is_quoted_prose(line)), default=0)
+    width = min(width, USUAL_WIDTH)
     marked = list(lines)
-    for at in range(1, len(lines)):
-        above, line = lines[at - 1], lines[at]
-        if above.role is LineRole.QUOTED and was_wrapped(above, line, width) and not ends_a_sentence(above):
+    for start in range(1, len(lines)):
+        if lines[start - 1].role is not LineRole.QUOTED:
+            continue
+        for at in range(start, min(start + MOST_SPILT_ROWS, len(lines))):
+            above, line = lines[at - 1], lines[at]
+            if line.role is LineRole.QUOTED or not was_wrapped(above, line, width) or ends_a_sentence(above):
+                break
             quote_goes_on = at + 1 < len(lines) and lines[at + 1].role is LineRole.QUOTED
             if quote_goes_on or ends_a_sentence(line):
-                marked[at] = replace(line, role=LineRole.QUOTED)
+                marked[start : at + 1] = [replace(row, role=LineRole.QUOTED) for row in lines[start : at + 1]]
     return marked
 
 

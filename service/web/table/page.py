@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from rules import Refusal, Suggestion, View
+from rules import Refusal, View
 from rules.actions.turns import TurnEnded
 from rules.engine.hosting import offers_can_be_made
 from rules.engine.legal import ask_of, awaited_seats
@@ -21,9 +21,9 @@ from service.games.events import Closed
 from service.games.history.log import LoggedEvent, events_after, last_moves
 from service.games.loading import LoadedGame
 from service.games.lobby.joining import missing_from
-from service.games.models import Membership, Player, Status
+from service.games.models import Player, Status
 from service.games.orders.forms import PLAN
-from service.games.play.advisors import advisor_for
+from service.games.play.quick_replies import ReadyMade, moves_to_suggest
 from service.pictures.scene import Scene
 from service.web.table.choices import MoveGroup, for_the_script, legal_choices, plan_choices
 
@@ -48,7 +48,7 @@ class TablePage:
 
     @property
     def is_invited(self) -> bool:
-        return self.player is not None and self.player.standing == Membership.INVITED and not self.game.is_over
+        return self.player is not None and self.player.is_invited
 
     @property
     def is_in_play(self) -> bool:
@@ -106,8 +106,8 @@ class TablePage:
             return False
 
     @property
-    def suggestions(self) -> list[Suggestion]:
-        return advisor_for(self.player).suggest(self.view) if self.player and self.choices else []
+    def suggestions(self) -> list[ReadyMade]:
+        return moves_to_suggest(self.loaded, self.player) if self.player and self.choices else []
 
     @cached_property
     def logged(self) -> Sequence[LoggedEvent]:

@@ -5,6 +5,7 @@ from service.base.errors import NotFound
 from service.base.templating import set_seats, words
 from service.base.tokens import random_name
 from service.games.access import open_game, visible_game
+from service.games.play.quick_replies import letter_at
 from service.pictures.drawing import board_svg
 from service.pictures.layout import whole_sheet
 from service.web.site.pages import Pages
@@ -15,6 +16,7 @@ from service.web.table.summary import summary_of
 
 pages = Pages("table", url_prefix="/games", public=True)
 pages.add_app_template_global(board_svg)
+pages.add_app_template_global(letter_at)
 pages.add_app_template_global(whole_sheet)
 
 LONGEST_FLASH = 600  # it travels in a cookie
@@ -42,7 +44,7 @@ def act(game_id: str) -> ResponseReturnValue:
         return redirect("/", 303)
     if "X-Seapost-Live" in request.headers:
         return _page(game_id, feedback)  # with 200, as a refusal is no fault to log in a browser's console
-    if feedback.problem or feedback.warning or len(words(feedback.done or "")) > LONGEST_FLASH:
+    if feedback.needs_the_page or len(words(feedback.done or "")) > LONGEST_FLASH:
         return _page(game_id, feedback), feedback.status
     if feedback.done:
         flash_message(feedback.done)

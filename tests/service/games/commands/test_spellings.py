@@ -3,13 +3,22 @@
 import pytest
 
 from rules import Refusal
-from service.games.reading.submissions import Prose, read
+from service.games.play.submit import read
+from service.games.reading.situations import Asked
+from service.games.reading.submissions import Prose
 
 
 @pytest.fixture
 def commands_in(world):
     loaded = world.load(world.game("Alice", "Bob")[0])
-    return lambda typed: "; ".join(action.command for action in read(loaded, Prose(typed)))
+
+    def commands_in(typed):
+        reading = read(loaded, loaded.players[0], Prose(typed, Asked()))
+        if reading.refusal:
+            raise reading.refusal
+        return "; ".join(action.command for action in reading.actions)
+
+    return commands_in
 
 
 def test_a_day_is_read_in_any_spelling_that_leaves_no_doubt(commands_in):

@@ -108,4 +108,4 @@ def test_each_game_sends_its_current_mail(world, turn, typed):
 def test_a_loop_ends_and_does_not_silence_the_games(world, turn):
     answers = [world.write(turn.to, "I am away.") for _ in range(IDLE_ANSWERS.most + 2)]
     assert sum(map(len, answers)) == IDLE_ANSWERS.most
-    assert len(world.reply(turn, "Hello?")) == 1
+    assert len(world.reply(turn, "Lovely weather here.")) == 1

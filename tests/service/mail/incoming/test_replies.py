@@ -132,7 +132,7 @@ def test_resigning_by_mail_must_be_confirmed(world, turn, confirmation):
 
 
 def test_help_lists_commands_and_none_of_them_runs_when_quoted(world, turn):
-    (help_mail,) = world.reply(turn, "help")
+    (help_mail,) = world.reply(turn, "help all")
     assert "`play monopoly ore`" in help_mail.text and "city for 2 grain, 3 ore" in help_mail.text
     reply = help_mail.answer("")
     reply.set_content("board\n\n" + help_mail.text)
