@@ -114,9 +114,7 @@ class SubmissionSchema(Body):
     @validates_schema
     def _one_or_the_other(self, data: Mapping[str, Any], **kwargs: Any) -> None:
         if len(data) != 1:
-            raise ValidationError(
-                "Send either `commands` (text) or `actions` (a list) or `text` (plain words), and only one."
-            )
+            raise ValidationError("Send either `commands` (text) or `actions` (a list), and not both; or `text` alone.")
 
 
 class TextSchema(Body):

@@ -26,8 +26,9 @@ _INTRODUCTION = Message(
     "or in your own words. "
     "No account, nothing to install."
 )
+# Translators: keep the word stop, which works in every language.
 _HOW_TO_STOP = Message(
-    "Not for you? Do nothing, or answer with the one word `stop` to hear no more from Seapost, invitations included."
+    "Not for you? Do nothing, or answer with the word stop to hear no more from Seapost, invitations included."
 )
 
 
