@@ -13,3 +13,9 @@ groups:
         expr: max(seapost_oldest_unread_mail_age_seconds) > 300
       - alert: SeapostDeadlinesAreNotKept
         expr: max(seapost_oldest_overdue_deadline_age_seconds) > 900
+      - alert: SeapostQueueStandsStill
+        expr: max by (queue) (seapost_queue_in_trouble) > 0
+        for: 10m
+      - alert: SeapostItemIsStuck
+        expr: max by (queue) (seapost_queue_stuck{queue!="webhooks"}) > 0
+        for: 1h

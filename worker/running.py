@@ -10,6 +10,7 @@ from flask import Flask, current_app
 
 from service.base.runtime import Job
 from service.base.settings import Settings
+from service.mail.incoming.kept_connection import kept_connection
 from worker.job_runner import JobRunner
 from worker.queue_threads import queue_threads
 from worker.scheduler import HeartbeatScheduler
@@ -34,6 +35,7 @@ def working(app: Flask, jobs: Mapping[Job, Callable[[], int]] = JOBS) -> Iterato
     )
     with ExitStack() as running:
         running.callback(worker.stop)
+        running.callback(_sign_out, app)
         running.enter_context(queue_threads(app))
         threading.Thread(target=worker.start, name="worker", daemon=True).start()
         for job, runner in runners.items():
@@ -45,6 +47,11 @@ def working(app: Flask, jobs: Mapping[Job, Callable[[], int]] = JOBS) -> Iterato
                 runner.close()
             for runner in runners.values():
                 runner.wait_until_idle()
+
+
+def _sign_out(app: Flask) -> None:
+    with app.app_context():
+        kept_connection().close()
 
 
 def _watch(runner: JobRunner, settings: Settings) -> None:

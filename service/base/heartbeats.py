@@ -1,4 +1,4 @@
-"""When the worker and the scheduler last ran."""
+"""When the worker, the scheduler and the receiver last ran."""
 
 from datetime import datetime
 
@@ -10,6 +10,7 @@ from service.base.runtime import now
 
 SWEEP = "sweep"  # the worker's
 SCHEDULER = "scheduler"
+RECEIVER = "receiver"
 SCHEDULER_HEARTBEAT_SECONDS = 30  # it has no other reason to write, so it does so seldom
 
 

@@ -5,33 +5,40 @@ import socket
 import ssl
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import timedelta
 from email import policy
 from email.message import EmailMessage
 from email.utils import format_datetime
+from functools import partial
 from urllib.parse import urlsplit
 
 from kombu.exceptions import OperationalError
 from sqlalchemy import func, select
 
 from service.base.addresses import tagged_address
+from service.base.backlogs import Backlog, late_before
 from service.base.database import db
 from service.base.errors import Failure
+from service.base.heartbeats import SWEEP, last_beat
+from service.base.queues import look_afresh
 from service.base.runtime import now, settings
 from service.base.tokens import random_name
-from service.delivery.inbox import IncomingMail
+from service.delivery.inbox import IncomingMail, main_folder
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.suppressions import Suppression
-from service.mail.incoming.imap import check_imap, open_folder
+from service.games.backlogs import backlogs
+from service.mail.incoming.imap import Mailbox, Withheld, signed_in
 from service.mail.outgoing.mime import Envelope, message_id_of
 from service.mail.outgoing.rejections import Rejected, ServerDown
 from service.mail.outgoing.signing import signed
 from service.mail.outgoing.transports import connect_smtp, new_transport
+from service.moderation.lists.health import queue_health
 from worker.tasks import create_celery, is_embedded
 
 _SMTP_ADVICE: tuple[tuple[type[OSError], str], ...] = (
-    (smtplib.SMTPAuthenticationError, "refused the sign-in. Most providers want an app password: run `seapost setup`"),
+    (smtplib.SMTPAuthenticationError, "refused the sign-in. If that means the password: most want an app password"),
     (ssl.SSLCertVerificationError, "has a certificate that cannot be trusted. Use the host name that it is made for"),
     (ssl.SSLError, "does not speak TLS that way. Port 465 takes smtps://, and port 587 smtp+starttls://"),
     (smtplib.SMTPNotSupportedError, "offers no STARTTLS or no sign-in here. Try port 587, or smtps:// on port 465"),
@@ -73,15 +80,40 @@ def smtp() -> str:
 def imap() -> str:
     if settings().imap_url is None:
         return "Not set, so replies must come to the SMTP receiver or a webhook."
-    check_imap()
-    return f"Signed in at {urlsplit(settings().imap_url).hostname!s}."
+    with signed_in() as mailbox:
+        spam = f"Its spam folder is {mailbox.spam_folder}." if mailbox.spam_folder else "It has no spam folder."
+        pace = "It announces new mail." if mailbox.can_idle else "It offers no IDLE, so it is asked every 20 seconds."
+    return f"Signed in at {urlsplit(settings().imap_url).hostname!s}. {spam} {pace}"
+
+
+def queues() -> dict[str, Callable[[], str]]:
+    """With no worker running, work that merely waits is no fault."""
+    look_afresh()
+    seen_at = last_beat(SWEEP)
+    is_running = seen_at is not None and seen_at >= late_before()
+    found = [each if is_running or each.cause else replace(each, trouble=None) for each in backlogs()]
+    worker = "Running." if is_running else "None is running. `seapost up` starts one."
+    return {"Worker": lambda: worker} | {f"Queue {each.queue}": partial(_finding_of, each) for each in found}
+
+
+def _finding_of(backlog: Backlog) -> str:
+    part = queue_health(backlog)
+    if not part.is_well:
+        raise Failure("queue", part.remark)
+    return part.remark
 
 
 def round_trip(seconds: float) -> str:
     """Write to the address that replies go to, and watch for the mail where replies are read."""
     token = random_name(16)
+    if not settings().imap_url:
+        return _send_and_wait(token, _watch_inbox(token), seconds)
+    with signed_in() as mailbox:
+        return _send_and_wait(token, _watch_mailbox(mailbox, token), seconds)
+
+
+def _send_and_wait(token: str, has_come: Callable[[], bool], seconds: float) -> str:
     to = tagged_address(f"doctor-{token}") if settings().plus_addressing else settings().address
-    has_come = _watch_mailbox(token) if settings().imap_url else _watch_inbox(token)
     try:
         with closing(new_transport()) as transport:
             transport.send(_test_mail(to, token), earlier_tries=1)
@@ -108,17 +140,20 @@ def _test_mail(to: str, token: str) -> Envelope:
     return Envelope(settings().address, to, subject, signed(message.as_bytes()))
 
 
-def _watch_mailbox(token: str) -> Callable[[], bool]:
+def _watch_mailbox(mailbox: Mailbox, token: str) -> Callable[[], bool]:
     since = (now() - timedelta(days=1)).date()
-    with open_folder() as folder:
-        last = max(folder.uids_after(0, since), default=0)
 
-    def has_come() -> bool:
-        with open_folder() as folder:
-            glimpses = map(folder.glimpse, folder.uids_after(last, since))
-            return any(glimpse and token.encode() in glimpse.headers for glimpse in glimpses)
+    def uids_in(folder: str, after: int) -> list[int]:
+        mailbox.open(folder)
+        return mailbox.uids_after(after, since)
 
-    return has_come
+    def is_the_test(uid: int) -> bool:
+        with suppress(Withheld):
+            return (glimpse := mailbox.glimpse(uid)) is not None and token.encode() in glimpse.headers
+        return False
+
+    last = {folder: max(uids_in(folder, 0), default=0) for folder in filter(None, [main_folder(), mailbox.spam_folder])}
+    return lambda: any(is_the_test(uid) for folder, after in last.items() for uid in uids_in(folder, after))
 
 
 def _watch_inbox(token: str) -> Callable[[], bool]:
@@ -134,7 +169,7 @@ def _watch_inbox(token: str) -> Callable[[], bool]:
 
 def _where_to_look() -> str:
     if settings().imap_url:
-        return f"Look in the spam folder, and check that SEAPOST_IMAP_URL is that address's mailbox.{_plus_advice()}"
+        return f"Check that SEAPOST_IMAP_URL is that address's mailbox.{_plus_advice()}"
     return "Is `seapost up` running, and does the domain's mail reach its receiver or webhook?"
 
 

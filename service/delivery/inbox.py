@@ -1,14 +1,18 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from sqlalchemy import BigInteger, Index, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.base.database import BigId, Model, db, nudge_after_commit, partial_index, transactional
 from service.base.errors import Conflict, NotFound
-from service.base.runtime import Job, settings
+from service.base.hosts import is_loopback_host
+from service.base.runtime import Job, now, settings
+
+TRIES_AWAITED = 3
+WITHHELD_MAIL_AWAITED = timedelta(days=1)
 
 
 class MailStatus(StrEnum):
@@ -59,7 +63,7 @@ class ImapCursor(Model):
     mailbox: Mapped[str] = mapped_column(primary_key=True)
     validity: Mapped[int | None] = mapped_column(BigInteger)
     last_uid: Mapped[int] = mapped_column(BigInteger)
-    read_through: Mapped[datetime | None]  # all that had come by then is stored
+    read_through: Mapped[datetime | None]  # all that had come by then is found
     next_poll_at: Mapped[datetime]
     trouble: Mapped[str | None]  # why the last poll failed
 
@@ -91,24 +95,44 @@ class SpentToken(Model):
     spent_at: Mapped[datetime] = mapped_column(index=True)
 
 
-def mailbox_name() -> str:
-    """`SEAPOST_IMAP_URL` without the password."""
+def account_name() -> str:
     url = urlsplit(settings().imap_url or "")
-    return f"{url.username}@{url.hostname}/{url.path.strip('/') or 'INBOX'}"
+    return f"{url.username}@{url.hostname}"
 
 
-def mailbox_is_read_through(instant: datetime) -> bool:
-    """Whether no reply that came by then can still be waiting in the IMAP mailbox."""
+def main_folder() -> str:
+    return unquote(urlsplit(settings().imap_url or "").path.strip("/")) or "INBOX"
+
+
+def mailbox_name(folder: str | None = None) -> str:
+    """Of a folder's cursor. For the main folder, it is `SEAPOST_IMAP_URL` without the password."""
+    as_in_the_url = urlsplit(settings().imap_url or "").path.strip("/") or "INBOX"
+    return f"{account_name()}/{as_in_the_url if folder in (None, main_folder()) else folder}"
+
+
+def mailbox_is_local() -> bool:
+    return is_loopback_host(urlsplit(settings().imap_url or "").hostname or "")
+
+
+def mailbox_is_read_through(instant: datetime, game_id: str | None = None) -> bool:
+    """Whether no reply that came by then can still be waiting in the IMAP mailbox.
+
+    A mail that the server withholds counts for a day in its own game. If that is unknown, it counts for a few tries.
+    """
     if not settings().imap_url:
         return True
     read_through = db.session.scalar(select(ImapCursor.read_through).filter_by(mailbox=mailbox_name()))
-    return read_through is not None and read_through >= instant
+    may_be_for_any = ImapMail.game_id.is_(None) & (ImapMail.setbacks <= TRIES_AWAITED)
+    is_for_this = ImapMail.game_id.is_not(None) & (ImapMail.game_id == game_id)
+    is_awaited = may_be_for_any | (is_for_this & (ImapMail.found_at > now() - WITHHELD_MAIL_AWAITED))
+    awaited = select(ImapMail.id).filter_by(mailbox=account_name()).where(is_awaited)
+    return read_through is not None and read_through >= instant and db.session.scalar(awaited.limit(1)) is None
 
 
 def has_unread_reply(game_id: str, stored_by: datetime) -> bool:
-    unread = select(IncomingMail.id).where(
-        IncomingMail.game_id == game_id, IncomingMail.fate == MailStatus.UNREAD, IncomingMail.received_at <= stored_by
-    )
+    """A reply from the IMAP mailbox came there some time before it was stored."""
+    came_in_time = (IncomingMail.received_at <= stored_by) | (IncomingMail.way_in == "imap")
+    unread = select(IncomingMail.id).filter_by(game_id=game_id, fate=MailStatus.UNREAD).where(came_in_time)
     return db.session.scalar(unread.limit(1)) is not None
 
 

@@ -2,15 +2,17 @@
 
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from flask import Blueprint, Response, jsonify
 
 from service.api.problems import ApiFailure, problem_for
+from service.base.backlogs import Backlog, late_before
 from service.base.database import db
 from service.base.heartbeats import SWEEP, last_beat
-from service.moderation.lists.health import late_before
+from service.games.backlogs import backlogs
 
 routes = Blueprint("health", __name__)
 routes.register_error_handler(Exception, problem_for)
@@ -26,11 +28,28 @@ def get_health() -> Response:
 @routes.get("/healthz/worker")
 def get_worker_health() -> Response:
     """Apart from `/healthz`, since a web process without a worker still takes moves and must get traffic."""
-    healthy, seen_at = get_health(), last_beat(SWEEP)
+    get_health()
+    seen_at, queues = last_beat(SWEEP), backlogs()
+    figures = {backlog.queue: _figures(backlog) for backlog in queues}
+    troubles = [backlog.trouble for backlog in queues if backlog.trouble]
     if seen_at is None or seen_at < late_before():
         since = f"since {seen_at:%Y-%m-%d %H:%M} UTC" if seen_at else "yet"
-        raise ApiFailure("not_ready", f"No worker has run {since}, so no mail is sent or read, and no one times out.")
-    return healthy
+        troubles = [f"No worker has run {since}, so no mail is sent or read, and no one times out."]
+    if troubles:
+        raise ApiFailure("not_ready", " ".join(troubles), queues=figures)
+    return jsonify(status="ok" if all(backlog.is_well for backlog in queues) else "degraded", queues=figures)
+
+
+def _figures(backlog: Backlog) -> dict[str, Any]:
+    """Another server's words may name an address, so they are left to the dashboard and `seapost doctor`."""
+    return {
+        "waiting": backlog.waiting,
+        "oldest_age_seconds": round(backlog.age_seconds),
+        "refused": backlog.refused,
+        "stuck_count": backlog.stuck_count,
+        "stuck": [item.name for item in backlog.stuck],
+        "trouble": backlog.trouble or backlog.warning,
+    }
 
 
 @cache

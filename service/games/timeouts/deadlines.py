@@ -29,7 +29,8 @@ def watch_clock(loaded: LoadedGame, player: Player) -> None:
     excuse_own_mail_trouble(player)
     clock = player.clock
     if clock.deadline and clock.deadline <= now():
-        if mailbox_is_read_through(clock.deadline) and not has_unread_reply(loaded.game.id, stored_by=clock.deadline):
+        game_id = loaded.game.id
+        if mailbox_is_read_through(clock.deadline, game_id) and not has_unread_reply(game_id, clock.deadline):
             time_out(loaded, player)
     elif clock.remind_at and clock.remind_at <= now():
         player.clock = clock.reminded()

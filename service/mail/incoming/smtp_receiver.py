@@ -6,14 +6,18 @@ import socket
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 from flask import Flask
+from sqlalchemy.exc import SQLAlchemyError
 
 from service.base.addresses import is_postmaster, tag_of
+from service.base.database import transactional
+from service.base.heartbeats import RECEIVER, SCHEDULER_HEARTBEAT_SECONDS, beat
+from service.base.outages import DiskFull
 from service.base.runtime import settings
 from service.base.settings import MAX_MAIL_BYTES
 from service.mail.incoming.receive import LARGE_BYTES, room_for, store_mail
@@ -99,6 +103,14 @@ class BlockReadingSmtp(SMTP):
         return spool.tell() <= MAX_MAIL_BYTES
 
 
+def _leave_heartbeat(app: Flask) -> None:
+    try:
+        with app.app_context():
+            transactional(beat)(RECEIVER)
+    except (SQLAlchemyError, DiskFull) as error:
+        log.warning("The receiver goes on, but could not leave its heartbeat: %s", error)
+
+
 @contextmanager
 def receiving(app: Flask, bound: socket.socket) -> Iterator[None]:
     """Take mail on a bound socket, from when the block starts until it ends."""
@@ -116,7 +128,10 @@ def receiving(app: Flask, bound: socket.socket) -> Iterator[None]:
 
     async def serve() -> None:
         server = await loop.create_server(converse, sock=bound)
-        await stopping.wait()
+        while not stopping.is_set():
+            await asyncio.to_thread(_leave_heartbeat, app)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopping.wait(), SCHEDULER_HEARTBEAT_SECONDS)
         server.close()
 
     def run() -> None:

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from service.base.database import db, transactional
 from service.base.hosts import is_loopback_host
+from service.base.redaction import without_passwords
 from service.base.runtime import now, settings
 from service.delivery.mailbox import MailboxMail
 from service.mail.outgoing.mime import Envelope
@@ -191,4 +192,4 @@ def connect_smtp(url: str) -> smtplib.SMTP:
 
 
 def _describe(error: OSError) -> str:
-    return f"{type(error).__name__}: {error}"
+    return without_passwords(f"{type(error).__name__}: {error}", settings().smtp_url)

@@ -8,12 +8,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, or_, select, union
 from sqlalchemy.orm import load_only
 
+from service.base.backlogs import late_before
 from service.base.database import db
 from service.base.paging import Page, page_of
 from service.base.queries import unindexed
 from service.base.runtime import now
 from service.games.models import Game, LogEntry, Membership, PausedBy, Player, Status
-from service.moderation.lists.health import late_before
 from service.moderation.lists.queries import PAGE_SIZE, contains, expect_one_of, people_called, search_words
 from service.moderation.permissions import expect_moderator
 

@@ -10,8 +10,9 @@ from service.base.database import db
 from service.base.runtime import runtime
 from service.delivery.inbox import IncomingMail, mailbox_is_read_through
 from service.delivery.suppressions import suppression_of
-from service.mail.incoming import polling
-from service.mail.incoming.imap import Folder, MailboxTrouble, check_imap
+from service.mail.incoming import fetching, polling, recognising
+from service.mail.incoming.imap import Mailbox, MailboxTrouble, sign_in
+from service.mail.incoming.kept_connection import kept_connection
 from service.mail.unsubscribe.tokens import token_for
 from tests.dovecot import running_dovecot
 from tests.mailkit import SHAPES, robot, turn_mail
@@ -55,7 +56,8 @@ class Box:
 @pytest.fixture
 def box(dovecot, world):
     world.now = datetime.now(UTC)  # the server dates its mail by the real clock
-    return Box(dovecot, world)
+    yield Box(dovecot, world)
+    kept_connection().close()
 
 
 def offers(world):
@@ -82,14 +84,14 @@ def test_other_mail_stays_unseen_and_unanswered_and_is_looked_at_once(box, world
     box.poll()
     assert box.count("UNSEEN") == 4 and stored() == 1
     assert [mail.subject.split(" [")[0] for mail in world.new_mail(turn.to)] == ["You asked: games"]
-    monkeypatch.delattr(Folder, "glimpse")
+    monkeypatch.delattr(Mailbox, "glimpse")
     box.poll()
 
 
 def test_a_bounce_of_our_mail_is_taken(box, turn):
     box.put(robot(SHAPES["dsn-unknown-user"], turn.message))
     box.poll()
-    assert db.session.scalar(select(IncomingMail.remark)) == "hard-bounce: 5.1.1"
+    assert db.session.scalar(select(IncomingMail.remark)) == "hard-bounce: smtp; 550 5.1.1 User unknown"
 
 
 def test_the_unsubscribe_button_of_a_mail_program_stops_the_mail(box, world, turn):
@@ -103,10 +105,10 @@ def test_the_unsubscribe_button_of_a_mail_program_stops_the_mail(box, world, tur
 def test_a_mail_is_marked_only_once_it_is_stored(box, world, turn, monkeypatch):
     box.put(turn.answer("offer 1 wood for 1 ore"))
     with monkeypatch.context() as patch:
-        patch.setattr(polling, "store_mail", lambda *_, **__: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
-            box.poll()
+        patch.setattr(fetching, "store_mail", lambda *_, **__: 1 / 0)
+        box.poll()
     assert box.count("UNSEEN") == 1
+    world.now += timedelta(seconds=5)
     box.poll()
     assert offers(world) == 1
 
@@ -125,23 +127,23 @@ def test_when_the_server_renumbers_its_mail_nothing_is_lost_or_played_twice(box,
 
 
 def test_a_mail_that_is_too_large_is_not_played_and_its_sender_is_told(box, world, turn, monkeypatch):
-    monkeypatch.setattr(polling, "MAX_MAIL_BYTES", 500)
+    monkeypatch.setattr(fetching, "MAX_MAIL_BYTES", 500)
     box.put(turn.answer("offer 1 wood for 1 ore"))
     box.poll()
     assert offers(world) == 0 and "25 MB" in world.new_mail(turn.to)[0].text
 
 
 def test_the_mailbox_is_read_through_only_after_the_last_batch(box, world, monkeypatch):
-    monkeypatch.setattr(polling, "BATCH", 1)
+    monkeypatch.setattr(fetching, "BATCH", 1)
     for _ in range(2):
         box.put(fresh_mail("dentist@example.org", "Hello"))
     assert polling.poll_mailbox() == 1 and not mailbox_is_read_through(world.now)
-    assert polling.poll_mailbox() == 0 and mailbox_is_read_through(world.now)
+    assert polling.poll_mailbox() == 1 and mailbox_is_read_through(world.now)
     assert not mailbox_is_read_through(world.now + timedelta(seconds=1))
 
 
 def test_a_mail_that_cannot_be_judged_holds_up_no_other(box, world, turn, monkeypatch):
-    monkeypatch.setattr(polling, "typed_text", lambda _: 1 / 0)
+    monkeypatch.setattr(recognising, "typed_text", lambda _: 1 / 0)
     box.put(fresh_mail(turn.to, "Hello"))
     box.put(turn.answer("offer 1 wood for 1 ore"))
     box.poll()
@@ -149,7 +151,7 @@ def test_a_mail_that_cannot_be_judged_holds_up_no_other(box, world, turn, monkey
 
 
 def test_a_provider_is_not_asked_at_every_sweep(box, world, monkeypatch):
-    monkeypatch.setattr(polling, "is_loopback_host", lambda _: False)
+    monkeypatch.setattr(polling, "mailbox_is_local", lambda: False)
     first = world.now
     for pause, is_asked in ((timedelta(0), True), (timedelta(seconds=5), False), (polling.POLITE_PAUSE, True)):
         world.now = first + pause
@@ -169,13 +171,15 @@ def test_a_server_that_is_down_is_logged_once(world, caplog):
 def test_only_a_trusted_certificate_is_taken(app, dovecot, monkeypatch, scheme):
     use(dovecot.url(scheme))
     with pytest.raises(MailboxTrouble, match="cannot be trusted"):
-        check_imap()
+        sign_in().sign_out()
     monkeypatch.setenv("SSL_CERT_FILE", str(dovecot.certificate))
-    check_imap()
+    sign_in().sign_out()
 
 
-@pytest.mark.parametrize(("wrong", "cause"), [({"name": "Nope"}, "no folder"), ({"password": "x"}, "app password")])
+@pytest.mark.parametrize(
+    ("wrong", "cause"), [({"name": "Nope"}, "no folder"), ({"password": "wrong"}, "AUTHENTICATIONFAILED.*app password")]
+)
 def test_the_check_names_what_is_wrong(app, dovecot, wrong, cause):
     use(dovecot.url(**wrong))
     with pytest.raises(MailboxTrouble, match=cause):
-        check_imap()
+        sign_in().sign_out()
