@@ -37,10 +37,11 @@ def _bytes_of(name: str) -> bytes:
 def _explained(raw: bytes) -> dict[str, str | None]:
     saved = parse_mail(raw)
     if robot := robot_of(saved, None):
+        trouble = robot.verdict.trouble if robot.verdict else None
         return {
             "class": robot.kind,
             "why": robot.reason,
-            "trouble": robot.verdict and robot.verdict.trouble,
+            "trouble": trouble,
             "text": "",
         }
     return {"class": "person", "why": "It shows no sign of a robot.", "trouble": None, "text": typed_text(saved)}

@@ -1,7 +1,7 @@
 """What it means when the mail server will not take a mail."""
 
 from service.delivery.suppressions import SuppressionReason
-from service.mail.parsing.bounces.judge import Trouble, Verdict, judge
+from service.mail.parsing.bounces.judge import Stage, Trouble, Verdict, judge
 
 
 class ServerDown(Exception):
@@ -16,9 +16,8 @@ class Rejected(Exception):
         super().__init__(f"{code} {text}")
         self.code = code
         self.of_recipient = of_recipient
-        # A bare refusal at RCPT is at least about the recipient.
-        otherwise = Trouble.MAILBOX if of_recipient and code in (550, 551, 552, 553) else Trouble.SENDING
-        self.verdict: Verdict = judge([str(self)], is_final=self.is_final, otherwise=otherwise)
+        stage = Stage.RECIPIENT if of_recipient else Stage.DATA
+        self.verdict: Verdict = judge([str(self)], is_final=self.is_final, stage=stage)
 
     @property
     def is_final(self) -> bool:

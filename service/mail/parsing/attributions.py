@@ -22,7 +22,9 @@ _ADDRESS = re.compile(r"\w@\w")
 _AUTHOR = re.compile(r"\w@\w|seapost")
 _TIME = re.compile(r"\d:\d\d")
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
-_WROTE = re.compile(r"(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|napsal\S*|pisze|写道) ?:$")
+_VERBS = r"wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|nap[sí]\S{0,9}|píše|pisze|写道"
+_WROTE = re.compile(rf"(?:{_VERBS}) ?:$")
+_ENDS_WITHOUT_COLON = re.compile(rf"(?:{_VERBS}|geschrieben|\w@[\w.-]{{1,80}} ?[>)\]])[ .-]{{0,9}}$")
 
 
 class Introduction(NamedTuple):
@@ -89,7 +91,7 @@ def _attribution(lines: list[BodyLine], start: int) -> Introduction | None:
     first = lines[start]
     if not any(sign.search(first.plain) for sign in (_YEAR, _TIME, _AUTHOR, _WROTE)):
         return None
-    text = ""
+    text, found = "", None
     for at, line in enumerate(lines[start : start + 3], start):
         if line.role is not LineRole.UNMARKED or line.is_blank or is_command(line) or is_talk(line):
             break
@@ -97,4 +99,6 @@ def _attribution(lines: list[BodyLine], start: int) -> Introduction | None:
         has_date_and_author = (_YEAR.search(text) or _TIME.search(text)) and _AUTHOR.search(text)
         if text.endswith(":") and (has_date_and_author or _WROTE.search(text)):
             return Introduction(start, at + 1, is_header_block=False)
-    return None
+        if has_date_and_author and _ENDS_WITHOUT_COLON.search(text):
+            found = Introduction(start, at + 1, is_header_block=False)  # unless its last word is on the next line
+    return found

@@ -44,6 +44,8 @@ def is_flowed(part: MimePart) -> bool:
 
 
 def _is_attached(part: MimePart, *, is_first: bool) -> bool:
+    if part.is_smime and is_first:
+        return False
     disposition = part.token("content-disposition")
     has_name = bool(part.parameter("name") or part.parameter("filename", "content-disposition"))
     return disposition == "attachment" or (has_name and not (is_first and disposition == "inline"))

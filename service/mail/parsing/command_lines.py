@@ -40,6 +40,12 @@ def is_command(line: BodyLine) -> bool:
     return not strange or (len(strange) == 1 and len(rest) > 1 and not line.text.istitle()) or names_a_place(line)
 
 
+def is_move(line: BodyLine) -> bool:
+    """Whether it is a command of the rules. The service's own, such as `stop` and `help`, are everyday words."""
+    verbs = [word for word in words_of(line.plain) if word not in FILLERS][:1]
+    return is_command(line) and (names_a_place(line) or verbs[0] in move_grammar().by_verb)
+
+
 def names_a_place(line: BodyLine) -> bool:
     return bool(_PLACE.search(line.plain))
 

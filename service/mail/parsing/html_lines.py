@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import unescape
 from itertools import islice
 
 from service.mail.parsing.lines import MAX_CHARACTERS, MAX_LINES, BodyLine, LineRole
+from service.mail.parsing.markers import marker_line
 
 MAX_TAGS = 20_000
 MAX_ATTRIBUTES_LENGTH = 10_000
@@ -26,6 +27,8 @@ _BLOCKS = frozenset(
 )
 _NEVER_CLOSED = frozenset({"area", "base", "br", "col", "hr", "img", "input", "link", "meta", "wbr"})
 _QUOTE = re.compile(r"""yahoo_quoted|moz-forward-container|zmail_extra\b|name=["']?quote|__quoted_text__|type=.?cite""")
+_CITES = re.compile(r"cite|quote(?<!indent-blockquote)|border-left(?:-\w+)?: ?+(?!none|0(?:px)?[;\"'])")
+_BORDERLESS = re.compile(r"border(?:-style|-left)?: ?(?:[\w.]{1,9} )?(?:none|0(?:px)?[;\"'])|indent")
 _SIGNATURE = re.compile(r"""\b(class|id)=["']?[\w -]{0,60}signature""")
 _BUTTON = re.compile(r"mailto:[^?\s]{0,300}\?.{0,1000}?body=", re.S)
 _HIDDEN = re.compile(r"display: ?none|line-through")
@@ -43,7 +46,28 @@ def html_lines(source: str) -> list[BodyLine]:
             page.meet(token)
         if page.characters > MAX_CHARACTERS or len(page.lines) > MAX_LINES:
             break
-    return page.lines[:MAX_LINES]
+    return _with_indents_decided(page.lines, page.indents)[:MAX_LINES]
+
+
+@dataclass
+class _Indent:
+    """A <blockquote> with no sign of a quote. Editors indent with those, and a few programs also quote with them."""
+
+    is_borderless: bool
+    start: int
+    end: int = MAX_LINES
+
+
+def _with_indents_decided(lines: list[BodyLine], indents: list[_Indent]) -> list[BodyLine]:
+    """One that ends above our first line was typed. Elsewhere, only the style of an indent button shows that."""
+    marker = marker_line([line.text for line in lines]) if indents else None
+    for indent in indents:
+        is_above = marker is not None and indent.end <= marker
+        holds_marker = marker is not None and indent.start <= marker < indent.end
+        if holds_marker or not (is_above or indent.is_borderless):
+            inside = slice(indent.start, indent.end)
+            lines[inside] = [replace(line, role=LineRole.QUOTED) for line in lines[inside]]
+    return lines
 
 
 @dataclass(frozen=True)
@@ -87,7 +111,9 @@ class _Region:
 class _Page:
     def __init__(self) -> None:
         self.lines: list[BodyLine] = []
+        self.indents: list[_Indent] = []
         self.characters = 0
+        self._indent = _Region()
         self._pieces: list[str] = []
         self._role = LineRole.UNMARKED
         self._blockquote, self._quote, self._button = _Region(), _Region(), _Region()
@@ -111,12 +137,22 @@ class _Page:
             self._add(" ")
         attributes = tag.attributes
         self.characters += len(attributes) // 20  # markup is cheaper to read than text, but not free
-        self._blockquote.meet(tag, tag.name == "blockquote")
+        if tag.name == "blockquote":
+            self._meet_blockquote(tag)
         self._quote.meet(tag, _QUOTE.search(attributes))
         self._button.meet(tag, tag.name == "a" and _BUTTON.match(attributes, max(attributes.find("mailto:"), 0)))
         self._signature.meet(tag, "signature" in attributes and _SIGNATURE.search(attributes))
         self._hidden.meet(tag, tag.name in ("del", "s", "strike") or _HIDDEN.search(attributes))
         self._preformatted.meet(tag, tag.name in ("pre", "textarea") or _KEEPS_LINE_BREAKS.search(attributes))
+
+    def _meet_blockquote(self, tag: _Tag) -> None:
+        was_indented = bool(self._indent)
+        self._blockquote.meet(tag, _CITES.search(tag.attributes))
+        self._indent.meet(tag, not self._blockquote)
+        if self._indent and not was_indented:
+            self.indents.append(_Indent(bool(_BORDERLESS.search(tag.attributes)), len(self.lines)))
+        elif was_indented and not self._indent:
+            self.indents[-1].end = len(self.lines)
 
     def _add(self, text: str) -> None:
         if text.strip():

@@ -1,12 +1,10 @@
 """Finding the lines that a program marked as quoted, and our own buttons."""
 
 import re
-from bisect import bisect_right
 from dataclasses import replace
-from itertools import accumulate
 
-from service.mail.marker import MARKER
 from service.mail.parsing.lines import BodyLine, LineRole
+from service.mail.parsing.markers import marker_line
 from service.mail.parsing.wrapping import ends_a_sentence, was_wrapped
 
 USUAL_WIDTH = 76
@@ -14,10 +12,10 @@ MOST_SPILT_ROWS = 8
 
 # `>`, a bar, or initials as in `SP>`. A guillemet counts only if none closes it, as one does in »roll«.
 _QUOTE_PREFIX = re.compile(r"[>|│┃▌¦]|[^\W\d]\w{0,15}>(?: |$)|[»›](?!.*[«‹»›])|[:}\]] ")
-_READY_MADE = re.compile(r"""\W*reply ?["“”„«'‘](?P<closed>.*["“”»'’])?""")
+_READY_MADE = re.compile(
+    r"""\W*(?:\w\W{1,3})?(?:reply|odpov\w{2,5}|antwort\w{0,2}(?: mit)?) ?["“”„«'‘](?P<closed>.*["“”»'’])?"""
+)
 _BUTTON_LINK = re.compile(r"mailto:[^?\s]{0,300}\?|[?&]body=")
-_NOT_A_TO_Z = re.compile("[^a-z]+")
-_BARE_MARKER = _NOT_A_TO_Z.sub("", MARKER.lower())
 
 
 def with_marks(lines: list[BodyLine]) -> list[BodyLine]:
@@ -28,9 +26,7 @@ def with_marks(lines: list[BodyLine]) -> list[BodyLine]:
 
 def unmarked_marker(lines: list[BodyLine]) -> int | None:
     """The line in which our first line starts outside a marked quote, however it was wrapped, spaced or styled."""
-    bare = ["" if line.role is LineRole.QUOTED else _NOT_A_TO_Z.sub("", line.text.lower()) for line in lines]
-    found = "".join(bare).find(_BARE_MARKER)
-    return bisect_right(list(accumulate(map(len, bare))), found) if found >= 0 else None
+    return marker_line(["" if line.role is LineRole.QUOTED else line.text for line in lines])
 
 
 def _with_own_prefix(lines: list[BodyLine]) -> list[BodyLine]:
@@ -38,7 +34,7 @@ def _with_own_prefix(lines: list[BodyLine]) -> list[BodyLine]:
     at = unmarked_marker(lines)
     if at is None:
         return lines
-    prefix = lines[at].plain.partition(MARKER.lower()[:5])[0].strip()
+    prefix = re.split(r"\w", lines[at].plain, maxsplit=1)[0].strip()
     following = [line for line in lines[at + 1 : at + 9] if not line.is_blank][:2]
     if not re.fullmatch(r"\W{1,4}", prefix) or [line.plain[: len(prefix)] for line in following] != [prefix] * 2:
         return lines

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from service.base.charsets import decoded, storable
+from service.mail.parsing.smime import signed_content
 from service.mail.parsing.transfer import unpacked
 
 MAX_HEADER_BYTES = 256_000
@@ -54,6 +55,11 @@ class MimePart:
     def content_type(self) -> str:
         named = self.token("content-type")
         return named if "/" in named else "text/plain"
+
+    @property
+    def is_smime(self) -> bool:
+        """Whether it wraps the mail itself, signed or encrypted."""
+        return self.content_type.endswith("pkcs7-mime") or self.parameter("name").lower() == "smime.p7m"
 
     def body(self) -> bytes:
         return unpacked(self.raw[self.start : self.end], self.token("content-transfer-encoding"))
@@ -104,6 +110,10 @@ def tree_of(mail: MimePart) -> Tree:
 
 
 def _children(part: MimePart) -> Iterator[MimePart]:
+    if part.is_smime:
+        if content := signed_content(part.body()):
+            yield read_part(content, 0, len(content))
+        return
     boundary = part.parameter("boundary")[:200]
     if not boundary or not part.content_type.startswith("multipart/"):
         return

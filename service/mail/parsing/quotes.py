@@ -3,18 +3,22 @@
 import re
 
 from service.base.addresses import ADDRESS_IN_TEXT
-from service.mail.marker import MARKER
 from service.mail.parsing.attributions import Introduction, introductions
 from service.mail.parsing.command_lines import is_command
+from service.mail.parsing.footers import without_footer
 from service.mail.parsing.lines import BodyLine, LineRole
+from service.mail.parsing.markers import MARKER_OPENING
 from service.mail.parsing.marks import unmarked_marker
+from service.mail.parsing.signatures import without_signature
 
 _ADDRESS = re.compile(ADDRESS_IN_TEXT)
-_MARKER_OPENING = re.compile(r"\W{1,9}".join(MARKER.split()[:3]), re.I)
+# Our sentences speak to the player. What a player types seldom speaks to us.
+_TO_THE_READER = re.compile(r"\b(?:your?|du|dein\w{0,2}|dir|dich|tv[ůoáéý]\w{0,3}|jsi|tě|ti|tebe|máš|můžeš)\b")
+MOST_TYPED_SENTENCES = 2
 
 
 def passages(lines: list[BodyLine], sender: str) -> list[list[BodyLine]]:
-    """The runs of the sender's own lines: above, between and below the quotes."""
+    """The runs of the sender's own lines: above, between and below the quotes. The first and last may be empty."""
     marker = unmarked_marker(lines)
     if marker is not None:
         lines = lines[:marker] + _before_the_marker(lines[marker])
@@ -25,14 +29,14 @@ def passages(lines: list[BodyLine], sender: str) -> list[list[BodyLine]]:
     for at, line in enumerate(lines[:end]):
         if line.role is LineRole.UNMARKED and at not in introducing:
             runs[-1].append(line)
-        elif runs[-1]:
+        elif runs[-1] or len(runs) == 1:
             runs.append([])
     return runs
 
 
 def _before_the_marker(line: BodyLine) -> list[BodyLine]:
     """What shares a line with the marker: the end of an introduction, or a command typed right in front of it."""
-    found = _MARKER_OPENING.search(line.text)
+    found = MARKER_OPENING.search(line.text)
     return [BodyLine(line.text[: found.start()], line.role)] if found else []
 
 
@@ -65,8 +69,13 @@ def _may_be_typed(below: list[BodyLine], introduction: Introduction, ends_at_mar
         return False
     if any(line.role is LineRole.QUOTED for line in below):
         return True
-    # They deleted the whole quote, if nothing here is a sentence of ours.
-    return all(is_command(line) or (line.plain.count(" ") < 3 and not line.plain.endswith(".")) for line in below)
+    return not _reads_like_ours(without_signature(without_footer(below), follows_commands=True))
+
+
+def _reads_like_ours(lines: list[BodyLine]) -> bool:
+    """If not, the sender deleted the whole quote and typed in its place."""
+    prose = [line for line in lines if line.plain.count(" ") >= 3 and not is_command(line)]
+    return len(prose) > MOST_TYPED_SENTENCES or any(_TO_THE_READER.search(line.plain) for line in prose)
 
 
 def _credits(sender: str, introduction: Introduction, lines: list[BodyLine]) -> bool:

@@ -7,13 +7,20 @@ from service.mail.parsing.lines import BodyLine
 from service.mail.parsing.wrapping import ends_a_sentence
 
 _DELIMITER = re.compile(r"--|- --|[—–]|-----begin pgp signature-----")
-_FOOTER = re.compile(r"[-_=*~─]{3,}|(sent (from|with|via)|get outlook) .*")
+_FOOTER = re.compile(
+    r"""[-_=*~─]{3,}
+    |(sent\ (from|with|via|using)|get\ outlook|gesendet\ (von|mit|über)|(odesláno|posláno)\ (z|ze|přes|pomocí)
+    |envoyé\ (de|depuis)|enviado\ (desde|do)|inviato\ da|verzonden\ (vanaf|met)|wysłane\ z|отправлено\ (с|из))\ .*
+    |(von\ meinem|mit\ der|diese\ nachricht\ wurde)\ .*\ gesendet""",
+    re.X,
+)
 # These only ever close a mail.
 _CLOSING = re.compile(
     r"""((with\ )?(kind|kindest|best|warm|warmest|many)\ |thanks\ (and|&)\ )?(regards|wishes)|(yours\ )?sincerely
     |yours(\ \w+)?|all\ the\ best|(mit\ )?(\w+\ )?gr(ü|ue)ssen?|gruss|mfg|(bien\ )?(cordialement|à\ vous)|amicalement
     |(un\ )?(cordial\ )?saludos?(\ cordiales)?|atentamente|atenciosamente|cumprimentos|(cordiali\ |distinti\ )?saluti
-    |(met\ )?(vriendelijke\ )?groet(en|jes)?|s\ pozdravem|s\ pozdravom|pozdrawiam|z\ poważaniem|üdvözlettel|mvh
+    |(met\ )?(vriendelijke\ )?groet(en|jes)?|s\ pozdravem|s\ úctou|zdraví|s\ pozdravom|pozdrawiam|z\ poważaniem
+    |üdvözlettel|mvh
     |(med\ )?(vänliga?|venlig|vennlig)\ (hälsning(ar)?|hilsen)|(ystävällisin\ )?terveisin|saygılarımla
     |с\ уважением|з\ повагою|よろしくお願い\w*|敬具|此致|祝好""",
     re.X,

@@ -9,15 +9,15 @@ import unicodedata
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 _APOSTROPHE = re.compile("['’]")
-_LINK_OR_HOST = re.compile(r"https?://[!-~]++|(?<![a-z0-9.+=@-])[a-z0-9._+=-]++@[a-z0-9._-]++")
-_HOST = re.compile(r"(?<![a-z0-9.-])(?!resolver\.)(?:[a-z0-9-]{1,63}+\.){1,8}[a-z]{2,6}+(?![a-z0-9]| [a-z])")
+_LINK_OR_ADDRESS = re.compile(r"https?://[!-~]++|(?<![a-z0-9.+=@-])[a-z0-9._+=-]++@[a-z0-9._-]++")
+_HOST = re.compile(r"(?<![a-z0-9.-])(?:[a-z0-9-]{1,63}+\.){1,8}[a-z]{2,3}+(?![a-z0-9]|\.[a-z])")
 _NOT_A_WORD = re.compile(r"[\W\d_]+")
 
 
 def comparable(text: str) -> str:
     """An address may hold any word, as spam@example.org does."""
     plain = _APOSTROPHE.sub("", _without_accents(text).casefold())
-    return _NOT_A_WORD.sub(" ", _HOST.sub(" ", _LINK_OR_HOST.sub(" ", plain)))
+    return _NOT_A_WORD.sub(" ", _HOST.sub(" ", _LINK_OR_ADDRESS.sub(" ", plain)))
 
 
 def _without_accents(text: str) -> str:
@@ -38,6 +38,8 @@ _MISSING = r"(?:(?:does ?not|doesnt|do not|not|no longer) exist|(?:not|(?:couldn
 STOCK = _any_of(
     "return(?:ed|ing) (?:message |mail )?to (?:the )?sender|(?:original|x postfix) sender",
     "(?:may|might) (?:be misspelled or (?:may|might) )?not exist",
+    "unknown (?:address )?(?:error|reason)|(?:file|command|certificate|key) (?:was )?not found|(?<!or )ip address",
+    "(?:invalid|bad|illegal) e ?mail (?:header|content|format|message|attachment)",
     "(?:common|possible) (?:reasons?|causes?) .{0,400}",
 )
 
@@ -45,13 +47,15 @@ OUR_ADDRESS = _any_of(
     "sender(?:s|id)?\\b|mail from|(?:envelope )from|from (?:address|header|domain|line)|return path|reverse path",
     "(?:allowed|permitted|authori[sz]ed) to send|send ?as\\b|not owned by|your (?:domain|ip|host|server|network)",
     "helo|ehlo|client host|reverse (?:dns|lookup|host)|rdns|ptr\\b|authenticat|not logged in|auth\\b",
+    "relay(?:ing)? (?:access )?(?:denied|not)|your (?:reverse|hostname)",
     "absender|odesílatel|odosielateľ|expéditeur|remitente|mittente|afzender|nadawc|отправител",
 )
 
 OUR_SENDING = _any_of(
-    r"(?:sending|send|relay|submission|outgoing|outbound|daily|hourly|message|recipient) … (?:limit|"
+    r"(?:sending|send|relay|submission|outgoing|outbound|daily|hourly) … (?:limit|"
     r"quota) … (?:exceed|reach)",
-    r"(?:sending|submission|daily|hourly|relay|mails? send) (?:\w{1,20} )?(?:limit|quota|rate)|limit for sending",
+    r"(?:sending|submission|daily|hourly|relay|mails? send|message) (?:\w{1,20} )?(?:limit|quota|rate)|"
+    r"limit for sending",
     r"per (?:hour|day|minute)|rate ?limit|throttl|too (?:many (?!hops)|much mail|fast|quickly)|(?:high a|at a) rate",
     "spam|junk|unsolicited|ube\\b|uce\\b|bulk|abuse|phish|virus|malware|reputation|gr[ae]y ?list",
     "block(?:ed|ing)? ?list|black ?list|deny ?list|banned|dnsbl|rbl\\b|listed (?:at|on|by)|spf\\b|dkim|dmarc",
@@ -61,16 +65,19 @@ OUR_SENDING = _any_of(
 
 # These also stand beside the words for a dead address, as in `rejected: user unknown`.
 REFUSED = _any_of(
-    "block|polic(?:y|ies)|relay(?:ing)? (?:access )?(?:denied|not)|(?:not|unable to) … relay|content|security",
+    "block|polic(?:y|ies)|(?:not|unable to) … relay|content|security",
     "too (?:large|big)|(?:message|mail) size|size limit|tls\\b|starttls|not (?:allowed|permitted|authori[sz]ed)",
     "richtlinie|blockiert|zu gross|blokov|zablokov|příliš velk",
 )
 
 FOR_NOW = _any_of(
-    "(?:try|retry)(?: \\w{1,10}){0,2} later|temporar|for now|at (?:this|the) (?:time|moment)|currently",
+    "(?:try|retry) … later|temporar|for now|at (?:this|the) (?:time|moment)|currently|found try again|queue too long",
     "später|vorübergehend|zur ?zeit|později|dočasn|plus tard|más tarde|временно",
     unspaced="一時的",
 )
+
+# The server is guessing.
+PERHAPS = _any_of("möglicherweise|vielleicht|eventuell|možná|peut être|puede que|возможно", unspaced="可能性")
 
 MAILBOX_FULL = _any_of(
     r"(?:mail ?box|inbox|mail ?folder|maildir|disk|account|storage) … full\b|full mail ?box|mailboxfull|over ?quota",
@@ -88,14 +95,16 @@ MAILBOX_CLOSED = _any_of(
 NO_SUCH_ADDRESS = _any_of(
     rf"(?:no such|unknown|invalid|non ?existent|bad|illegal|not a valid|no valid|"
     rf"unrouteable) (?:\w{{1,12}} )?{_RECIPIENT}\b",
-    rf"{_RECIPIENT} … (?:{_MISSING}|unknown\b|not known|not recogni[sz]ed|no longer (?:valid|in use|available|on))",
-    rf"{_RECIPIENT} (?:is )?(?:invalid|not valid|not listed|has moved|(?:has been |was )?(?:deleted|removed))",
-    rf"no {_RECIPIENT} (?:here|found|by|with|of)|no such (?:person|name)|not our customer|no one (?:of|by) that name",
-    rf"(?:couldnt|could not|cannot|cant|unable to) (?:find|locate) … {_RECIPIENT}|doesnt have an? … account",
+    rf"{_RECIPIENT} … (?:{_MISSING}|unknown\b|not known|not listed|not recogni[sz]ed|no longer (?:valid|in use|"
+    rf"available|on))",
+    rf"{_RECIPIENT} (?:is )?(?:invalid|not valid|has moved|(?:has been |was )?(?:deleted|removed))",
+    rf"no {_RECIPIENT} (?:here|found|by|with|of)|no such (?:person|name)|not our (?:customer|user)|no one (?:of|"
+    rf"by) that name",
+    rf"(?:couldnt|could not|cannot|cant|unable to) (?:find|locate) … {_RECIPIENT}",
     "(?:recip|recipient|exrecip)notfound|nosuchuser|userunknown|wasnt found at",
     r"(?:empfänger|benutzer|postfach|adresse|konto)\w{0,8} … (?:unbekannt|existiert nicht|nicht (?:gefunden|"
     r"vorhanden|bekannt|existiert))",
-    r"(?:unbekannte|ungültige)[rs]? (?:e mail )?(?:empfänger|benutzer|postfach|adresse)|kein solche[rs]? ",
+    r"(?:unbekannte|ungültige|kein solche)[rs]? (?:e mail )?(?:empfänger|benutzer|postfach|adresse)",
     r"(?:uživatel|příjemce|adres|schránk|účet|používateľ)\w{0,3} … (?:neexistuje|nenalezen|nebyla? nalezen|neznám)",
     r"(?:neznám|neexistující|neplatn)\w{0,2} (?:e mailová )?(?:uživatel|příjemce|adres|schránk)",
     "(?:utilisateur|destinataire|adresse) … (?:inconnu|introuvable|nexiste pas|invalide)",
@@ -105,18 +114,25 @@ NO_SUCH_ADDRESS = _any_of(
     "mottagare)",
     "(?:użytkownik|adres|konto|skrzynka) … nie istnieje|nieznany (?:użytkownik|odbiorca|adresat)|nie ma takiego",
     "(?:пользователь|адрес|ящик) … не (?:найден|существует)|нет такого (?:пользователя|адреса|ящика)",
-    unspaced="(?:ユーザー?|アドレス|宛先|あて先).{0,20}(?:見つかりません|存在しません|不明)|(?:用户|邮箱|地址|收件人).{0,10}不存在",
+    unspaced="(?:ユーザー?|アドレス|宛先|あて先).{0,40}(?:見つかりません|存在しません|不明)|(?:用户|邮箱|地址|收件人).{0,10}不存在",
 )
 
 NO_SUCH_DOMAIN = _any_of(
     rf"{_DOMAIN} … {_MISSING}|{_DOMAIN} (?:is )?unknown|(?:no such|unknown|non ?existent|"
     rf"unrouteable) (?:mail )?{_DOMAIN}",
     rf"nxdomain|null ?mx|(?:couldnt|could not|cannot|unable to) find (?:any |the )?{_DOMAIN}|domainnonexistent",
-    rf"{_DOMAIN} … (?:does not accept|accepts no) (?:e ?)?mail|invalid … domain",
+    rf"{_DOMAIN} … (?:does not accept|accepts no) (?:e ?)?mail|find a mail exchanger or ip",
+    "illegal host|domain is not reachable|no mx or a\\b|name or service not known",
     r"dom(?:ain|äne|én[ay]|aine|inio) … (?:existiert nicht|nicht (?:gefunden|existiert)|neexistuje|nenalezena|"
     r"nebyla nalezena|introuvable|no existe)",
     unspaced="(?:ホスト|ドメイン).{0,20}(?:見つかりません|存在しません)|域名.{0,10}不存在",
 )
+
+# Yahoo takes every recipient, and says this only once it has the whole mail.
+NO_ACCOUNT = _any_of("user doesnt have an? … account")
+
+# A directory that is out of order says this too.
+NOT_FOUND = _any_of(f"{_RECIPIENT} not found")
 
 # A reply code's stock text, which the large providers give for a dead address when they add nothing to it.
 UNAVAILABLE = _any_of("mail ?box (?:is )?(?:unavailable|not available)")
@@ -125,4 +141,16 @@ UNREACHABLE = _any_of(
     "timed? ?out|connection (?:refused|reset)|no route|unreachable|(?:unable to|could not|couldnt) (?:connect|"
     "establish)",
     "network error|servfail|loop|too many hops|hop count|expired|too long|no mx|keine verbindung|zeitüberschreitung",
+)
+
+# What tells a bounce in prose from any other automatic answer.
+NOT_DELIVERED = _any_of(
+    "(?:not|couldnt|cannot|cant|wasnt|unable to|failed to|wasnt able to) (?:be )?deliver|undeliver|did not reach",
+    "delivery … (?:fail|error|delayed)|(?:message|mail|post(?:ing)?) … (?:rejected|refused|returned|bounced)",
+    "not (?:an? )?(?:member|subscriber)|not allowed to post|only (?:members|subscribers)",
+    "nicht … (?:zugestellt|zustellbar|zustellen)|unzustellbar|zustellung … fehlgeschlagen",
+    "nedoruč|(?:nelze|nepodařilo|nebyl[oa]?|nemohl[oa]?|nemůže) … doruč",
+    "pas … (?:remis|distribué|livré)|non remis|no … (?:entregar|entregado)|non … (?:recapitat|consegnat)",
+    "niet … (?:bezorgd|afgeleverd)|nie … dostarcz|не … доставлен",
+    unspaced="(?:送信|配信)できません|无法(?:投递|发送)|退信",
 )
