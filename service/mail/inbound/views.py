@@ -10,11 +10,13 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from service.base.errors import Failure, Invalid, Unauthorised
 from service.base.runtime import settings
 from service.base.settings import MAX_MAIL_BYTES
+from service.mail.inbound.events import ProviderEvent, mailgun_event, postmark_event, text_at
 from service.mail.inbound.forms import form_fields
 from service.mail.inbound.mailgun import expect_signed, spend_token
 from service.mail.incoming.receive import store_mail
 
 MAX_WRAPPED_BYTES = 2 * MAX_MAIL_BYTES  # a form or JSON takes more room than the mail in it
+MAX_EVENT_BYTES = 2**20  # read before its signature can be checked
 
 inbound = Blueprint("inbound", __name__, url_prefix="/inbound")
 
@@ -44,15 +46,8 @@ def mailgun() -> Response:
 
 @inbound.post("/postmark")
 def postmark() -> Response:
-    credentials = settings().postmark_credentials or abort(404)
-    given = request.authorization
-    if not (given and given.type == "basic" and _same(f"{given.username}:{given.password}", credentials)):
-        raise Unauthorised("bad_secret", "Put SEAPOST_POSTMARK_CREDENTIALS in the URL: https://user:password@host/…")
-    request.max_content_length = MAX_WRAPPED_BYTES
-    try:
-        body = json.loads(request.get_data())
-    except (ValueError, RecursionError):
-        raise Invalid("malformed_json", "The body cannot be read as JSON.") from None
+    _expect_postmark()
+    body = _json(MAX_WRAPPED_BYTES)
     mime = _text(body, "RawEmail")
     if not mime:
         raise Invalid("no_mail", '`RawEmail` is missing. Switch on "Include raw email content" in Postmark.')
@@ -62,11 +57,33 @@ def postmark() -> Response:
     return _store(mime.encode(errors="replace"), sender, _text(body, "OriginalRecipient"))
 
 
+@inbound.post("/mailgun/events")
+def mailgun_events() -> Response:
+    signing_key = settings().mailgun_signing_key or abort(404)
+    body = _json(MAX_EVENT_BYTES)
+    proof = {name: text_at(body, "signature", name).encode() for name in ("timestamp", "token", "signature")}
+    expect_signed(signing_key, **proof)
+    if not text_at(body, "event-data", "event"):
+        raise Invalid("no_event", "`event-data` is missing. This route takes Mailgun's webhooks, not mail.")
+    event = mailgun_event(body["event-data"])
+    spend_token(proof["token"], event.as_report() if event else b"")
+    return _store_event(event)
+
+
+@inbound.post("/postmark/events")
+def postmark_events() -> Response:
+    _expect_postmark()
+    body = _json(MAX_WRAPPED_BYTES)  # it may hold the whole bounce
+    if not (text_at(body, "RecordType") or text_at(body, "Type")):
+        raise Invalid("no_event", "`RecordType` is missing. This route takes bounces and spam complaints, not mail.")
+    return _store_event(postmark_event(body))
+
+
 @inbound.errorhandler(Failure)
 def _refused(failure: Failure) -> Response:
     response = jsonify(code=failure.code, message=failure.message)
     response.status_code = 413 if failure.code == "mail_too_large" else failure.status
-    if failure.status == 401 and request.endpoint != "inbound.mailgun":
+    if failure.status == 401 and not (request.endpoint or "").startswith("inbound.mailgun"):
         response.headers["WWW-Authenticate"] = (
             "Bearer" if request.endpoint == "inbound.raw" else 'Basic realm="Seapost"'
         )
@@ -81,8 +98,27 @@ def _too_large(error: RequestEntityTooLarge) -> Response:
 def _store(mime: bytes, sender: str | None, recipient: str | None) -> Response:
     if not mime:
         raise Invalid("no_mail", "The body must be the mail itself, as MIME.")
-    way_in = (request.endpoint or "").removeprefix("inbound.")
+    way_in = (request.endpoint or "").removeprefix("inbound.").removesuffix("_events")
     return jsonify(duplicate=not store_mail(mime, sender, recipient, way_in))
+
+
+def _store_event(event: ProviderEvent | None) -> Response:
+    return _store(event.as_report(), "", None) if event else jsonify(ignored=True)
+
+
+def _expect_postmark() -> None:
+    credentials = settings().postmark_credentials or abort(404)
+    given = request.authorization
+    if not (given and given.type == "basic" and _same(f"{given.username}:{given.password}", credentials)):
+        raise Unauthorised("bad_secret", "Put SEAPOST_POSTMARK_CREDENTIALS in the URL: https://user:password@host/…")
+
+
+def _json(most_bytes: int) -> Any:
+    request.max_content_length = most_bytes
+    try:
+        return json.loads(request.get_data())
+    except (ValueError, RecursionError):
+        raise Invalid("malformed_json", "The body cannot be read as JSON.") from None
 
 
 def _same(given: str, secret: str) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from email import policy
+from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import format_datetime
@@ -24,6 +25,7 @@ from service.mail.outgoing.signing import signed
 from service.mail.unsubscribe.tokens import unsubscribe_headers
 
 BOUNCE_TAG = "b-"
+POSTMARK_METADATA = "seapost"
 RECENT_REFERENCES = 4
 
 # Built with the default policy, so that bodies are wrapped, but written with long lines, so that ids are not encoded.
@@ -54,9 +56,15 @@ def build_message(mail: OutgoingMail, content: Content) -> Envelope:
     subject = _header_text(wording.heading(content.subject))
     message = EmailMessage()
     message["From"] = Address("Seapost", addr_spec=settings().address)
-    message["To"] = Address(_header_text(user.name), addr_spec=recipient)
+    if (name := _header_text(user.name)).isascii():
+        message["To"] = Address(name, addr_spec=recipient)
+    else:
+        _set_encoded(message, "To", name, f" <{recipient}>")
     message["Reply-To"] = Address("Seapost", addr_spec=reply_address)
-    message["Subject"] = subject + key_in_subject
+    if subject.isascii():
+        message["Subject"] = subject + key_in_subject
+    else:
+        _set_encoded(message, "Subject", subject, key_in_subject)
     message["Date"] = format_datetime(now())
     message["Message-ID"] = message_id_of(mail.token)
     if thread := _thread(mail):
@@ -66,16 +74,26 @@ def build_message(mail: OutgoingMail, content: Content) -> Envelope:
     message["X-Seapost-Kind"] = content.kind
     if mail.game_id:
         message["X-Seapost-Game"] = mail.game_id
+    if settings().postmark_credentials:  # or Postmark replaces the Message-ID, and its bounces name no mail of ours
+        message["X-PM-KeepID"] = "true"
+        message[f"X-PM-Metadata-{POSTMARK_METADATA}"] = mail.token
     if recipient == user.email:
         for name, value in unsubscribe_headers(user).items():
             message[name] = value
     text = _add_body(message, mail, content, wording, reply_address)
+    message["Content-Language"] = wording.language  # after the body, which moves such headers into its first part
     return Envelope(sender, recipient, subject, signed(message.as_bytes(policy=_WIRE)), text)
 
 
 def _header_text(text: str) -> str:
     """The email package would decode `=?…?=` in a player's name, line breaks and all."""
     return one_line(text).replace("=?", "= ?")
+
+
+def _set_encoded(message: EmailMessage, name: str, text: str, ending: str) -> None:
+    """An encoded word has at most 75 characters (RFC 2047), but `_WIRE` would make one as long as its line."""
+    words = Header(text, "utf-8", header_name=name).encode(maxlinelen=76)
+    message.set_raw(name, f"{words}\n{ending}" if ending else words)
 
 
 def _thread(mail: OutgoingMail) -> list[str]:

@@ -24,9 +24,10 @@ def unsubscriber_in(text: str) -> User | None:
 
 def unsubscribe_headers(user: User) -> dict[str, str]:
     token = token_for(user)
+    by_mail = f"<mailto:{settings().address}?subject=unsubscribe%20{token}&body=stop>"
     if not settings().mail_has_links:
-        return {"List-Unsubscribe": f"<mailto:{settings().address}?subject=unsubscribe%20{token}&body=stop>"}
+        return {"List-Unsubscribe": by_mail}
     return {
-        "List-Unsubscribe": f"<{settings().url}/unsubscribe/{token}>",
+        "List-Unsubscribe": f"<{settings().url}/unsubscribe/{token}>, {by_mail}",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
