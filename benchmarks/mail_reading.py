@@ -18,6 +18,7 @@ TEXT = "Content-Type: text/plain; charset=utf-8\n\n"
 FLOWED = "Content-Type: text/plain; format=flowed\n\n"
 HTML = "Content-Type: text/html; charset=utf-8\n\n"
 MIXED = "Content-Type: multipart/mixed; boundary=b\n\n"
+SIGNED = b"Content-Type: application/pkcs7-mime\n\n" + bytes.fromhex("06092a864886f70d010702 06092a864886f70d010701")
 
 
 def repeating(opening: str, unit: str) -> Callable[[int], bytes]:
@@ -30,7 +31,7 @@ def nested_parts(size: int) -> bytes:
 
 
 ORDINARY = repeating(f"{MIXED}--b\n{TEXT}roll\n--b\nContent-Type: image/jpeg\n\n", "A" * 76 + "\n")
-HOSTILE = {
+HOSTILE: dict[str, Callable[[int], bytes]] = {
     "endless header": repeating("Subject: ", "=?utf-8?q?a?= "),
     "endless headers": repeating("", "To: a@b.example\n"),
     "folded header": repeating("To: ", "(\n "),
@@ -59,6 +60,13 @@ HOSTILE = {
     "long attributes": repeating(HTML, "<a " + "id=mailto:" * 150 + "signature>"),
     "entities": repeating(HTML, "&aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"),
     "bounce": repeating("From: MAILER-DAEMON\n\n", "550 5.5."),
+    "bounce of words": repeating("From: MAILER-DAEMON\n\n", "user address a "),
+    "bounce of hosts": repeating("From: MAILER-DAEMON\n\n", "a.b-"),
+    "bounce of fields": repeating("From: MAILER-DAEMON\n\n", "Diagnostic-Code: x\n y\n"),
+    "bounce of JSON": repeating("From: MAILER-DAEMON\n\n{", '"action":"'),
+    "indents": repeating(HTML, "<blockquote>roll</blockquote>"),
+    "footers": repeating(TEXT + "roll\n> x\n", "\nExample Ltd\n"),
+    "signed chunks": lambda size: SIGNED + b"\x04\x01a" * (size // 3),
 }
 
 

@@ -8,6 +8,7 @@ from service.base.settings import MAX_MAIL_BYTES
 from service.mail.parsing.message import parse_mail
 from service.mail.parsing.robots import robot_of
 from service.mail.parsing.typed import typed_text
+from service.mail.parsing.unreadable import why_unreadable
 
 
 @click.group()
@@ -29,6 +30,8 @@ def _bytes_of(name: str) -> bytes:
             raw: bytes = file.read(MAX_MAIL_BYTES + 1)
     except OSError as error:
         raise click.FileError(name, error.strerror) from None
+    if not raw:
+        raise click.ClickException(f"{name} is empty.")
     if len(raw) > MAX_MAIL_BYTES:
         raise click.ClickException(f"{name} is too large. A mail has at most {MAX_MAIL_BYTES // 2**20} MB.")
     return raw
@@ -44,4 +47,7 @@ def _explained(raw: bytes) -> dict[str, str | None]:
             "trouble": trouble,
             "text": "",
         }
-    return {"class": "person", "why": "It shows no sign of a robot.", "trouble": None, "text": typed_text(saved)}
+    typed = typed_text(saved)
+    if unreadable := why_unreadable(saved, typed):
+        return {"class": "person", "why": str(unreadable), "trouble": None, "text": ""}
+    return {"class": "person", "why": "It shows no sign of a robot.", "trouble": None, "text": typed}

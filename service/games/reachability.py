@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from rules.state.message import Message
 from service.accounts.models import User
 from service.accounts.users import user_at
 from service.base.database import db, transactional
 from service.base.runtime import now
 from service.base.wording import one_line
-from service.delivery.mail_types import Invitation, Resend
+from service.delivery.mail_types import Invitation, Note, Resend
 from service.delivery.outbox import OutgoingMail
 from service.delivery.reply_keys import invalidate_keys
 from service.delivery.suppressions import Suppression, SuppressionReason
@@ -16,12 +17,14 @@ from service.games.access import member_of
 from service.games.listing import running_seats
 from service.games.loading import LoadedGame, find_game
 from service.games.lobby.joining import note_unreachable, withdraw
-from service.games.models import Membership, Player
+from service.games.models import Game, Membership, Player, Status
 from service.games.play.commit import changing_game
 from service.games.play.notifications import prompt, write_to
 
 BAD_DAYS_TO_STOP = 4
 FORGET_AFTER = timedelta(days=7)  # a soft bounce after so long a calm starts the count afresh
+
+HOW_TO_READDRESS = Message("If an address was wrong, write `readdress old@example.org to new@example.org`.")
 
 
 @transactional
@@ -31,7 +34,7 @@ def note_bounce(mail: OutgoingMail, kind: str, reason: str) -> None:
     mail.remark = one_line(f"{why}: {reason}")[:500]
     row = _row_for(address, why)
     if why == SuppressionReason.SOFT_BOUNCE:
-        doubt_invitation(mail)
+        doubt_invitation(mail, may_be_mistyped=True)
     if row.stopped_at or (why == SuppressionReason.SOFT_BOUNCE and _count_bad_day(row, reason) < BAD_DAYS_TO_STOP):
         return
     _stop(row, why, reason)
@@ -42,13 +45,25 @@ def note_bounce(mail: OutgoingMail, kind: str, reason: str) -> None:
             note_unreachable(loaded, player)
 
 
-def doubt_invitation(mail: OutgoingMail) -> None:
+def doubt_invitation(mail: OutgoingMail, *, may_be_mistyped: bool = False) -> None:
     """No later mail will show whether an invitation that met trouble came after all, so the wait for it is bounded."""
     if mail.type == Invitation.type and mail.game_id:
         game = find_game(mail.game_id, lock=True)
         patience = max(timedelta(days=BAD_DAYS_TO_STOP), timedelta(seconds=game.turn_seconds))
-        if guest := member_of(game, mail.user_id):
-            guest.lapses_at = guest.lapses_at or now() + patience
+        guest = member_of(game, mail.user_id)
+        if guest and guest.lapses_at is None:
+            guest.lapses_at = now() + patience
+            if may_be_mistyped and guest.standing == Membership.INVITED and game.status == Status.LOBBY:
+                _warn_host(game, guest)
+
+
+def _warn_host(game: Game, guest: Player) -> None:
+    """A mistyped domain often gives no final answer for days on end."""
+    host = LoadedGame(game).host
+    if host and host is not guest and host.standing == Membership.JOINED:
+        subject = Message("The invitation to {name} has not arrived ({game})", name=guest.name, game=game.title)
+        news = Message("The invitation to {name} has not arrived so far.", name=guest.name)
+        write_to(host, Note("notice", subject, (news, HOW_TO_READDRESS)))
 
 
 @transactional

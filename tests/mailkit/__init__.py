@@ -8,7 +8,7 @@
 header with its envelope sender, or bounces go to its `From`. Shapes add habits (capitals, curly quotes) to the typing.
 
 The shapes follow the structure of public samples or general knowledge of each program; none is a capture. The robots'
-classes are model-labelled.
+classes are model-labelled. `smime-opaque.eml` is a whole mail, signed with a throwaway key.
 
 In a template, `{{typed}}` is the reply, `{{text}}` and `{{html}}` are the original's parts, and `{{shown}}` is its HTML
 as text, which is what most programs quote. `kit._values` lists the rest. `{{text|wrap:72|each:> %}}` applies

@@ -10,6 +10,7 @@ from service.games.models import Membership, Status
 from service.games.play.commit import LOBBY_CLOSES_AFTER, LOBBY_REMINDER_AFTER
 from service.games.play.notifications import write_to
 from service.games.play.status import close
+from service.games.reachability import HOW_TO_READDRESS
 
 
 def lapse_invitations(loaded: LoadedGame) -> None:
@@ -38,7 +39,7 @@ def _still_waiting(loaded: LoadedGame) -> Note:
         Message("Still waiting for {missing} ({game})", missing=missing, game=loaded.game.title),
         (
             Message("Your game is still waiting for {missing}.", missing=missing),
-            Message("If an address was wrong, write `readdress old@example.org to new@example.org`."),
+            HOW_TO_READDRESS,
         ),
         (
             QuickReply("nudge", Message("to send the invitations again")),

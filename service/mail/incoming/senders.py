@@ -25,6 +25,7 @@ from service.mail.incoming.answer_limits import answer_idly
 from service.mail.incoming.game_replies import answer_reply
 from service.mail.incoming.matching import sent_mail_with
 from service.mail.parsing.message import Mail
+from service.mail.parsing.unreadable import why_unreadable
 from service.profile.commands import ADDRESS
 from service.profile.submit import read_account_commands
 
@@ -46,6 +47,10 @@ def act_with_key(key: ReplyKey, mail: Mail, typed: str) -> MailResult:
     if key.revoked_at:
         return _tell_owner_of_revocation(key, mail)
     _learn_from(mail, key.user)
+    if why := why_unreadable(mail, typed):
+        note = Note("refusal", Message("We could not read your mail"), (Message("Nothing was played."), why))
+        answer_idly(mail, note, key.user_id, key.game_id)
+        return MailResult(MailStatus.REFUSED, "It has no text that can be read.")
     return answer_reply(key, mail, typed) if key.game_id else account_mail.serve(key.user, key, mail, typed)
 
 

@@ -12,6 +12,7 @@ from service.delivery.mail_types import Invitation, Section
 from service.games.explaining.rule_texts import special_rules
 from service.games.lobby.joining import missing_from
 from service.games.models import Game, Membership, Pace
+from service.games.reachability import HOW_TO_READDRESS
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.news import news_section
 from service.mail.outgoing.quick_replies import current_replies
@@ -49,6 +50,8 @@ def lobby_mail(recipient: Recipient, kind: str, opening: Sequence[Message] = ())
     elif standing == Membership.JOINED:
         subject = Message("You are in")
         state = Message("You have your seat. To start, we are waiting for {missing}.", missing=missing_from(loaded))
+        if recipient.player is loaded.host and any(guest.lapses_at for guest in loaded.players):
+            state = sentences(state, HOW_TO_READDRESS)
     else:
         subject, state = Message("Your seat is still saved"), Message("Your seat is still saved.")
     return Content(

@@ -54,6 +54,7 @@ def note_rejection(mail_id: int, verdict: Verdict) -> None:
         note_bounce(mail, SuppressionReason(verdict.kind), verdict.reason)
     else:
         _set_back(mail, verdict.reason)
+        doubt_invitation(mail, may_be_mistyped=True)
 
 
 @transactional

@@ -85,7 +85,9 @@ def test_a_get_only_shows_a_button_and_a_bare_post_unsubscribes(world, browser):
     _, seats = world.rolled_game("Alice", "Bob")
     mail = world.new_mail(seats["red"])[-1]
     assert mail.message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    path = urlsplit(mail.message["List-Unsubscribe"].strip("<>")).path
+    link, by_mail = mail.message["List-Unsubscribe"].split(", ")
+    assert by_mail.startswith("<mailto:") and unsubscriber_in(unquote(by_mail)).email == mail.to
+    path = urlsplit(link.strip("<>")).path
     assert path[-20:] not in mail.reply_to
     assert '<form method="post">' in browser.get(path).text
     assert browser.post(path[:-1] + ("a" if path[-1] != "a" else "b")).status_code == 404
@@ -115,3 +117,14 @@ def test_a_lobby_does_not_wait_for_ever_on_an_invitation_that_was_turned_away(wo
     assert world.load(game).game.status == Status.LOBBY and suppression_of("bob@example.org") is None
     world.wait(days=1)
     assert world.load(game).game.status == Status.PLAYING
+
+
+@pytest.mark.parametrize("answer", ["550 5.4.4 No such domain", "450 4.1.2 Domain not found"])
+def test_a_host_is_told_once_of_a_mistyped_domain_and_how_to_mend_it(world, sink, answer):
+    sink.answers = {"bob@exmaple.org": answer}
+    sink.start()
+    create_game(world.user("Alice"), NewGame("classic", ["bob@exmaple.org"], bots=["random"] * 2))
+    world.work()
+    world.wait(hours=2)
+    (notice,) = [mail for mail in sink.to("alice@example.org") if "readdress" in mail.text]
+    assert "Bob" in notice.subject

@@ -27,7 +27,7 @@ _STAGES = {
     ),
     Stage.RECIPIENT: re.compile(
         r"(?:reply to|after|>>>) (?:pipelined )?rcpt|does not like recipient|\[rcpt_to\]|:rcpt"
-        r"|like our rcpt|status: 5\.1\.[1236]"
+        r"|like our rcpt|no valid recipients|need rcpt|status: 5\.1\.[1236]"
     ),
     Stage.DATA: re.compile(
         r"(?:reply to|after) (?:pipelined )?(?:end of )?data|after i sent the message|failed on data|>>> data|\[body\]"

@@ -1,5 +1,7 @@
 """The mail kit's replies and robots, round the mail that Seapost really sends."""
 
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import delete, select
 
@@ -14,6 +16,12 @@ from service.mail.incoming.receive import store_mail
 from tests.mailkit import REPLIES, ROBOTS, SHAPES, envelope, reply, robot, turn_mail
 
 TYPED = ["trade 4 wool for 1 ore", "road B2.7"]
+OUR_TROUBLE = (
+    "dsn-policy-block",
+    "dsn-sender-refused-as-5-1-0",
+    "dsn-status-contradicts-block",
+    "dsn-rate-limit-as-5-2-1",
+)
 
 
 @pytest.fixture(params=["on", "off"])
@@ -51,7 +59,7 @@ def test_no_robot_is_run_or_answered_and_bad_news_is_noted(world, turn):
     for shape in ROBOTS:
         deliver(world, robot(shape, turn.message))
         stop = db.session.get(Suppression, turn.to)
-        is_bad_news = shape.expect in ("hard-bounce", "soft-bounce", "complaint")
+        is_bad_news = shape.expect in ("hard-bounce", "soft-bounce", "complaint") and shape.id not in OUR_TROUBLE
         assert (stop and stop.why) == (shape.expect if is_bad_news else None), shape.id
         if stop:
             db.session.delete(stop)
@@ -71,3 +79,25 @@ def test_a_reply_after_a_bounce_starts_the_mail_again(world, turn):
     assert suppression_of(turn.to)
     world.reply(turn, "end")
     assert not suppression_of(turn.to) and moves_by_mail() == ["red: end"]
+
+
+def test_a_reaction_takes_no_seat_back_though_a_word_does(world, turn):
+    def is_person():
+        return world.load(world.game_id).player_for(world.seats["red"]).is_person
+
+    for _ in range(20):
+        if is_person():
+            world.wait(days=4)
+            world.play(world.game_id, world.seats["blue"], "end")
+    assert not is_person()
+    deliver(world, robot(SHAPES["reaction-gmail"], turn.message))
+    assert not is_person()
+    world.reply(turn, "back")
+    assert is_person()
+
+
+def test_the_sender_of_a_mail_without_readable_text_is_told_why(world, turn):
+    tnef = replace(SHAPES["gmail-web"], mime="Content-Type: application/ms-tnef\n\nend")
+    deliver(world, reply(tnef, turn.message, "end"))
+    (answer,) = world.new_mail(turn.to)
+    assert answer.kind == "refusal" and "winmail.dat" in answer.text and moves_by_mail() == []
