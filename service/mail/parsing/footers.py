@@ -10,9 +10,11 @@ _FOOTER_SIGN = re.compile(
     |registered\ (?:in|office)|geschäftsführ|amtsgericht|sitz\ der|obchodním\ rejstříku|disclaimer|confidential
     |intended\ (?:recipient|only|solely)|vertraulich|důvěrn|before\ (?:you\ )?print|virus-?fre
     |(?:for|auf)\ vir(?:uses|en)
-    |antivir|bez\ virů|https?://|\bwww\.""",
+    |antivir|bez\ virů""",
     re.X,
 )
+_LINK = re.compile(r"https?://|\bwww\.")
+MOST_AFTERTHOUGHT_LINES = 3
 
 
 def without_footer(lines: list[BodyLine]) -> list[BodyLine]:
@@ -24,6 +26,8 @@ def without_footer(lines: list[BodyLine]) -> list[BodyLine]:
             paragraph = at if has_text and at > last_move else None
         elif paragraph is not None and _is_footer_sign(line):
             return lines[:paragraph]
+        elif paragraph == at - 1 and line.text.lstrip()[0].islower():
+            paragraph = None  # no firm opens in lower case
         has_text = has_text or not line.is_blank
     return lines
 
@@ -34,10 +38,18 @@ def typed_below_quote(lines: list[BodyLine], *, has_signed_off: bool) -> list[Bo
     if not shown or any(map(names_a_place, shown)):
         return lines
     opens_with_command = is_command(shown[0]) and not is_talk(shown[0])
-    if has_signed_off or any(map(_is_footer_sign, shown)):
+    has_link = any(_LINK.search(line.plain) and not _is_typed_talk(line) for line in shown)
+    if has_signed_off or has_link or any(map(_is_footer_sign, shown)):
         return lines if is_move(shown[0]) or (opens_with_command and len(shown) == 1) else []
-    return lines if len(shown) == 1 or is_command(shown[0]) or any(map(is_move, shown)) else []
+    if is_command(shown[0]) or any(map(is_move, shown)):
+        return lines
+    # A few words that would run nothing by themselves are left for the reader of plain words.
+    return lines if len(shown) <= MOST_AFTERTHOUGHT_LINES and not any(map(is_command, shown)) else []
 
 
 def _is_footer_sign(line: BodyLine) -> bool:
-    return bool(_FOOTER_SIGN.search(line.plain)) and not line.text.lstrip().startswith(("say ", "tell "))
+    return bool(_FOOTER_SIGN.search(line.plain)) and not _is_typed_talk(line)
+
+
+def _is_typed_talk(line: BodyLine) -> bool:
+    return is_talk(line) and line.text.lstrip()[0].islower()

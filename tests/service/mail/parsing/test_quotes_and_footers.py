@@ -43,7 +43,17 @@ def test_a_footer_is_dropped(body):
 
 
 @pytest.mark.parametrize(
-    "below", ["end", "stop", "say good luck", "and then I am done", "One more thing:\nend", "a ještě\ncestu na C4.3"]
+    "below",
+    [
+        "end",
+        "stop",
+        "say good luck",
+        "and then I am done",
+        "One more thing:\nend",
+        "a ještě\ncestu na C4.3",
+        "Konec\nRobin",
+        "say see www.example.org",
+    ],
 )
 def test_an_afterthought_below_the_quote_is_read(below):
     assert typed_in(mail_of(f"roll\n\n{QUOTE}\n\n{below}")) == f"roll\n{below}"
@@ -76,3 +86,8 @@ def test_an_unmarked_quote_without_our_first_line_is_dropped(attribution, ours, 
 )
 def test_our_first_line_is_known_in_every_language_even_without_its_accents(marker):
     assert typed_in(mail_of(f"roll\n\n{marker}\nend")) == "roll"
+
+
+@pytest.mark.parametrize("text", ["say the deal is\nconfidential", "Look at https://example.org\nand then I am done"])
+def test_a_persons_own_paragraph_is_no_footer(text):
+    assert typed_in(mail_of(f"roll\n\n{text}")) == f"roll\n{text}"
