@@ -6,17 +6,17 @@ from alembic import op
 revision = "0007"
 down_revision = "0006"
 
-SUSPENSIONS = sa.text("SELECT user_id, game_ids, until FROM sanctions WHERE kind = 'suspension' AND lifted_at IS NULL")
-# A bot that took over after the suspension had ended stands in for someone who came back, and then left.
-SUSPENDED_SEAT = sa.text(
-    "SELECT id FROM players WHERE user_id = :user_id AND game_id = :game_id AND left_by = 'choice' "
-    "AND NOT EXISTS (SELECT 1 FROM tenures WHERE player_id = players.id AND began_at > :until)"
-)
+# No one can leave while they are suspended, so a bot that took over then did so for the suspension.
 MARK_SUSPENDED = (
-    "UPDATE players SET left_by = 'suspension' WHERE id = :id",
-    "UPDATE tenures SET left_by = 'suspension' WHERE player_id = :id AND left_by = 'choice' "
-    "AND first_seq = (SELECT max(first_seq) FROM tenures WHERE player_id = :id)",
-    "UPDATE seat_results SET ending = 'removed' WHERE player_id = :id AND ending = 'left'",
+    "UPDATE tenures SET left_by = 'suspension' WHERE left_by = 'choice' AND EXISTS ("
+    "SELECT 1 FROM players LEFT JOIN bot_owners ON bot_owners.user_id = players.user_id "
+    "JOIN sanctions ON sanctions.user_id IN (players.user_id, bot_owners.owner_id) "
+    "WHERE players.id = tenures.player_id AND sanctions.kind = 'suspension' "
+    "AND tenures.began_at BETWEEN sanctions.created_at AND coalesce(sanctions.lifted_at, sanctions.until))",
+    "UPDATE players SET left_by = 'suspension' WHERE left_by = 'choice' AND 'suspension' = ("
+    "SELECT left_by FROM tenures WHERE player_id = players.id ORDER BY first_seq DESC LIMIT 1)",
+    "UPDATE seat_results SET ending = 'removed' WHERE ending = 'left' AND player_id IN ("
+    "SELECT id FROM players WHERE left_by = 'suspension')",
 )
 MARK_INVITED = (
     "UPDATE players SET invited_by_moderator = true WHERE replaces IS NOT NULL AND EXISTS ("
@@ -28,13 +28,5 @@ MARK_INVITED = (
 def upgrade() -> None:
     op.add_column("players", sa.Column("former_names", sa.JSON(), server_default="[]", nullable=False))
     op.add_column("players", sa.Column("invited_by_moderator", sa.Boolean(), server_default=sa.false(), nullable=False))
-    op.execute(MARK_INVITED)
-    _mark_suspended_seats(op.get_bind())
-
-
-def _mark_suspended_seats(connection: sa.Connection) -> None:
-    for user_id, game_ids, until in connection.execute(SUSPENSIONS.columns(game_ids=sa.JSON())).all():
-        for game_id in game_ids:
-            player_id = connection.scalar(SUSPENDED_SEAT, {"user_id": user_id, "game_id": game_id, "until": until})
-            for statement in MARK_SUSPENDED if player_id else ():
-                connection.execute(sa.text(statement), {"id": player_id})
+    for statement in (MARK_INVITED, *MARK_SUSPENDED):
+        op.execute(statement)
