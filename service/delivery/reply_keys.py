@@ -62,4 +62,5 @@ def invalidate_keys(user_id: int, game_id: str | None = None) -> int:
     keys = update(ReplyKey).filter_by(user_id=user_id, revoked_at=None)
     if game_id:
         keys = keys.filter_by(game_id=game_id)
-    return len(db.session.scalars(keys.values(revoked_at=now()).returning(ReplyKey.digest)).all())
+    revoking = keys.values(revoked_at=now(), confirms=None, quick_replies=None)  # those may hold talk
+    return len(db.session.scalars(revoking.returning(ReplyKey.digest)).all())

@@ -103,3 +103,9 @@ def test_a_winning_reply_says_so():
 
 def test_a_seat_with_nothing_to_decide_gets_no_replies():
     assert suggested(position(red() + BLUE), "blue") == []
+
+
+def test_no_reply_ends_the_turn_past_a_steal_that_may_pay_for_something():
+    state = position(red("wool = 1, grain = 1, wood = 1") + BLUE + "hand = { ore = 1, brick = 1 }", dice="3 4")
+    steals = [commands for commands in suggested(state) if "blue" in commands]
+    assert steals and not any(commands.endswith("end") for commands in steals)
