@@ -1,5 +1,6 @@
 """A real SMTP server, which can be stopped, can speak TLS, and can turn senders and addresses away."""
 
+import asyncio
 import ssl
 import subprocess
 
@@ -35,6 +36,10 @@ class Sink:
         self.passwords = []
         self.answers = {}  # at RCPT, by address
         self.hangs_up_on = None
+        self.stalls_at = set()  # addresses whose RCPT gets no answer while they are in here
+        self.stalled = []
+        self.dot_seconds = 0  # between keeping a mail and saying so
+        self.peers = set()
         self.refuses_tags_at = None
         self.controller = None
 
@@ -67,6 +72,11 @@ class Sink:
         return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        self.peers.add(session.peer)
+        if address in self.stalls_at:
+            self.stalled.append(address)
+        while address in self.stalls_at:
+            await asyncio.sleep(0.01)
         if address == self.hangs_up_on:
             server.transport.close()
         envelope.rcpt_tos.append(address)
@@ -76,6 +86,7 @@ class Sink:
         if refusal := self._refusal("DATA", envelope.mail_from):
             return refusal
         self.keep(envelope)
+        await asyncio.sleep(self.dot_seconds)
         return "250 OK"
 
     def keep(self, envelope):

@@ -9,6 +9,7 @@ class Provider(NamedTuple):
     imap: str
     takes_plus: bool  # where in doubt, no: the key in the subject works everywhere
     advice: str = ""
+    name_only_at: tuple[str, ...] = ()  # the servers whose user name is the address without its domain
 
 
 _APP_PASSWORD = "Make an app password in the account's security settings."
@@ -26,7 +27,12 @@ _KNOWN = {
         "Fastmail", "smtps://smtp.fastmail.com:465", "imaps://imap.fastmail.com:993", True, _APP_PASSWORD
     ),
     "icloud.com me.com mac.com": Provider(
-        "iCloud", "smtp+starttls://smtp.mail.me.com:587", "imaps://imap.mail.me.com:993", True, _APP_PASSWORD
+        "iCloud",
+        "smtp+starttls://smtp.mail.me.com:587",
+        "imaps://imap.mail.me.com:993",
+        True,
+        _APP_PASSWORD,
+        name_only_at=("imap",),
     ),
     "yahoo.com yahoo.co.uk yahoo.de yahoo.fr ymail.com": Provider(
         "Yahoo", "smtps://smtp.mail.yahoo.com:465", "imaps://imap.mail.yahoo.com:993", False, _APP_PASSWORD
@@ -38,9 +44,23 @@ _KNOWN = {
     "gmx.net gmx.de gmx.at gmx.ch": Provider(
         "GMX", "smtp+starttls://mail.gmx.net:587", "imaps://imap.gmx.net:993", False, _SWITCH_ON
     ),
-    "web.de": Provider("WEB.DE", "smtp+starttls://smtp.web.de:587", "imaps://imap.web.de:993", False, _SWITCH_ON),
+    "web.de": Provider(
+        "WEB.DE",
+        "smtp+starttls://smtp.web.de:587",
+        "imaps://imap.web.de:993",
+        False,
+        _SWITCH_ON,
+        name_only_at=("smtp", "imap"),
+    ),
     "mailbox.org": Provider("mailbox.org", "smtps://smtp.mailbox.org:465", "imaps://imap.mailbox.org:993", False),
     "posteo.de posteo.net": Provider("Posteo", "smtps://posteo.de:465", "imaps://posteo.de:993", True),
+    "seznam.cz email.cz post.cz": Provider(
+        "Seznam.cz",
+        "smtps://smtp.seznam.cz:465",
+        "imaps://imap.seznam.cz:993",
+        False,
+        "With two-factor authentication on, set an application password there. Otherwise use the account's own.",
+    ),
 }
 
 _NO_PASSWORDS = ("outlook", "hotmail", "live", "msn")

@@ -33,11 +33,14 @@ def setup() -> None:
     if provider is None:
         provider = _ask_for_servers(domain)
         user = click.prompt("User name", default=address).strip()
+    smtp_user, imap_user = (
+        user.partition("@")[0] if way in provider.name_only_at else user for way in ("smtp", "imap")
+    )
 
     values = {
         "address": address,
-        "smtp_url": _signed_in(provider.smtp, user, password),
-        "imap_url": _signed_in(provider.imap, user, password) + "/INBOX",
+        "smtp_url": _signed_in(provider.smtp, smtp_user, password),
+        "imap_url": _signed_in(provider.imap, imap_user, password) + "/INBOX",
         "plus_addressing": "on" if provider.takes_plus else "off",
     }
     _save(values)

@@ -2,6 +2,8 @@
 
 import hmac
 import json
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request
@@ -13,7 +15,7 @@ from service.base.settings import MAX_MAIL_BYTES
 from service.mail.inbound.events import ProviderEvent, mailgun_event, postmark_event, text_at
 from service.mail.inbound.forms import form_fields
 from service.mail.inbound.mailgun import expect_signed, spend_token
-from service.mail.incoming.receive import store_mail
+from service.mail.incoming.receive import room_for, store_mail
 
 MAX_WRAPPED_BYTES = 2 * MAX_MAIL_BYTES  # a form or JSON takes more room than the mail in it
 MAX_EVENT_BYTES = 2**20  # read before its signature can be checked
@@ -21,7 +23,17 @@ MAX_EVENT_BYTES = 2**20  # read before its signature can be checked
 inbound = Blueprint("inbound", __name__, url_prefix="/inbound")
 
 
+def _in_turn_if_large(view: Callable[[], Response]) -> Callable[[], Response]:
+    @wraps(view)
+    def in_turn() -> Response:
+        with room_for(request.content_length or 0):
+            return view()
+
+    return in_turn
+
+
 @inbound.post("/raw")
+@_in_turn_if_large
 def raw() -> Response:
     secret = settings().inbound_secret or abort(404)
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
@@ -32,6 +44,7 @@ def raw() -> Response:
 
 
 @inbound.post("/mailgun/mime")
+@_in_turn_if_large
 def mailgun() -> Response:
     signing_key = settings().mailgun_signing_key or abort(404)
     request.max_content_length = MAX_WRAPPED_BYTES
@@ -45,6 +58,7 @@ def mailgun() -> Response:
 
 
 @inbound.post("/postmark")
+@_in_turn_if_large
 def postmark() -> Response:
     _expect_postmark()
     body = _json(MAX_WRAPPED_BYTES)

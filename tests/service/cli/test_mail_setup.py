@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from service.base.settings import SettingsError, load_settings
 from service.cli import main
 from service.mail.incoming.receive import store_mail
+from service.mail.outgoing.outcomes import note_fault
 from tests.dovecot import running_dovecot
 from tests.programs import free_port
 from tests.sink import PASSWORD, Sink
@@ -97,3 +98,20 @@ def test_what_setup_saves_takes_the_doctors_mail_round_a_real_mailbox(run, sink,
         sink.keep = lambda envelope: dovecot.put(envelope.content)
         result = run("doctor")
         assert result.exit_code == 0 and "came back" in result.output
+
+
+@pytest.mark.parametrize(
+    ("address", "imap"),
+    [("hra@email.cz", "hra%40email.cz:pw@imap.seznam.cz:993"), ("games@icloud.com", "games:pw@imap.mail.me.com:993")],
+)
+def test_setup_gives_each_provider_the_user_name_that_it_wants(run, environ, address, imap):
+    assert run("setup", typed=f"{address}\npw\n").exit_code == 0
+    saved = load_settings(environ)
+    assert saved.imap_url == f"imaps://{imap}/INBOX" and quote(address) in saved.smtp_url
+
+
+def test_the_doctor_names_a_stuck_item(run, world):
+    world.rolled_game()
+    note_fault(1, ValueError())
+    result = run("doctor")
+    assert result.exit_code == 1 and "Outgoing mail 1: It could not be written" in result.output

@@ -1,11 +1,14 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlalchemy import text
 
 from rules import Cards
 from service.base.database import db
+from service.games.backlogs import backlogs
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
+from service.games.orders.forms import END_WHEN_ANSWERED
 from service.games.timeouts.sweep import sweep_games
 from service.mail.incoming.receive import store_mail
 from tests.world import START
@@ -120,3 +123,31 @@ def test_a_lobby_that_cannot_be_attended_to_holds_up_no_other_game(world):
     db.session.refresh(game)
     assert (game.status, game.setbacks, game.due_at) == (Status.LOBBY, 1, world.now + timedelta(seconds=5))
     assert world.load(sound).state.active == "blue"
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+def test_a_game_that_fails_its_fault_handler_too_is_named_and_holds_up_no_other(world, has_started):
+    lobby = NewGame("classic", ["dave@example.org"])
+    broken = world.rolled_game()[0] if has_started else create_game(world.user("Alice"), lobby).game.id
+    sound, _ = world.rolled_game()
+    world.work()
+    game = world.load(broken).game
+    game.due_at = world.now
+    if has_started:
+        db.session.execute(text("UPDATE players SET clock = '7' WHERE game_id = :id"), {"id": broken})
+    else:
+        game.created_at = datetime.max.replace(tzinfo=UTC)  # its next alarm overflows
+    db.session.commit()
+    world.now += timedelta(days=2)
+    assert (sweep_games(), sweep_games()) == (2, 0)
+    assert world.load(sound).state.active == "blue"
+    assert [item.name for each in backlogs() for item in each.stuck] == [f"game {broken}"]
+
+
+def test_a_trade_window_that_closes_on_a_forgotten_robber_leaves_the_game_to_its_clock(world):
+    game, seats = world.rolled_game()
+    world.play(game, seats["red"], "offer 1 wood for 1 ore; play knight; end")
+    assert world.load(game).player_at("red").book.one_of(END_WHEN_ANSWERED)
+    world.now += timedelta(hours=30)
+    sweep_games()
+    assert world.load(game).game.due_at == START + timedelta(hours=36)

@@ -7,16 +7,18 @@ from sqlalchemy import func, select
 
 from service.accounts.users import user_at
 from service.base.database import db
-from service.base.runtime import runtime
+from service.base.runtime import Job, runtime
 from service.delivery.inbox import IncomingMail, mailbox_is_read_through
 from service.delivery.suppressions import suppression_of
+from service.games.backlogs import backlogs
 from service.mail.incoming import fetching, polling, recognising
 from service.mail.incoming.imap import Mailbox, MailboxTrouble, sign_in
 from service.mail.incoming.kept_connection import kept_connection
 from service.mail.unsubscribe.tokens import token_for
 from tests.dovecot import running_dovecot
+from tests.imap_proxy import NIL, SILENCE, WITHHELD, proxy_for
 from tests.mailkit import SHAPES, robot, turn_mail
-from tests.programs import free_port
+from tests.programs import eventually, free_port
 from tests.world import fresh_mail
 
 _folders = count()
@@ -183,3 +185,75 @@ def test_the_check_names_what_is_wrong(app, dovecot, wrong, cause):
     use(dovecot.url(**wrong))
     with pytest.raises(MailboxTrouble, match=cause):
         sign_in().sign_out()
+
+
+@pytest.fixture
+def proxy(box, dovecot):
+    with proxy_for(dovecot) as proxy:
+        use(dovecot.url(name=box.name).replace(str(dovecot.port), str(proxy.port)))
+        yield proxy
+
+
+@pytest.mark.parametrize("answer", [WITHHELD, NIL, SILENCE], ids=["NO", "NIL", "silence"])
+def test_a_mail_that_is_withheld_is_set_back_and_holds_up_only_its_own_game(
+    box, world, turn, proxy, answer, monkeypatch
+):
+    monkeypatch.setattr(fetching, "FIRST_TRY_SECONDS", 0.5)
+    proxy.answers = {b"UID FETCH 1 (BODY.PEEK[])": answer}
+    box.put(turn.answer("offer 1 wood for 1 ore"))
+    box.put(turn.answer("offer 1 wool for 1 ore"))
+    box.poll()
+    assert offers(world) == 1 and [item.name for each in backlogs() for item in each.stuck] == ["IMAP mail 1"]
+    assert mailbox_is_read_through(world.now, "another") and not mailbox_is_read_through(world.now, world.game_id)
+    proxy.answers = {}
+    world.now += timedelta(seconds=5)
+    box.poll()
+    assert offers(world) == 2 and mailbox_is_read_through(world.now, world.game_id)
+
+
+def test_a_mail_whose_headers_are_withheld_holds_time_outs_for_a_few_tries_only(box, world, turn, proxy):
+    proxy.answers = {b"UID FETCH 1 ": WITHHELD}
+    box.put(fresh_mail("dentist@example.org", "Hello"))
+    for _ in range(4):
+        world.now += timedelta(days=2)
+        assert world.load(world.game_id).player_at("red").timeouts == 0
+        box.poll()
+    assert world.load(world.game_id).player_at("red").timeouts == 1
+
+
+def test_one_connection_serves_every_look_and_new_mail_wakes_the_worker(box, world, turn, proxy, monkeypatch):
+    monkeypatch.setattr(polling, "mailbox_is_local", lambda: False)
+    nudges = []
+    runtime().nudge = nudges.append
+    box.poll()
+    eventually(lambda: proxy.count(b"IDLE"))
+    box.put(turn.answer("offer 1 wood for 1 ore"))
+    eventually(lambda: Job.IMAP in nudges, what="the server's news")
+    box.poll()
+    assert offers(world) == 1 and proxy.count(b"LOGIN") == 1
+
+
+def test_a_connection_that_the_server_ends_is_opened_again_without_a_fuss(box, world, turn, proxy, caplog):
+    box.poll()
+    proxy.hang_up()
+    box.put(turn.answer("offer 1 wood for 1 ore"))
+    box.poll()
+    assert offers(world) == 1 and proxy.count(b"LOGIN") == 2 and not caplog.records
+
+
+def test_a_refused_sign_in_is_told_in_the_servers_words(box, proxy):
+    proxy.answers = {b"LOGIN": b"%(tag)s NO [LIMIT] Too many connections with s3cret/word\r\n"}
+    box.poll()
+    [cause] = [backlog.cause for backlog in backlogs() if backlog.cause]
+    assert "Too many connections with ***" in cause and "password" not in cause
+
+
+def test_of_the_spam_folder_only_mail_with_one_of_our_keys_is_taken(box, world, turn, dovecot):
+    with dovecot.session() as client:
+        client.create("Spam")
+    dovecot.put(fresh_mail(turn.to, "games"), name="Spam")
+    dovecot.put(turn.answer("offer 1 wood for 1 ore"), name="Spam")
+    box.poll()
+    assert offers(world) == stored() == dovecot.count("UNSEEN", "Spam") == 1
+    with dovecot.session() as client:
+        client.delete("Spam")

@@ -8,6 +8,7 @@ from service.base.database import db
 from service.base.runtime import runtime
 from service.base.settings import MAX_MAIL_BYTES
 from service.delivery.inbox import IncomingMail
+from service.mail.incoming.receive import KEPT_OF_IGNORED, KEPT_OF_STRANGERS
 from service.mail.incoming.smtp_receiver import MAX_RECIPIENTS, receiving
 
 ANN = "ann@example.org"
@@ -159,3 +160,17 @@ def test_a_busy_database_holds_up_no_other_conversation(client, connect, on_post
         assert stored() == []
 
     assert client.getreply()[0] == 250
+
+
+@pytest.mark.parametrize("address", ["Postmaster", "postmaster@seapost.localhost"])
+def test_mail_for_the_postmaster_is_taken_and_never_run(world, client, address):
+    client.sendmail(ANN, address, HEADERS + b"games\r\n")
+    assert world.new_mail(ANN) == [] and "postmaster" in stored()[0].remark
+
+
+def test_of_a_strangers_large_mail_only_the_beginning_is_kept(world, client):
+    raw = b"From: eve@example.org\r\n\r\nBuy now\r\n" + b"x" * 3_000_000 + b"\r\n"
+    client.sendmail("eve@example.org", "play@seapost.localhost", raw)
+    assert stored()[0].raw == raw[:KEPT_OF_STRANGERS]
+    world.work()
+    assert (stored()[0].fate, stored()[0].raw) == ("ignored", raw[:KEPT_OF_IGNORED])
