@@ -64,7 +64,8 @@ def test_a_wrong_secret_stores_nothing(client, post):
 
 
 @each_way
-def test_a_large_mail_is_stored_byte_for_byte(client, post):
+def test_a_users_large_mail_is_stored_byte_for_byte(world, client, post):
+    world.user("Ann")
     mail = MAIL + "žluť +%41\r\n".encode("utf-8" if post is by_postmark else "cp1250") * 110_000
     assert post(client, mail).status_code == 200 and stored() == [mail]
 
