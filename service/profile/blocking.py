@@ -1,5 +1,6 @@
 """`block` and `unblock`."""
 
+from rules.state.message import CommandText
 from rules.frame.forms import Form
 from rules.language.words import normalised
 from rules.state.message import Listing, Message
@@ -18,8 +19,9 @@ def _block(context: AccountContext, typed: str) -> Message:
     blocks.block(context.user.id, named[0].id)
     return Message(
         "You have blocked {name}, who is not told. You no longer get their talk or invitations. "
-        "`unblock {name}` ends that.",
+        "`{command}` ends that.",
         name=named[0].name,
+        command=CommandText(f"unblock {named[0].name}"),
     )
 
 

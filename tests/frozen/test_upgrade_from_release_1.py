@@ -10,6 +10,8 @@ import sqlalchemy as sa
 
 import rules
 from migrations.batches import batches, reflect
+from service.base.wording import wording_in
+from tests.service.languages.pseudo import latin_lines, speak_pseudo
 from service.accounts.models import User
 from service.base.database import db
 from service.base.errors import NotFound
@@ -183,3 +185,12 @@ def test_batches_hold_each_row_once(upgraded):
 
     assert max(map(len, found)) == 7
     assert sorted(row for rows in found for row in rows) == sorted(connection.execute(query))
+
+
+def test_a_stored_game_reads_in_another_language(upgraded):
+    speak_pseudo(upgraded.app)
+    game_id = GAMES["resignations"]
+    loaded = upgraded.load(game_id)
+    wording = wording_in("cs", names=loaded.names)
+    log = [wording.text(logged.sentence) for logged in upgraded.log(game_id) if not logged.is_talk]
+    assert log and latin_lines("\n".join([*log, wording.text(loaded.game.title)]), loaded.names.values()) == set()
