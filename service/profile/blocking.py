@@ -1,9 +1,8 @@
 """`block` and `unblock`."""
 
-from rules.state.message import CommandText
 from rules.frame.forms import Form
 from rules.language.words import normalised
-from rules.state.message import Listing, Message
+from rules.state.message import CommandText, Listing, Message
 from service.accounts import blocks
 from service.base.errors import Invalid
 from service.games.command_set import AccountCommand, AccountContext
@@ -18,8 +17,7 @@ def _block(context: AccountContext, typed: str) -> Message:
         )
     blocks.block(context.user.id, named[0].id)
     return Message(
-        "You have blocked {name}, who is not told. You no longer get their talk or invitations. "
-        "`{command}` ends that.",
+        "You have blocked {name}, who is not told. You no longer get their talk or invitations. `{command}` ends that.",
         name=named[0].name,
         command=CommandText(f"unblock {named[0].name}"),
     )

@@ -10,11 +10,10 @@ import sqlalchemy as sa
 
 import rules
 from migrations.batches import batches, reflect
-from service.base.wording import wording_in
-from tests.service.languages.pseudo import latin_lines, speak_pseudo
 from service.accounts.models import User
 from service.base.database import db
 from service.base.errors import NotFound
+from service.base.wording import wording_in
 from service.delivery.mail_types import MAIL_TYPES
 from service.delivery.mailbox import MailboxMail
 from service.delivery.outbox import OutgoingMail
@@ -32,6 +31,7 @@ from service.profile import deletion
 from tests.frozen.samples import FROZEN, read
 from tests.frozen.seat_changes import SeatChanges
 from tests.installations import opened
+from tests.service.languages.pseudo import latin_lines, speak_pseudo
 from tests.world import Mail, World
 
 BACKUP = FROZEN / "format-1/eventful/backup.gz"

@@ -12,8 +12,8 @@ from translating.extraction import extract
 _LETTERS = "абцдефгхийклмнопярстувшжыз"
 _CYRILLIC = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
 _KEPT = re.compile(r"(\{[^}]*\}|`[^`]*`)")
-# Addresses, digests, what stands in backticks but is no command, and our own names.
-_NO_WORDS = re.compile(r"\S+@\S+|https?://\S+|\b[0-9a-f]{32,}\b|Seapost|UTC|API|seapost [a-z ]+")
+# Addresses, digests, random names, and our own names.
+_NO_WORDS = re.compile(r"\S+@\S+|https?://\S+|\b[0-9a-f]{32,}\b|\b[a-z2-7]{16}\b|Seapost|UTC|API|seapost (up|setup|verify .*)")
 _SPOKEN_ATTRIBUTES = {"alt", "title", "placeholder", "aria-label"}
 _LABELS_FOR_SCRIPTS = re.compile(r'"(?:label|about|question|caption|name|values)": ("[^"]*"|\[[^]]*\])')
 
@@ -33,9 +33,7 @@ def messages():
 
 @cache
 def _pseudo_translations():
-    entries = {
-        (entry.context, as_texts(entry.id)[0]): [*map(_translated, as_texts(entry.id))] for entry in messages()
-    }
+    entries = {(entry.context, as_texts(entry.id)[0]): [*map(_translated, as_texts(entry.id))] for entry in messages()}
     return Translations("ru", entries, lambda count: int(count != 1))  # so Babel's dates and lists are Cyrillic too
 
 
@@ -49,7 +47,9 @@ def speak_pseudo(app):
 def latin_lines(text, allowed=()):
     """The lines that have a Latin word other than those `allowed`. The marker is one of a fixed list."""
     known = re.compile("|".join(map(re.escape, sorted([MARKER, *allowed], key=len, reverse=True))))
-    return {line.strip() for line in text.splitlines() if re.search("[A-Za-z]{3}", known.sub("", _NO_WORDS.sub("", line)))}
+    return {
+        line.strip() for line in text.splitlines() if re.search("[A-Za-z]{3}", known.sub("", _NO_WORDS.sub("", line)))
+    }
 
 
 class _Text(HTMLParser):

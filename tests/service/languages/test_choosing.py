@@ -125,5 +125,7 @@ def test_the_api_speaks_english_unless_the_request_asks(app, world, pseudo):
 def test_a_repeated_request_gets_the_first_answer_and_says_its_language(app, world):
     game_id, seats = world.game("Ann", "Bob")
     red, key = Client(app, world.token(seats["red"])), {"Idempotency-Key": "a"}
-    first, again = (red.post(f"games/{game_id}/actions", {"commands": "roll"}, headers=key | more) for more in (CZECH, {}))
+    first, again = (
+        red.post(f"games/{game_id}/actions", {"commands": "roll"}, headers=key | more) for more in (CZECH, {})
+    )
     assert (again.json, again.headers["Content-Language"]) == (first.json, "cs")

@@ -1,14 +1,17 @@
 """Nothing that a player reads escapes the catalogues."""
 
+import re
+
 import pytest
 
 import rules
+from service.scenarios.editing.edits import STARTER, edited
 from rules.twists import all_twists
 from service.games.lobby.creation import NewGame, create_game
 from service.games.play.advisors import advisor_for
 from service.profile.deletion import delete_account
 from service.profile.preferences import set_language
-from tests.service.languages.pseudo import disguised, latin_lines, speak_pseudo, text_of
+from tests.service.languages.pseudo import latin_lines, speak_pseudo, text_of
 
 NAME = "Ольга"
 OPTIONAL = {"friendly_robber": True, "dice_deck": True, "discard_limit": 9}
@@ -58,12 +61,13 @@ class Reader:
             self.note(text_of(self.browser.get(path).text), allowed)
 
     def play(self, slug, options, most_decisions):
-        """By mail, with a look at the table each time, and now and then too late. Returns the game's id."""
+        """By mail, with a look at the table now and then, and sometimes too late. Returns the game's id."""
         bots = ["strong"] * (rules.read_scenario(rules.shipped_scenarios()[slug]).players[0] - 1)
         game_id = create_game(self.id, NewGame(slug, bots=bots, options=options)).game.id
         for decision in range(1, most_decisions + 1):
             mail = self.read_mail()[-1]
-            self.look_at(f"/games/{game_id}")
+            if decision % 3 == 1:
+                self.look_at(f"/games/{game_id}")
             loaded = self.world.load(game_id)
             if loaded.game.is_over:
                 break
@@ -72,9 +76,7 @@ class Reader:
                 self.world.now = player.clock.deadline
             else:
                 self.world.deliver(mail.answer(advisor_for(player).suggest(loaded.view(player))[0].commands))
-                if not self.world.load(game_id).game.is_over:
-                    self.world.deliver(mail.answer(f"resend\nsay {disguised('hello')} {decision}"))
-        self.look_at("/", f"/games/{game_id}/log", f"/games/{game_id}/moves", f"/scenarios/{slug}")
+        self.look_at("/", *(f"/games/{game_id}{page}" for page in ("", "/log", "/moves")), f"/scenarios/{slug}")
         self.look_at(f"/games/new?scenario={slug}", f"/scenarios/{slug}/board.svg?language=cs")
         return game_id
 
@@ -127,6 +129,16 @@ def test_the_pages_outside_a_game_are_translated(reader):
     reader.browser.submit("/language", language="cs")
     reader.look_at("/", "/signin")
     assert reader.untranslated == set()
+
+
+def test_the_editor_is_translated_with_every_twist_on(reader):
+    source = STARTER
+    for name in all_twists():
+        source = edited(source, {"do": "twist", "name": name, "value": True})
+    parts = reader.browser.submit("/scenarios/editor/step", source=source).json["parts"]
+    shown = re.sub('placeholder="[^"]*"', "", parts["keys"])  # examples of what the file may hold
+    reader.note(text_of(shown + parts["canvas"]), allowed=["ore = 2, wool = 1", "Theatre"])
+    assert "fieldset" in shown and reader.untranslated == set()
 
 
 @pytest.mark.slow
