@@ -21,6 +21,9 @@ _TEMPLATE_CALLS = {"_": ("id",), "ngettext": ("id", "plural"), "pgettext": ("con
 # These make messages from what was gathered elsewhere.
 _WITHOUT_LITERALS = ("message.py", "message_json.py", "templating.py", "scenario_texts.py")
 _COMMENT = "# Translators:"
+# The reasons for ready-made replies are many, and all need the same comment.
+_REASON_OPENINGS = ("to ", "for ", "and we ", "if ", "once more ")
+_REASON = 'A fragment. It may follow a command, as in: Reply "road D4.1" to lift the fog.'
 
 
 class Found(NamedTuple):
@@ -39,6 +42,7 @@ def extract(root: Path = ROOT) -> Catalog:
         if (earlier := template.get(found.id, found.context)) and earlier.id != ids:
             raise ValueError(f"{found.file}: {found.id!r} has other plurals elsewhere. Give one of them a context.")
         comments = [found.comment] if found.comment else []
+        comments += [_REASON] if found.id.startswith(_REASON_OPENINGS) else []
         template.add(ids, locations=[(found.file, 0)], auto_comments=comments, context=found.context)
     return template
 

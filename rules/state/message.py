@@ -177,6 +177,7 @@ class Wording(Formatter):
                 return self.place(value.place)
             case Cards():
                 amounts = [amount_of(resource, count) for resource, count in value.items()]
+                # Translators: in place of a list of cards.
                 return self.format_field(Listing(amounts, "commas") if amounts else Message("nothing"), format_spec)
             case CommandText():
                 return self.command(value.text)
@@ -230,6 +231,7 @@ class Wording(Formatter):
             return _SEPARATORS[listing.style].join(self.format_field(item, form) for item in listing.items)
         items = listing.items[: listing.most]
         if left_out := len(listing.items) - len(items):
+            # Translators: the last item of a list that is cut short.
             items += (plural("{count} more", "{count} more", left_out),)
         return self.conjoined([self.format_field(item, form) for item in items], listing.style)
 

@@ -28,6 +28,7 @@ _CARDS = {
     "monopoly": Message("Monopoly"),
     "point": Message("point card"),
 }
+# Translators: an item of a list in a sentence, which may ask for a grammatical form.
 _CARDS_WITH_ARTICLE = _CARDS | {"knight": Message("a knight"), "point": Message("a point card")}
 _AWARD_NAMES = {LONGEST_ROUTE: Message("longest route"), LARGEST_ARMY: Message("largest army")}
 
@@ -56,6 +57,7 @@ def award_name(award: str) -> Message:
 
 def seat_count(seat: Seat, count: int) -> Message:
     """`red 3`, as an item of a list."""
+    # Translators: an item of a list, as in "Ann 3".
     return Message("{seat} {number}", seat=SeatName(seat), number=count)
 
 
@@ -67,13 +69,16 @@ def harbour_name(trade: str) -> Message:
 def a_harbour(trade: str) -> Message:
     """A harbour as an item of a list: `a 2:1 wool harbour`."""
     if trade == ANY_HARBOUR:
+        # Translators: an item of a list in a sentence.
         return Message("a 3:1 harbour")
+    # Translators: an item of a list in a sentence.
     return Message("a 2:1 {resource} harbour", resource=resource_name(trade))
 
 
 def hex_label(terrain: str, number: int | None) -> Message:
     """`wood 8`, or `desert`."""
     name = terrain_name(terrain)
+    # Translators: a hex, as in "wood 8".
     return Message("{terrain} {number}", terrain=name, number=number) if number else name
 
 

@@ -126,6 +126,7 @@ class Paused(Event, News):
     reason: Message
 
     def sentence(self) -> Message:
+        # Translators: {reason} is a clause, such as "everyone agreed".
         return Message("The game was paused: {reason}.", reason=self.reason)
 
 
@@ -137,6 +138,7 @@ class Closed(Event):
     reason: Message
 
     def sentence(self) -> Message:
+        # Translators: {reason} is a clause, such as "too few players are left".
         return Message("The game was closed: {reason}.", reason=self.reason)
 
 
@@ -211,6 +213,7 @@ class HostActed(Event):
     deed: Message  # what follows the name: "gave Bob 2 days more"
 
     def sentence(self) -> Message:
+        # Translators: {deed} is one of the messages with the context "deed".
         return Message("{name}, as host, {deed}.", name=self.name, deed=self.deed)
 
 

@@ -13,7 +13,9 @@ _LETTERS = "абцдефгхийклмнопярстувшжыз"
 _CYRILLIC = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
 _KEPT = re.compile(r"(\{[^}]*\}|`[^`]*`)")
 # Addresses, digests, random names, and our own names.
-_NO_WORDS = re.compile(r"\S+@\S+|https?://\S+|\b[0-9a-f]{32,}\b|\b[a-z2-7]{16}\b|Seapost|UTC|API|seapost (up|setup|verify .*)")
+_NO_WORDS = re.compile(
+    r"\S+@\S+|https?://\S+|\b[0-9a-f]{32,}\b|\b[a-z2-7]{16}\b|Seapost|UTC|API|seapost (up|setup|verify .*)"
+)
 _SPOKEN_ATTRIBUTES = {"alt", "title", "placeholder", "aria-label"}
 _LABELS_FOR_SCRIPTS = re.compile(r'"(?:label|about|question|caption|name|values)": ("[^"]*"|\[[^]]*\])')
 

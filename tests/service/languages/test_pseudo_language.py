@@ -5,12 +5,12 @@ import re
 import pytest
 
 import rules
-from service.scenarios.editing.edits import STARTER, edited
 from rules.twists import all_twists
 from service.games.lobby.creation import NewGame, create_game
 from service.games.play.advisors import advisor_for
 from service.profile.deletion import delete_account
 from service.profile.preferences import set_language
+from service.scenarios.editing.edits import STARTER, edited
 from tests.service.languages.pseudo import latin_lines, speak_pseudo, text_of
 
 NAME = "Ольга"
