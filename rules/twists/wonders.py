@@ -125,7 +125,7 @@ class Claim(Rule):
         Message("Claim a wonder whose needs you meet."),
         "claim wall",
         also=("claim wonder {wonder:word}",),
-        label=Message("Claim a wonder"),
+        label=in_context("a wonder", "Claim"),
     )
     during = (AFTER_ROLL,)
 
