@@ -108,6 +108,8 @@ def _trouble_in(text: str) -> Trouble | None:
         return Trouble.MAILBOX
     if may_pass:
         return Trouble.SENDING
+    if phrases.UNAVAILABLE.search(words) and phrases.OTHER_CAUSE.search(words):
+        return Trouble.SENDING
     is_dead_in_context = any(wording in words for status, wording in _DEAD_PAIRS if status in {*statuses, code})
     if is_dead_in_context or phrases.UNAVAILABLE.search(words) or statuses.intersection(DEAD_STATUSES):
         return Trouble.DEAD_ADDRESS

@@ -22,6 +22,7 @@ ANSWERS = {
         "556 5.1.10 the recipient's domain has a null MX",
         "550 Empfänger ist uns leider unbekannt",
         "550 Die E-Mail-Adresse wurde nicht gefunden",
+        "550 Der Empfaenger konnte nicht gefunden werden",
         "550 Tato schránka neexistuje",
         "550 Neznamy uzivatel",
         "550 Doména exmaple.cz nebyla nalezena",
@@ -51,6 +52,9 @@ ANSWERS = {
         "550 5.1.1 your server is listed at rbl.example.net",
         "550 Recipient unknown or relaying denied",
         "550 cannot find your reverse hostname: host not found",
+        "550 Requested action not taken: mailbox unavailable. Too frequent connections",
+        "550 User unknown or not authorized",
+        "550 Verification failed for <play@seapost.example>: unrouteable address",
         "451 4.7.1 Greylisted",
     ],
 }
