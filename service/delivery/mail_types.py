@@ -101,7 +101,7 @@ class Receipt(MailBody):
     choices: tuple[QuickReply, ...] = ()  # what it may have meant
     has_moves_to_choose: bool = False  # so the choices take the place of the usual ready-made replies
     offers_all_help: bool = False
-    sends_talk: str | None = None  # the command that passes on its words that nobody has seen
+    sends_talk: QuickReply | None = None  # it passes on its words that nobody has seen
 
 
 @dataclass(frozen=True)

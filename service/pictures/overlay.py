@@ -138,7 +138,7 @@ def _letter_spot(scene: Scene, place: Place) -> Spot:
     view = scene.view
     at = spot_of(view.board.grid, place)
     if kind_of(place) == "hex":
-        return at.moved(29, -10)
+        return at.moved(29 + 9 * (len(scene.letters[place]) - 1), -10)
     taken = view.all_buildings() | view.taken_edges() | {mark.place for mark in scene.marks if mark.symbol != "lane"}
     if place not in taken:
         return at

@@ -219,3 +219,16 @@ def test_a_finished_game_is_stepped_through_and_played_again(chromium, world):
     press(blue, "Rematch")
     expect(blue.locator("#lobby")).to_contain_text("Waiting for the others")
     expect_accessible(blue)
+
+
+def test_the_command_box_asks_back_and_takes_a_letter_for_its_choice(chromium, world):
+    game_id, seats = world.rolled_game()
+    page = sit_down(chromium, world, game_id, seats["red"], viewport=PHONE)
+    page.locator("#commands").fill("road B2.7; stop")
+    page.locator("#commands").press("Enter")
+    expect(page.locator("#answer button")).to_have_count(2)
+    expect_accessible(page)
+    page.locator("#answer [data-dismiss]").click()
+    page.locator("#commands").fill("a")
+    page.locator("#commands").press("Enter")
+    expect(page.locator("#answer")).to_contain_text("You built a road at B2.7")

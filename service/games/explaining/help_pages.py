@@ -9,7 +9,7 @@ from rules.engine.legal import ask_of
 from rules.frame.forms import Form
 from rules.state.message import CommandText, Message, plural, sentences
 from service.games.command_set import command_set
-from service.games.explaining.rule_texts import basics, prices
+from service.games.explaining.rule_texts import basics
 from service.games.explaining.standing import what_is_awaited
 from service.games.loading import LoadedGame
 from service.games.models import Player
@@ -24,7 +24,7 @@ _ALL = Message("`help all` gives the rules and every command.")
 
 
 def short_help(loaded: LoadedGame, player: Player) -> list[Message]:
-    rules_in_short = [prices(loaded.scenario)] if player.seat else basics(loaded.scenario)
+    rules_in_short = [] if player.seat else basics(loaded.scenario)
     return [*options(loaded, player), *rules_in_short, _PLAIN_WORDS, sentences(_QUESTIONS, _TALK, _ALL)]
 
 

@@ -12,7 +12,7 @@ from rules.language.slots import Context
 from rules.state.message import Listing, Message
 from rules.state.names import what_lies_at
 from service.base.runtime import now
-from service.games.command_set import HELP, JOIN, NO, command_set
+from service.games.command_set import HELP, JOIN, NO, SAY, command_set
 from service.games.loading import LoadedGame
 from service.games.models import PausedBy, Player
 from service.games.orders.forms import AUTO_ROLL
@@ -62,8 +62,19 @@ def as_quick_replies(choices: Sequence[Sequence[Action]], view: View | None) -> 
     replies = []
     for choice, its_places in zip(choices, places, strict=True):
         own = [place for place in its_places if place not in shared] or its_places
-        replies.append(ReadyMade(choice, _meant(own, view), own))
+        replies.append(ReadyMade(_with_talk_last(choice), _meant(own, view), own))
     return replies
+
+
+def saying(talk: str) -> ReadyMade:
+    """Double quotes would end a `Reply "…"` line early."""
+    return ReadyMade([SAY(talk.replace('"', "'"))], Message("to pass your words on to the table"))
+
+
+def _with_talk_last(actions: Sequence[Action]) -> list[Action]:
+    """So that the reply fits on one line."""
+    talk = " ".join(action.args[0] for action in actions if action.form == SAY)
+    return [*(action for action in actions if action.form != SAY), *(saying(talk).actions if talk else ())]
 
 
 def _meant(places: Iterable[Place], view: View | None) -> Message:

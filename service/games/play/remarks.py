@@ -2,6 +2,7 @@
 
 from rules.state.message import Listing, Message, quoted, sentences
 from service.games.command_set import SAY
+from service.games.play.quick_replies import ReadyMade, saying
 from service.games.play.submit import Submitted
 from service.games.reading.loose_talk import MAX_TALK_LENGTH
 
@@ -17,16 +18,16 @@ def understood(submitted: Submitted) -> Message | None:
     )
 
 
-def unsent_talk(submitted: Submitted) -> str:
+def _unsent_talk(submitted: Submitted) -> str:
     """The words that reached nobody, and that the writer may yet send."""
     result = submitted.result
     fallen = [action.args[0] for action in (*result.undone, *result.untried) if action.form == SAY]
     return " ".join(" ".join([*fallen, submitted.reading.talk]).split())
 
 
-def sending(talk: str) -> str | None:
-    """The command that sends it. Double quotes would end a `Reply "…"` line early."""
-    return SAY(talk.replace('"', "'")).command if 0 < len(talk) <= MAX_TALK_LENGTH else None
+def reply_that_sends_talk(submitted: Submitted) -> ReadyMade | None:
+    talk = _unsent_talk(submitted)
+    return saying(talk) if 0 < len(talk) <= MAX_TALK_LENGTH else None
 
 
 def on_talk(submitted: Submitted) -> list[Message]:
@@ -37,12 +38,12 @@ def on_talk(submitted: Submitted) -> list[Message]:
         sentences(Message("Your talk was not passed on from here: “{words}”", words=_opening(words)), cause)
         for cause, words in refused.items()
     ]
-    if talk := unsent_talk(submitted):
+    if talk := _unsent_talk(submitted):
         too_long = Message("They are too long to pass on. Send the gist after `say`.")
         remarks.append(
             sentences(
                 Message("Nobody else has seen these words of yours: “{words}”", words=_opening(talk)),
-                None if sending(talk) else too_long,
+                too_long if len(talk) > MAX_TALK_LENGTH else None,
             )
         )
     return remarks

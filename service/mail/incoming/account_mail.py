@@ -11,7 +11,6 @@ from contextlib import suppress
 import rules
 from rules import Action, Refusal
 from rules.state.message import CommandText, Listing, Message, sentences, verbatim
-from service.accounts.language_choice import follow_reply
 from service.accounts.models import ReplyKey, User
 from service.base.runtime import now
 from service.delivery.inbox import MailResult, MailStatus
@@ -26,6 +25,8 @@ from service.mail.incoming.answer_limits import answer_idly
 from service.mail.parsing.message import Mail
 from service.profile.new_game_command import NEW
 from service.profile.submit import read_account_commands, run_account_commands
+
+FEW_WORDS = 200  # characters
 
 _IS_A_REPLY = re.compile(r"\w{1,6} ?[:：]")
 _NOTHING_DONE = Message("Nothing was done.")
@@ -59,7 +60,7 @@ def _without_a_key(mail: Mail, typed: str) -> list[Action]:
     """From the body, or else from a subject that the sender wrote."""
     subject = "" if _IS_A_REPLY.match(mail.subject) else mail.subject
     for text in (typed, subject):
-        if actions := [action for action in read_account_commands(text) if action.form not in (JOIN, NO)]:
+        if actions := [action for action in _commands_in(text, Asked()) if action.form not in (JOIN, NO)]:
             return actions
     return []
 
@@ -69,8 +70,7 @@ def _asked_by(key: ReplyKey) -> Asked:
 
 
 def _with_a_key(key: ReplyKey, typed: str) -> list[Action]:
-    """Strict commands, or failing those whatever the reader is sure of, such as a letter."""
-    actions = read_account_commands(typed) or _read_plain_words(key, typed)
+    actions = _commands_in(typed, _asked_by(key))
     forms = [action.form for action in actions]
     if key.confirms and NO in forms:
         return [NO()]
@@ -79,18 +79,18 @@ def _with_a_key(key: ReplyKey, typed: str) -> list[Action]:
     return [action for action in dict.fromkeys(actions) if action.form not in (JOIN, NO)]
 
 
-def _read_plain_words(key: ReplyKey, typed: str) -> list[Action]:
+def _commands_in(typed: str, asked: Asked) -> list[Action]:
+    """Strict commands, or failing those what a few plain words surely mean, such as a letter or another language's."""
+    if (actions := read_account_commands(typed)) or len(typed) > FEW_WORDS:
+        return actions
     situation = Situation(
         grammar=command_set().account_grammar,
         today=now().date(),
-        language=key.user.reads,
-        quick_replies=key.quick_replies or (),
-        yes=JOIN().command if key.confirms else None,
-        no=NO().command if key.confirms else None,
+        quick_replies=asked.quick_replies,
+        yes=JOIN().command if asked.yes else None,
+        no=NO().command if asked.yes else None,
     )
-    reading = read_reply(typed, situation)
-    follow_reply(key.user, reading.language)
-    return read_account_commands("\n".join(action.command for action in reading.actions))
+    return read_account_commands("\n".join(action.command for action in read_reply(typed, situation).actions))
 
 
 def _ask_before_stopping(user: User, mail: Mail, actions: Sequence[Action]) -> MailResult:

@@ -1,24 +1,25 @@
 """A player's reply to a mail about a game: submit it, and queue the answer."""
 
 from rules.actions.turns import TurnBegan
-from rules.state.message import Message, sentences
+from rules.state.message import CommandText, Message, sentences
 from service.accounts.models import ReplyKey
 from service.delivery.inbox import MailResult, MailStatus
-from service.delivery.mail_types import CommandReport, QuickReply, Receipt
+from service.delivery.mail_types import CommandReport, Receipt
 from service.delivery.outbox import queue_mail
 from service.games.command_set import BOARD, HELP, HELP_ALL, command_set
 from service.games.explaining.help_pages import short_help
 from service.games.models import Channel
 from service.games.play.execution import Applied, Result
-from service.games.play.quick_replies import as_quick_replies
-from service.games.play.remarks import on_talk, sending, understood, unsent_talk
+from service.games.play.quick_replies import as_quick_replies, joined
+from service.games.play.remarks import on_talk, reply_that_sends_talk, understood
 from service.games.play.submit import Submission, Submitted, submit
-from service.games.reading.reading import Topic
+from service.games.reading.reading import Reading, Topic
 from service.games.reading.situations import Asked
 from service.games.reading.submissions import Prose, SaidNo
 from service.mail.incoming.answer_limits import answer_idly
 from service.mail.marker import MARKER_MESSAGE
 from service.mail.outgoing.policy import needs_receipt
+from service.mail.outgoing.quick_replies import for_mail
 from service.mail.parsing.message import Mail
 
 _NO_COMMAND = Message(
@@ -81,14 +82,12 @@ def _receipt(key: ReplyKey, submitted: Submitted) -> Receipt:
         own_events=(submitted.own_events.start, submitted.own_events.stop),
         help=HELP_ALL in forms,
         to_confirm=result.to_confirm,
-        remarks=tuple(filter(None, [understood(submitted), *on_talk(submitted)])),
+        remarks=tuple(filter(None, [_doubt(submitted.reading), understood(submitted), *on_talk(submitted)])),
         answers=tuple(dict.fromkeys([*submitted.answers, *(short_help(loaded, player) if HELP in forms else ())])),
-        choices=tuple(
-            QuickReply(each.commands, each.why, tuple(each.places)) for each in as_quick_replies(choices, view)
-        ),
+        choices=tuple(map(for_mail, as_quick_replies(choices, view))),
         has_moves_to_choose=any(command_set().is_like_a_move(action) for choice in choices for action in choice),
         offers_all_help=HELP in forms and HELP_ALL not in forms,
-        sends_talk=sending(unsent_talk(submitted)),
+        sends_talk=for_mail(talk) if (talk := reply_that_sends_talk(submitted)) else None,
     )
 
 
@@ -99,15 +98,8 @@ def _outcome_and_verdict(submitted: Submitted) -> tuple[Message, Message | None]
         return Message("Already done."), _REPEATED
     if result.refusal and result.refusal.code == "no_command":
         return Message("Not understood."), sentences(_NOTHING_PLAYED, _NO_COMMAND)
-    if result.refusal and reading.choices:
-        how = (
-            Message("Answer with a letter, or write it again.")
-            if reading.choices[1:]
-            else Message("Answer yes, or write it again.")
-        )
-        return Message("What did you mean? Nothing was played."), sentences(
-            _NOTHING_PLAYED, result.refusal.sentence, how
-        )
+    if reading.choices:
+        return Message("What did you mean? Nothing was played."), Message("What did you mean? Nothing was played.")
     if result.refusal and result.refused is None:
         return Message("Not understood."), sentences(_NOTHING_PLAYED, result.refusal.sentence)
     if result.refusal and result.applied:
@@ -122,6 +114,16 @@ def _outcome_and_verdict(submitted: Submitted) -> tuple[Message, Message | None]
         return Message("Here is your answer."), Message("Here is your answer.")
     reveals = (event.sentence() for done in result.applied for event in done.events if event.reveals)
     return next(reveals, Message("Done.")), None
+
+
+def _doubt(reading: Reading) -> Message | None:
+    if not (reading.choices and reading.refusal):
+        return None
+    if len(reading.choices) == 1:
+        how = Message("If you meant `{commands}`, answer yes.", commands=CommandText(joined(reading.choices[0])))
+    else:
+        how = Message("Answer with a letter, or write it again.")
+    return sentences(reading.refusal.sentence, how)
 
 
 def _reports(result: Result) -> tuple[CommandReport, ...]:

@@ -1,6 +1,6 @@
 """Putting a mail's content into the recipient's words, as text and as HTML."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from flask import render_template
@@ -30,16 +30,18 @@ _WORDS = {
     "open_page": Message("Open the game's page"),
 }
 
-# What the picture shows on each terrain. As characters they need no attachment, and show where pictures are blocked.
-_SYMBOLS = {"wood": "🌲", "brick": "🧱", "wool": "🐑", "grain": "🌾", "ore": "🏔️"}
-
 
 def text_part(content: Content, wording: Wording, link: str | None) -> str:
     return _render("mail/body.txt", content, wording, link=link)
 
 
 def html_part(
-    content: Content, wording: Wording, link: str | None, picture_ids: Sequence[str], mailto: Callable[[str], str]
+    content: Content,
+    wording: Wording,
+    link: str | None,
+    picture_ids: Sequence[str],
+    icon_ids: Mapping[str, str],
+    mailto: Callable[[str], str],
 ) -> str:
     return _render(
         "mail/body.html",
@@ -49,7 +51,7 @@ def html_part(
         picture_ids=picture_ids,
         mailto=mailto,
         fills=SEATS,
-        symbols=_SYMBOLS,
+        icon_ids=icon_ids,
     )
 
 

@@ -23,6 +23,7 @@ from service.mail.outgoing import layout
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.signing import signed
 from service.mail.unsubscribe.tokens import unsubscribe_headers
+from service.pictures.resource_icons import resource_icon
 
 BOUNCE_TAG = "b-"
 POSTMARK_METADATA = "seapost"
@@ -112,6 +113,8 @@ def _thread(mail: OutgoingMail) -> list[str]:
 def _add_body(message: EmailMessage, mail: OutgoingMail, content: Content, wording: Wording, reply_address: str) -> str:
     """Returns the text part."""
     picture_ids = [f"board{number}.{mail.token}@{settings().domain}" for number in range(len(content.pictures))]
+    held = content.hand.items() if content.hand else []
+    icon_ids = {resource: f"{resource}.{mail.token}@{settings().domain}" for resource, _ in held}
 
     def mailto(command: str) -> str:
         subject = quote(f"Re: {message['Subject']}", safe="")
@@ -122,12 +125,14 @@ def _add_body(message: EmailMessage, mail: OutgoingMail, content: Content, wordi
     link = f"{settings().url}/games/{mail.game_id}" if has_page and not mail.to_address else None
     text = layout.text_part(content, wording, link)
     message.set_content(text, cte="quoted-printable")
-    html = layout.html_part(content, wording, link, picture_ids, mailto)
+    html = layout.html_part(content, wording, link, picture_ids, icon_ids, mailto)
     message.add_alternative(html, subtype="html", cte="quoted-printable")
     html_part = cast(EmailMessage, message.get_body(("html",)))
     for number, (picture, picture_id) in enumerate(zip(content.pictures, picture_ids, strict=True)):
         name = "close-up.png" if number else "board.png"
         html_part.add_related(picture, "image", "png", cid=f"<{picture_id}>", disposition="inline", filename=name)
+    for resource, icon_id in icon_ids.items():
+        html_part.add_related(resource_icon(resource), "image", "gif", cid=f"<{icon_id}>", disposition="inline")
     for name, data in content.attachments.items():
         message.add_attachment(data, "application", "json", filename=name)
     return text.replace(content.secret_link, "(a sign-in link)") if content.secret_link else text

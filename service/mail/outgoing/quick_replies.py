@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from rules.board.places import Place
 from service.delivery.mail_types import QuickReply
-from service.games.play.quick_replies import letter_at, quick_replies
+from service.games.play.quick_replies import ReadyMade, letter_at, quick_replies
 from service.mail.outgoing.recipient import Recipient
 
 
 def current_replies(recipient: Recipient) -> list[QuickReply]:
-    replies = quick_replies(recipient.loaded, recipient.player)
-    return [QuickReply(reply.commands, reply.why, tuple(reply.places)) for reply in replies]
+    return list(map(for_mail, quick_replies(recipient.loaded, recipient.player)))
+
+
+def for_mail(reply: ReadyMade) -> QuickReply:
+    return QuickReply(reply.commands, reply.why, tuple(reply.places))
 
 
 def letters_on_places(replies: Sequence[QuickReply]) -> dict[Place, str]:

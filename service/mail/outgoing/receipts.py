@@ -33,9 +33,10 @@ def receipt(recipient: Recipient, body: Receipt) -> Content:
     if body.choices:
         content.subject = titled(recipient, body.outcome)
     if body.sends_talk:
-        content.after_replies.append(Message("To have such words passed on by themselves, write `talk on`."))
-    if body.sends_talk and yes == body.sends_talk:
-        content.opening.insert(len(verdict), Message("Shall we pass them on to the table? Answer yes or no."))
+        is_asked = yes == body.sends_talk.command
+        question = Message("Shall we pass them on to the table? Answer yes or no.") if is_asked else None
+        always = Message("To have such words passed on by themselves, write `talk on`.")
+        content.opening.insert(len(verdict), sentences(question, always))
     if body.help:
         _add_all_help(recipient, content, is_all_it_says=not (body.reports or verdict))
     if body.to_confirm:
@@ -54,7 +55,7 @@ def _meaning_of_yes(recipient: Recipient, body: Receipt) -> str | None:
         return body.to_confirm
     if body.choices:
         return body.choices[0].command if len(body.choices) == 1 else None
-    return None if recipient.is_invited else body.sends_talk
+    return body.sends_talk.command if body.sends_talk and not recipient.is_invited else None
 
 
 def _replies(recipient: Recipient, body: Receipt, yes: str | None) -> list[QuickReply]:
@@ -66,7 +67,7 @@ def _replies(recipient: Recipient, body: Receipt, yes: str | None) -> list[Quick
         taken = [reply.command for reply in replies] + ([NO().command] if yes else [])  # no now answers the question
         replies += [reply for reply in current_replies(recipient) if reply.command not in taken]
     if body.sends_talk:
-        replies.append(QuickReply(body.sends_talk, Message("to pass your words on to the table")))
+        replies.append(body.sends_talk)
     if body.offers_all_help:
         replies.append(QuickReply(HELP_ALL().command, Message("for the rules and every command")))
     return replies[:MOST_REPLIES]

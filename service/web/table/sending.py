@@ -12,11 +12,11 @@ from service.base.errors import Invalid, Stale
 from service.base.form_numbers import count_in, index_in
 from service.base.templating import set_seats
 from service.base.wording import lines_of
-from service.games.command_set import HELP, HELP_ALL, SAY, command_set
+from service.games.command_set import HELP, HELP_ALL, command_set
 from service.games.models import Channel
 from service.games.play.execution import Result
 from service.games.play.quick_replies import MOST_REPLIES, ReadyMade, as_quick_replies
-from service.games.play.remarks import on_talk, sending, understood, unsent_talk
+from service.games.play.remarks import on_talk, reply_that_sends_talk, understood
 from service.games.play.submit import Submission, Submitted, submit
 from service.games.reading.situations import Asked
 from service.games.reading.submissions import Commands, Prose
@@ -81,9 +81,7 @@ def send_form(game_id: str, user_id: int) -> Feedback:
 def _choices(submitted: Submitted) -> list[ReadyMade]:
     loaded = submitted.loaded
     choices = as_quick_replies(submitted.reading.choices, loaded.view(submitted.player) if loaded.has_started else None)
-    if sending(talk := unsent_talk(submitted)):
-        choices.append(ReadyMade([SAY(talk)], Message("to pass your words on to the table")))
-    return choices
+    return [*choices, *filter(None, [reply_that_sends_talk(submitted)])]
 
 
 def _typed_words() -> Prose:

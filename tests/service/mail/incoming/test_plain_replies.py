@@ -132,7 +132,10 @@ def test_patience_with_a_person_ends_aloud_too(world, turn):
 
 
 def test_a_turn_mail_shows_prices_and_the_symbols_of_the_hand(turn):
-    assert "city for 2 grain, 3 ore" in turn.text and re.search("🐑</span> 1 wool", turn.html)
+    assert "city for 2 grain, 3 ore" in turn.text
+    icons = [part["Content-ID"][1:-1] for part in turn.message.walk() if part.get_content_type() == "image/gif"]
+    shown = re.findall(r'<img src="cid:([^"]+)"[^>]*> (\d \w+)</span>', turn.html)
+    assert shown == list(zip(icons, ["2 wood", "1 brick", "1 wool"], strict=True))
 
 
 def test_two_games_of_one_host_have_different_subjects(world):
