@@ -23,6 +23,7 @@ def captioned(analysis: Analysis, line: list[Choice]) -> Suggestion:
     if line[-1].wins:
         why = Message("{purpose}: that wins the game", purpose=why) if told else Message("to win the game")
     elif line[-1].action.values.get("victim"):
+        # Translators: {purpose} is a phrase such as "to rob Ann". A full stop is added.
         why = Message("{purpose}; your turn then goes on", purpose=why)
     elif line[-1].action.type in ("accept", "buy_card") and analysis.may(END.action):
         why = Message("{purpose} and then decide", purpose=why)

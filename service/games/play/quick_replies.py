@@ -68,6 +68,7 @@ def as_quick_replies(choices: Sequence[Sequence[Action]], view: View | None) -> 
 
 def saying(talk: str) -> ReadyMade:
     """Double quotes would end a `Reply "…"` line early."""
+    # Translators: it follows `Reply "COMMAND"`, and a full stop is added.
     return ReadyMade([SAY(talk.replace('"', "'"))], Message("to pass your words on to the table"))
 
 
@@ -80,7 +81,9 @@ def _with_talk_last(actions: Sequence[Action]) -> list[Action]:
 def _meant(places: Iterable[Place], view: View | None) -> Message:
     labels = [label for place in places if view and (label := what_lies_at(view.board, place))]
     if not labels:
+        # Translators: it follows `Reply "COMMAND"`, and a full stop is added.
         return Message("if that is what you meant")
+    # Translators: it follows `Reply "COMMAND"`, and a full stop is added.
     return Message("if you meant the place with {hexes}", hexes=Listing(labels[:1]))
 
 
@@ -97,10 +100,12 @@ def _standing_orders(view: View, player: Player) -> Iterator[ReadyMade]:
     """The order that would make this question unnecessary in future."""
     asked_for = next((wait.waiting_for for wait in rules.waiting(view) if wait.seat == player.seat), None)
     if asked_for == "roll" and len(view.legal) == 1 and not player.book.one_of(AUTO_ROLL):
+        # Translators: it follows `Reply "COMMAND"`, and a full stop is added.
         why = Message("and we roll for you from now on, so cards are played after the roll")
         yield ReadyMade([*view.legal, *_read("auto roll on")], why)
     elif asked_for in ("discard", "gold"):
         choice = advisor_for(player).least_harm(view)
+        # Translators: it follows `Reply "COMMAND"`, and a full stop is added.
         yield ReadyMade([choice, *_read(f"auto {asked_for} on")], Message("and we choose for you from now on"))
 
 
@@ -108,8 +113,10 @@ def _pausing(loaded: LoadedGame, player: Player) -> Iterator[ReadyMade]:
     if loaded.game.is_over:
         return
     if loaded.game.paused_by == PausedBy.AGREEMENT:
+        # Translators: it follows `Reply "COMMAND"`, and a full stop is added.
         yield ReadyMade(_read("unpause"), Message("when you want to play on"))
     elif player.may_move and not player.wants_pause(now()) and any(each.wants_pause(now()) for each in loaded.people):
+        # Translators: it follows `Reply "COMMAND"`, and a full stop is added.
         yield ReadyMade(_read("pause"), Message("to agree to a pause"))
 
 

@@ -69,6 +69,7 @@ def _replies(recipient: Recipient, body: Receipt, yes: str | None) -> list[Quick
     if body.sends_talk:
         replies.append(body.sends_talk)
     if body.offers_all_help:
+        # Translators: it follows `Reply "COMMAND"`, and a full stop is added.
         replies.append(QuickReply(HELP_ALL().command, Message("for the rules and every command")))
     return replies[:MOST_REPLIES]
 

@@ -77,6 +77,7 @@ class Recipient:
         namesakes = sum(title == self.game.title for title, _ in self.earlier_games)
         if not namesakes:
             return verbatim(self.game.title)
+        # Translators: a game's title, where the reader has had another of that title.
         return Message("{game} no. {number}", game=self.game.title, number=namesakes + 1)
 
     @property
