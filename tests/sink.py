@@ -40,6 +40,9 @@ class Sink:
         self.stalled = []
         self.dot_seconds = 0  # between keeping a mail and saying so
         self.peers = set()
+        self.most_connections = None
+        self.greeted = []
+        self.turned_away = 0
         self.refuses_tags_at = None
         self.controller = None
 
@@ -64,6 +67,18 @@ class Sink:
 
     def _refusal(self, step, sender):
         return "553 5.7.1 Not your address" if self.refuses_tags_at == step and "+" in sender else None
+
+    async def handle_EHLO(self, server, session, envelope, hostname, responses):  # noqa: N802
+        others = [each for each in self.greeted if each.transport and each is not server]
+        if self.most_connections and len(others) >= self.most_connections:
+            self.turned_away += 1
+            return ["421 4.7.0 Too many connections"]
+        session.host_name = hostname
+        self.greeted.append(server)
+        return responses
+
+    async def handle_HELO(self, server, session, envelope, hostname):  # noqa: N802
+        return (await self.handle_EHLO(server, session, envelope, hostname, ["250 OK"]))[0]
 
     async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
         if refusal := self._refusal("MAIL", address):

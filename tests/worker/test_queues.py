@@ -63,6 +63,18 @@ def test_doubtful_items_that_hang_leave_threads_for_the_others(app, doubt, share
     assert len(errands.begun) == 10
 
 
+def test_lanes_that_were_slow_get_only_the_share_of_those_that_are_set_back(app, monkeypatch):
+    monkeypatch.setattr("worker.queue_threads.SLOW_SECONDS", -1)
+    errands = Errands(*(Item(f"first {lane}", lane) for lane in range(4)))
+    with queue_threads(app):
+        work_through(errands.queue)
+        eventually(lambda: not errands.items and "inbox" not in [each.name for each in threading.enumerate()])
+        errands.items += [*(Item(f"slow {lane}", lane) for lane in range(4)), Item("good", "another lane")]
+        work_through(errands.queue)
+        eventually(lambda: "good" in errands.done, seconds=10)
+        errands.released.set()
+
+
 def test_the_items_of_a_lane_are_done_in_order(app):
     errands = Errands(Item("slow", 1), Item("second", 1), Item("other", 2))
     with queue_threads(app):

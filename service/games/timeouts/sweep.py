@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import select, update
@@ -30,13 +31,17 @@ log = logging.getLogger(__name__)
 
 def run_sweep() -> int:
     """The worker's job."""
-    notice_downtime()
-    return sweep_games()
+    return work_through(replace(GAMES, due=_due_once_downtime_is_noticed))
 
 
 def sweep_games() -> int:
     """Attend to a batch of the games that are due. Several sweeps may run at once."""
     return work_through(GAMES)
+
+
+def _due_once_downtime_is_noticed() -> list[Item[str]]:
+    notice_downtime()
+    return _due_games()
 
 
 def _due_games() -> list[Item[str]]:

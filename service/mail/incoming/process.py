@@ -42,16 +42,16 @@ def read_inbox() -> int:
 def _unread_mail() -> list[Item[int]]:
     """A game's mail is read in the order in which it came, and so is a sender's other mail."""
     is_large = func.length(IncomingMail.raw) > LARGE_BYTES
-    unread = select(IncomingMail.id, _LANE, is_large).filter_by(fate=MailStatus.UNREAD).order_by(IncomingMail.id)
+    unread = select(IncomingMail.id, _LANE, is_large).where(IncomingMail.fate == MailStatus.UNREAD)
     return [
         Item(incoming_id, name, Doubt.UNTRIED if large else Doubt.NONE)
-        for incoming_id, name, large in db.session.execute(unread.limit(BATCH))
+        for incoming_id, name, large in db.session.execute(unread.order_by(IncomingMail.id).limit(BATCH))
     ]
 
 
 def _take_up(incoming_id: int) -> bool:
     """The lock comes first, so that no two workers load one mail."""
-    lane = db.session.scalar(select(_LANE).filter_by(id=incoming_id)) or ""
+    lane = db.session.scalar(select(_LANE).where(IncomingMail.id == incoming_id)) or ""
     with try_lock("inbox", crc32(lane.encode())) as is_ours:
         look_afresh()
         unread = select(IncomingMail.raw).filter_by(id=incoming_id, fate=MailStatus.UNREAD)

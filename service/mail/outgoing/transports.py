@@ -136,7 +136,6 @@ class MailServer:
 def _exchange(connection: smtplib.SMTP, sender: str, envelope: Envelope, patience: float) -> None:
     """Step by step, since `sendmail` has one time limit for all."""
     _wait_at_most(connection, max(patience, TIMEOUT_SECONDS))
-    connection.ehlo_or_helo_if_needed()
     code, answer = connection.mail(sender, [f"SIZE={len(envelope.raw)}"] if connection.has_extn("size") else [])
     if code == TOO_LARGE:
         raise Rejected(code, answer)
@@ -182,6 +181,7 @@ def connect_smtp(url: str) -> smtplib.SMTP:
             connection.starttls(context=ssl.create_default_context())
         if parts.username:
             connection.login(unquote(parts.username), unquote(parts.password or ""))
+        connection.ehlo_or_helo_if_needed()
     except UnicodeEncodeError:
         connection.close()
         raise smtplib.SMTPAuthenticationError(535, b"The user name and password must be ASCII.") from None

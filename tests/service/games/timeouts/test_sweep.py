@@ -125,15 +125,17 @@ def test_a_lobby_that_cannot_be_attended_to_holds_up_no_other_game(world):
     assert world.load(sound).state.active == "blue"
 
 
-@pytest.mark.parametrize("has_started", [False, True])
-def test_a_game_that_fails_its_fault_handler_too_is_named_and_holds_up_no_other(world, has_started):
+@pytest.mark.parametrize("fault", ["in a lobby", "in loading", "in saving"])
+def test_a_game_that_fails_its_fault_handler_too_is_named_and_holds_up_no_other(world, fault):
     lobby = NewGame("classic", ["dave@example.org"])
-    broken = world.rolled_game()[0] if has_started else create_game(world.user("Alice"), lobby).game.id
+    broken = create_game(world.user("Alice"), lobby).game.id if fault == "in a lobby" else world.rolled_game()[0]
     sound, _ = world.rolled_game()
     world.work()
     game = world.load(broken).game
     game.due_at = world.now
-    if has_started:
+    if fault == "in saving":
+        game.last_seq -= 1  # its next log entry takes a number that is in use
+    elif fault == "in loading":
         db.session.execute(text("UPDATE players SET clock = '7' WHERE game_id = :id"), {"id": broken})
     else:
         game.created_at = datetime.max.replace(tzinfo=UTC)  # its next alarm overflows

@@ -1,5 +1,6 @@
 """Slow servers, and refusals that are no fault of the reader's."""
 
+import threading
 from datetime import timedelta
 
 import pytest
@@ -103,6 +104,19 @@ def test_mail_goes_over_as_many_connections_as_are_allowed(app, world, sink, con
         sink.stalls_at = set()
         eventually(lambda: len(sink.mails) == 6)
     assert len(sink.peers) == limit
+
+
+def test_a_server_that_takes_one_connection_gets_all_mail_over_that_one(app, world, sink):
+    sink.most_connections, sink.stalls_at = 1, {f"reader{number}@example.org" for number in range(6)}
+    sink.start()
+    write_to(world, *(f"Reader{number}" for number in range(6)))
+    with queue_threads(app):
+        send_outbox()
+        eventually(lambda: sink.stalled and [each.name for each in threading.enumerate()].count("outbox") == 1)
+        assert sink.turned_away and db.session.scalar(select(func.max(OutgoingMail.attempts))) == 0
+        sink.stalls_at = set()
+    world.wait(minutes=1)
+    assert len(sink.mails) == 6
 
 
 def test_mail_that_is_out_of_date_opens_no_connection(world, sink):
