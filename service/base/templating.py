@@ -9,6 +9,7 @@ from datetime import timedelta
 from typing import Protocol
 
 from flask import Flask, Response, current_app, has_request_context, request
+from jinja2 import pass_context
 from markupsafe import Markup, escape
 
 from rules.state.message import CommandText, EnglishText, Listing, Message, Param, Wording, in_context, plural
@@ -42,7 +43,8 @@ def mount_templating(app: Flask, find_reader: Callable[[], Reader]) -> None:
     app.jinja_env.filters.update(
         words=words,
         html=html,
-        spelled=lambda commands: words(CommandText(commands)),
+        # Without `pass_context`, Jinja would spell a literal once, for whoever came first.
+        spelled=pass_context(lambda _, commands: words(CommandText(commands))),
         heading=lambda value: wording().heading(value),
         duration=lambda seconds: words(timedelta(seconds=seconds)),
     )

@@ -93,6 +93,13 @@ def test_a_visitor_who_is_signed_out_can_choose(world, then, path):
     assert language_of(browser.get("/", headers=CZECH)) == "de"
 
 
+def test_a_page_spells_its_examples_for_each_reader(world, pseudo):
+    game_id, seats = world.game("Ann", "Bob")
+    browser = world.browser(seats["red"])
+    assert 'placeholder="city D4.12"' in browser.get(f"/games/{game_id}").text
+    assert 'placeholder="city D4.12"' not in browser.get(f"/games/{game_id}", headers=CZECH).text
+
+
 def test_the_dashboard_stays_english(world):
     assert language_of(world.browser(world.user("Ann", admin=True)).get("/admin/games", headers=CZECH)) == "en"
 

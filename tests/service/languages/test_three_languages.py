@@ -75,7 +75,7 @@ def test_they_finish_a_game_on_the_site(world, languages, game_id):
             page = browser.get(path).text
             assert f'<html lang="{languages[user_id]}">' in page
             expect_in(languages[user_id], re.sub("<[^>]*>", "\n", page))
-            if shown := re.search('data-suggests="[^"]*"><code>([^<]*)', page):  # typed as it is shown
+            if shown := re.search("data-suggests=.*?</span> ([^<]*)</code>", page):  # typed as it is shown
                 version = world.load(game_id).game.version
                 assert browser.submit(path, False, commands=html.unescape(shown[1]), version=version).status_code == 303
         if world.load(game_id).game.is_over:
