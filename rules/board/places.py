@@ -50,6 +50,11 @@ def hex_name(row: int, column: int) -> Hex:
     return f"{chr(ord('A') + row)}{column + 1}"
 
 
+def row_and_column(hex_: Hex) -> tuple[int, int]:
+    """Both counted from 0."""
+    return ord(hex_[0]) - ord("A"), int(hex_[1:]) - 1
+
+
 def point_of(name: str) -> Point | None:
     """Where any name of a place points, whether or not a map has a hex there."""
     match = _NAME.fullmatch(name)

@@ -1,11 +1,13 @@
 """The base class of twists. Every hook has a default that changes nothing."""
 
+import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
 from rules.board.board import Board
 from rules.board.places import Corner, Hex, Place
+from rules.frame.editing import PlaceKey, Start
 from rules.frame.forms import Action
 from rules.frame.limits import Limit, Subject
 from rules.frame.rule import Decision, Rule, Step
@@ -67,8 +69,10 @@ class Twist(Generic[Memory]):
 
     name: ClassVar[str]
     title: ClassVar[Message]
+    summary: ClassVar[Message | None] = None  # one sentence, for an author who is choosing twists
     point_source: ClassVar[Message | None] = None  # what its points are called in a score, if not by its title
     example: ClassVar[str] = ""  # its keys, as TOML
+    place_keys: ClassVar[tuple[PlaceKey, ...]] = ()
     order: ClassVar[int] = 50  # twists react in rising order, and a later one's rule replaces an earlier one's
     optional: ClassVar[bool] = False  # whoever makes a game may switch it on or off
     requires: ClassVar[Mapping[str, str]] = {}  # other twists, each with the reason
@@ -104,6 +108,15 @@ class Twist(Generic[Memory]):
     def check(self, scenario: Scenario) -> Iterable[str]:
         """What is wrong with the twist's keys on this map, each with the fix."""
         return ()
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        """What makes the twist idle or unfair on this map, each with the fix. It stops nothing."""
+        return ()
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        """How an editor switches it on, in a scenario that does not have it yet."""
+        return Start(tomllib.loads(cls.example))
 
     def named_places(self) -> Iterable[Place]:
         """The places that its keys name."""

@@ -1,4 +1,4 @@
-"""What a scenario file holds that will have no effect. None of it stops a game."""
+"""What a scenario file holds that will have no effect, or will spoil a twist. None of it stops a game."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,13 @@ from rules.state.seats import SEATS
 
 
 def remarks_on(scenario: Scenario) -> list[Problem]:
-    return [*_spare_land(scenario), *_unused(scenario)]
+    return [*_spare_land(scenario), *_unused(scenario), *_of_twists(scenario)]
+
+
+def _of_twists(scenario: Scenario) -> Iterator[Problem]:
+    for twist in twists_of(scenario):
+        for message in twist.remarks(scenario):
+            yield Problem(("twists", twist.name), message)
 
 
 def _spare_land(scenario: Scenario) -> Iterator[Problem]:

@@ -21,6 +21,10 @@ class HasLandmarks(Protocol):
     def landmarks(self) -> Iterable[Landmark]: ...
 
 
+def landmark_corners(scenario: Scenario) -> set[Corner]:
+    return {each.corner for twist in scenario.twists if isinstance(twist, HasLandmarks) for each in twist.landmarks()}
+
+
 def landmark_faults(scenario: Scenario, owner: object) -> Iterator[str]:
     """What is wrong with one twist's landmarks. A clash is reported by the later of the two twists."""
     board = scenario.drawn

@@ -14,6 +14,7 @@ from rules.state.table import Table
 class Awards(Twist[None]):
     name = "awards"
     title = Message("Awards")
+    summary = Message("Takes the longest trade route or the largest army out of the game.")
     example = "longest_route = false\nlargest_army = true"
 
     longest_route: bool = option(

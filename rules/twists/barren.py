@@ -3,8 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.board.board import LAND, Board
+from rules.board.board import DESERT, LAND, Board
 from rules.board.places import Hex, Place
+from rules.frame.editing import (
+    PlaceKey,
+    Start,
+    name_of,
+    room_beside,
+    with_hexes,
+)
 from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, place
 from rules.frame.twist import Twist
@@ -27,6 +34,8 @@ class BarrenMemory:
 class Barren(Twist[BarrenMemory]):
     name = "barren"
     title = Message("Barren islands")
+    summary = Message("Some islands produce nothing and take no building.")
+    place_keys = (PlaceKey(("islands",), "hex", in_context("place on a map", "barren island")),)
     example = 'islands = ["A2"]'
     order = 8
     memory_type = BarrenMemory
@@ -55,6 +64,19 @@ class Barren(Twist[BarrenMemory]):
         for seat, prepared in scenario.prepared.items():
             for corner in sorted(shores.intersection(prepared.settlements + prepared.cities)):
                 yield f"The building that {seat} has at {corner} touches barren land. Move it."
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if not self.islands:
+            yield "No island is barren. Name one in `islands`."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        board = scenario.drawn
+        for island in board.islands:
+            if all(board.terrain[hex_] == DESERT for hex_ in island) and island.isdisjoint(scenario.setup_on):
+                return Start({"islands": [name_of(island)]})
+        islet = room_beside(board, rows=1, columns=1)
+        return Start({"islands": islet}, with_hexes(board, islet, DESERT))
 
     def named_places(self) -> Iterable[Place]:
         return self.islands

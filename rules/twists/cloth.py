@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 from rules.actions.dice import Produced
@@ -10,6 +11,12 @@ from rules.actions.turns import TurnEnded
 from rules.board.board import pips
 from rules.board.places import Corner, Hex, Place
 from rules.board.shipping import sailed_to
+from rules.frame.editing import (
+    PlaceKey,
+    Start,
+    far_apart,
+    offshore,
+)
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, record, whole
@@ -19,12 +26,12 @@ from rules.state.draft import Draft
 from rules.state.events import Event
 from rules.state.message import CommandText, Listing, Message, SeatName, in_context, plural, sentences
 from rules.state.names import seat_count
-from rules.state.refusal import Reason, Refusal
+from rules.state.refusal import Reason, Refusal, counted
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
-from rules.twists._landmarks import Landmark, landmark_faults
+from rules.twists._landmarks import Landmark, landmark_corners, landmark_faults
 from rules.twists._villages import ClothEarned, ClothMemory, ClothStolen, Village, VillageReached
 from rules.twists.pirate import MovePirate, Pirate
 
@@ -93,6 +100,8 @@ class PirateForCloth(PirateForCards):
 class Cloth(Twist[ClothMemory]):
     name = "cloth"
     title = Message("Cloth")
+    summary = Message("Villages give cloth, which counts as points, to the seats whose ships reach them.")
+    place_keys = (PlaceKey(("villages",), "corner", in_context("place on a map", "village"), entry={"number": 9}),)
     point_source = Message("cloth")
     example = 'villages = [{ at = "D4.12", number = 9 }]\neach = 5\nreserve = 10\nends_at = 5'
     order = 55
@@ -149,6 +158,23 @@ class Cloth(Twist[ClothMemory]):
         for seat, has in scenario.prepared.items():
             for corner in sorted({*has.settlements, *has.cities}.intersection(self.named_places())):
                 yield f"The building that {seat} has at {corner} stands on a village. Move it."
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if len(self.villages) < self.ends_at:
+            yield (
+                f"The map has {counted(len(self.villages), 'village')}, but the game ends when {self.ends_at} "
+                "are empty, so cloth can never end it. Add villages, or lower `ends_at`."
+            )
+        elif len(self.villages) < scenario.players[0]:
+            yield "There are fewer villages than seats, so the nearest seat gets the cloth. Add villages."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        board = scenario.drawn
+        sites = offshore(board, scenario.setup_hexes(board)) - landmark_corners(scenario)
+        corners = far_apart(board, sites, 2 * scenario.players[1])
+        villages = [{"at": at, "number": number} for at, number in zip(corners, cycle((9, 5, 10, 4, 8, 6, 11, 3)))]
+        return Start({"villages": villages, "ends_at": len(villages) // 2 + 1})
 
     def most_points(self, scenario: Scenario) -> int:
         if self.ends_at <= len(self.villages):

@@ -8,6 +8,14 @@ from rules.actions.building import Settled
 from rules.actions.turns import TurnBegan
 from rules.board.grid import Grid
 from rules.board.places import Corner, Edge, Hex, Place
+from rules.frame.editing import (
+    PlaceKey,
+    Start,
+    main_island,
+    name_of,
+    room_beside,
+    with_island,
+)
 from rules.frame.limits import Limit, Never, Only, Subject
 from rules.frame.options import list_of, option, place, whole
 from rules.frame.twist import Goal, Mark, Twist
@@ -70,6 +78,8 @@ def shortest_chains(grid: Grid, start: Corner, ships: Set[Edge], stops: Set[Corn
 class Crossings(Twist[CrossingsMemory]):
     name = "crossings"
     title = Message("Crossings")
+    summary = Message("Chains of ships that join buildings on two islands earn points.")
+    place_keys = (PlaceKey(("between",), "hex", in_context("place on a map", "island to cross from")),)
     point_source = Message("crossings")
     example = 'between = ["B2", "B7"]\npoints = 1'
     order = 60
@@ -109,6 +119,17 @@ class Crossings(Twist[CrossingsMemory]):
         islands = {scenario.drawn.island_at(hex_) for hex_ in self.between}
         if len(self.between) != 2 or len(islands) != 2 or not all(islands):
             yield "`between` must name two different islands, each by one of its land hexes."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        board, most = scenario.drawn, scenario.players[1]
+        home = main_island(board, scenario.setup_on)
+        other = max((island for island in board.islands if island != home), key=len, default=frozenset())
+        if len(other) < 2 * most:  # too small for half the seats
+            other = frozenset(room_beside(board, rows=most, columns=2))
+            board = with_island(board, sorted(other))
+        between = [name_of(home), name_of(other)]
+        return Start({"between": between, "points": 1}, board, {("setup_on",): between})
 
     def named_places(self) -> Iterable[Place]:
         return self.between

@@ -29,6 +29,7 @@ class DrawDice(Roll):
 class DiceDeck(Twist[DiceDeckMemory]):
     name = "dice_deck"
     title = Message("Dice deck")
+    summary = Message("Rolls come from a deck, so that each number comes about as often as it should.")
     optional = True
     memory_type = DiceDeckMemory
     rules = (DrawDice(),)

@@ -14,6 +14,7 @@ from rules.state.table import Table
 class DiscardLimit(Twist[None]):
     name = "discard_limit"
     title = Message("Discard limit")
+    summary = Message("Changes how many cards a seat may hold on a 7.")
     example = "cards = 9"
     optional = True
 

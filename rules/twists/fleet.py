@@ -10,6 +10,12 @@ from rules.actions.gold import owe_gold
 from rules.actions.robber import ROBBERY, robbable_seats, steal, victim_name
 from rules.board.board import SEA
 from rules.board.places import Hex, Place
+from rules.frame.editing import (
+    PlaceKey,
+    Start,
+    main_island,
+    offshore,
+)
 from rules.frame.forms import Form
 from rules.frame.options import Spot, list_of, option, place
 from rules.frame.rule import Args, Ask, Decision, Rule
@@ -145,6 +151,11 @@ class FleetMemory:
 class Fleet(Twist[FleetMemory]):
     name = "fleet"
     title = Message("Pirate fleet")
+    summary = Message("A fleet sails with every roll and raids the coast, in place of the robber.")
+    place_keys = (
+        PlaceKey(("path",), "hex", in_context("place on a map", "path of the fleet"), "ring"),
+        PlaceKey(("calm",), "hex", in_context("place on a map", "calm hex")),
+    )
     example = 'path = ["A1", "A2", "B1"]\ncalm = []'
     order = 5
     excludes = {"pirate": "the fleet takes the pirate's place"}
@@ -193,6 +204,14 @@ class Fleet(Twist[FleetMemory]):
         for hex_ in self.calm:
             if hex_ not in self.path:
                 yield f"The calm hex {hex_} is not on `path`. Name one that is."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        """The smallest ring: three hexes round a corner, off the coast."""
+        board = scenario.drawn
+        corners = board.grid.in_order(offshore(board, main_island(board, scenario.setup_on)))
+        ring = max((board.grid.hexes_at[corner] for corner in corners), key=len, default=())
+        return Start({"path": list(ring)}, file_keys={("robber",): None})
 
     def named_places(self) -> Iterable[Place]:
         return self.path

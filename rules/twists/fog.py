@@ -1,13 +1,20 @@
 """Face-down hexes that are explored by road and ship."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from typing import Any
 
 from rules.actions.building import Laid, Settled
 from rules.actions.gold import owe_gold
 from rules.board.board import GOLD, PRODUCING, Board
 from rules.board.places import Hex
+from rules.frame.editing import (
+    Start,
+    room_beside,
+    with_hexes,
+)
 from rules.frame.options import DEALT_TERRAINS, dice_number, flag, list_of, option, pile
 from rules.frame.twist import Goal, Twist
 from rules.state.cards import RESOURCES, Cards, without_one
@@ -20,6 +27,8 @@ from rules.state.seats import Seat
 from rules.state.table import Table
 
 FOG = "fog"
+
+_FIRST_TERRAINS = ("ore", "grain", "sea", "gold", "wood", "brick", "sea", "wool")
 
 _TO_LIFT = Message("to lift the fog")
 
@@ -64,6 +73,7 @@ def fog_hexes(board: Board) -> list[Hex]:
 class Fog(Twist[FogMemory]):
     name = FOG
     title = Message("Fog")
+    summary = Message("Hexes lie face down until a road or ship reaches them.")
     example = "terrain = { sea = 1, ore = 1 }\nnumbers = [6]"
     order = 10
     terrains = {FOG: Message("fog")}
@@ -111,6 +121,19 @@ class Fog(Twist[FogMemory]):
             for piece in pieces:
                 if not shrouded.isdisjoint(grid.ends.get(piece, (piece,))):
                     yield f"The piece that {seat} has at {piece} touches fog. Move it away."
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if not fog_hexes(scenario.drawn):
+            yield "The map has no `fog` cell, so there is nothing to explore. Paint some."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        board = scenario.drawn
+        if not fog_hexes(board):
+            board = with_hexes(board, room_beside(board, rows=4, columns=1), FOG)
+        terrain = list(islice(cycle(_FIRST_TERRAINS), len(fog_hexes(board))))
+        numbers = islice(cycle((5, 9, 4, 10, 6, 8, 3, 11)), sum(each in PRODUCING for each in terrain))
+        return Start({"terrain": dict(Counter(terrain)), "numbers": sorted(numbers)}, board)
 
     def setup(self, draft: Draft) -> None:
         self.remember(draft, FogMemory(self.terrain, tuple(sorted(self.numbers))))

@@ -10,6 +10,15 @@ from rules.actions.development import PlayKnight
 from rules.actions.turns import AFTER_ROLL, end_turn
 from rules.board.board import Board
 from rules.board.places import Edge, Hex, Place
+from rules.frame.editing import (
+    EACH_SEAT,
+    PlaceKey,
+    Start,
+    main_island,
+    name_of,
+    room_beside,
+    with_island,
+)
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only, Subject
 from rules.frame.options import option, record, table_of, whole
@@ -23,8 +32,9 @@ from rules.state.scenario import Scenario
 from rules.state.seats import SEATS, Seat
 from rules.state.state import State
 from rules.state.table import Table
-from rules.twists._landmarks import Landmark, landmark_faults
+from rules.twists._landmarks import Landmark, landmark_corners, landmark_faults
 from rules.twists._lanes import FortressAttacked, Lane, lane_faults, with_lane_starts
+from rules.twists._laying_lanes import lanes_between
 from rules.twists.fleet import Fleet
 
 DIE = ("1", "2", "3", "4", "5", "6")
@@ -104,6 +114,12 @@ class FortressesMemory:
 class Fortresses(Twist[FortressesMemory]):
     name = "fortresses"
     title = Message("Fortresses")
+    summary = Message("Each seat must sail its own lane and take its fortress before it can win.")
+    place_keys = (
+        PlaceKey((EACH_SEAT, "lane"), "edge", in_context("place on a map", "lane"), "chain"),
+        PlaceKey((EACH_SEAT, "beachhead"), "corner", in_context("place on a map", "beachhead"), "one"),
+        PlaceKey((EACH_SEAT, "fortress"), "corner", in_context("place on a map", "fortress"), "one"),
+    )
     example = (
         'strength = 3\nred = { lane = ["C5.11", "C4.1", "C4.11", "C3.1"], beachhead = "C4.12", fortress = "C3.12" }'
     )
@@ -149,6 +165,19 @@ class Fortresses(Twist[FortressesMemory]):
 
     def check(self, scenario: Scenario) -> Iterable[str]:
         return [*lane_faults(scenario, self.lanes), *landmark_faults(scenario, self)]
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        seats, home = SEATS[: scenario.players[1]], main_island(scenario.drawn, scenario.setup_on)
+        buildings = {corner for has in scenario.prepared.values() for corner in has.settlements + has.cities}
+        for rows in range(len(seats) + 2, 2 * len(seats) + 2):
+            far = room_beside(scenario.drawn, rows, columns=1)
+            board = with_island(scenario.drawn, far)
+            lanes = list(lanes_between(board, home, far, buildings | landmark_corners(scenario)))
+            if len(lanes) >= len(seats):
+                break
+        keys = {"strength": 3, **dict(zip(seats, lanes, strict=False))}
+        return Start(keys, board, {("setup_on",): [name_of(home)]})
 
     def pinned(self, board: Board) -> Iterable[Hex]:
         """What beachheads and fortresses yield is part of what makes the lanes fair."""

@@ -1,5 +1,6 @@
 """Harbours that get their places only when the board is dealt."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from rules.actions.setup import BEGIN_PLACEMENT
 from rules.board.board import ANY_HARBOUR
 from rules.board.places import Edge
+from rules.frame.editing import (
+    Start,
+)
 from rules.frame.limits import expect_within, passing
 from rules.frame.options import one_of, option
 from rules.frame.rule import Args, Ask, Decision, Rule
@@ -15,6 +19,7 @@ from rules.state.draft import Draft
 from rules.state.message import CommandText, Message, in_context
 from rules.state.names import resource_name
 from rules.state.refusal import Refusal
+from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table, Task
@@ -87,6 +92,7 @@ class PlaceFreeHarbour(Rule):
 class FreeHarbours(Twist[None]):
     name = "free_harbours"
     title = Message("Free harbours")
+    summary = Message("Harbours get their places anew in each game, by chance or by the seats.")
     example = 'by = "chance"'
     rules = (PlaceFreeHarbour(),)
     decisions = (Decision(PLACE_HARBOUR, "harbour", _ask),)
@@ -106,6 +112,17 @@ class FreeHarbours(Twist[None]):
             "Before set-up, the seats take turns to put the harbours on coasts, with `{harbour}`.",
             harbour=CommandText("harbour D4.3"),
         )
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if len(scenario.pool.harbours) <= len(scenario.undealt_harbours):
+            yield "The pool has no harbour left to place. Add some to its `harbours`."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        pool = Counter(scenario.pool.harbours)
+        if pool.total() > len(scenario.undealt_harbours):
+            return Start({"by": "chance"})
+        return Start({"by": "chance"}, file_keys={("pool", "harbours"): dict(pool + Counter(any=3))})
 
     def setup(self, draft: Draft) -> None:
         if self.by == "seats":

@@ -19,6 +19,7 @@ _KEEPS_OFF = Message("The robber keeps off {place}, as a seat with few points bu
 class FriendlyRobber(Twist[None]):
     name = "friendly_robber"
     title = Message("Friendly robber")
+    summary = Message("A seat with few points is never robbed.")
     optional = True
 
     def explain(self) -> Message:

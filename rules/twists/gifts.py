@@ -8,6 +8,12 @@ from rules.actions.building import SHIP, Laid
 from rules.actions.development import BuyCard, CardDrawn
 from rules.actions.turns import TurnBegan
 from rules.board.places import Edge, Place
+from rules.frame.editing import (
+    PlaceKey,
+    Start,
+    far_apart,
+    offshore,
+)
 from rules.frame.limits import Limit, Only, expect_within, passing
 from rules.frame.options import HarbourKeys, list_of, option, place, record
 from rules.frame.rule import Args, Ask, Decision, Rule
@@ -115,6 +121,12 @@ class PlaceGiftHarbour(Rule):
 class Gifts(Twist[GiftsMemory]):
     name = "gifts"
     title = Message("Gifts")
+    summary = Message("Points, cards and harbours lie at sea, and go to the first ship.")
+    place_keys = (
+        PlaceKey(("points",), "edge", in_context("place on a map", "point")),
+        PlaceKey(("cards",), "edge", in_context("place on a map", "card")),
+        PlaceKey(("harbours",), "edge", in_context("place on a map", "harbour"), entry={"trade": "any"}),
+    )
     point_source = Message("gifts")
     example = 'points = ["A2.1"]\ncards = ["A2.9"]\nharbours = [{ at = "A2.11", trade = "ore" }]'
     order = 30
@@ -164,6 +176,18 @@ class Gifts(Twist[GiftsMemory]):
         deck = max(0, min(_cards_left(scenario, players) for players in range(fewest, most + 1)))
         if len(self.cards) > deck:
             yield f"`gifts` has {counted(len(self.cards), 'card')}, but the deck holds {deck}. Add to `[deck]`."
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if not self.named_places():
+            yield "There is no gift. Name edges in `points`, `cards` or `harbours`."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        board = scenario.drawn
+        corners = offshore(board, scenario.setup_hexes(board))
+        edges = far_apart(board, board.grid.edges_from(corners), 2 * scenario.players[1])
+        harbours = [{"at": edge, "trade": "any"} for edge in edges[2::3]]
+        return Start({"points": edges[0::3], "cards": edges[1::3], "harbours": harbours})
 
     def harbours_wanted(self) -> int:
         return sum(harbour.trade is None for harbour in self.harbours)

@@ -7,6 +7,13 @@ from typing import Any
 from rules.actions.building import Settled
 from rules.board.board import SEA
 from rules.board.places import Corner
+from rules.frame.editing import (
+    Start,
+    main_island,
+    name_of,
+    room_beside,
+    with_island,
+)
 from rules.frame.options import option, whole
 from rules.frame.twist import Goal, Twist
 from rules.state.draft import Draft
@@ -42,10 +49,18 @@ class IslandBonusMemory:
     islands: Mapping[Seat, int]
 
 
+def _has_one_island(scenario: Scenario) -> bool:
+    """Whatever is dealt or lies face down."""
+    board = scenario.drawn
+    is_known = board.land | board.sea == board.terrain.keys() and SEA not in scenario.pool.terrain
+    return is_known and len(board.islands) == 1
+
+
 @dataclass(frozen=True, kw_only=True)
 class IslandBonus(Twist[IslandBonusMemory]):
     name = "island_bonus"
     title = Message("Island bonus")
+    summary = Message("The first settlement on each new island earns extra points.")
     point_source = Message("island bonus")
     example = "points = 2"
     memory_type = IslandBonusMemory
@@ -66,6 +81,18 @@ class IslandBonus(Twist[IslandBonusMemory]):
             "whoever came first.",
             self.points_each,
         )
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if _has_one_island(scenario):
+            yield "The map has only one island, so no seat can earn the bonus. Paint another."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        board = scenario.drawn
+        if not _has_one_island(scenario):
+            return Start({"points": 2})
+        larger = with_island(board, room_beside(board, rows=3, columns=1))
+        return Start({"points": 2}, larger, {("setup_on",): [name_of(main_island(board))]})
 
     def most_points(self, scenario: Scenario) -> int:
         board = scenario.drawn

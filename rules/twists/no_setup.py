@@ -4,11 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from rules.board.board import pips
 from rules.board.places import Corner, Place
+from rules.frame.editing import (
+    PlaceKey,
+    Start,
+)
 from rules.frame.limits import Limit, Never, Subject
 from rules.frame.options import list_of, option, place
 from rules.frame.twist import Mark, Twist, twists_of
 from rules.state.message import Message, in_context
+from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.table import Table
 
@@ -17,6 +23,8 @@ from rules.state.table import Table
 class NoSetup(Twist[None]):
     name = "no_setup"
     title = Message("Closed corners")
+    summary = Message("Some corners take no settlement in set-up.")
+    place_keys = (PlaceKey(("corners",), "corner", in_context("place on a map", "closed corner")),)
     example = 'corners = ["D4.12"]'
 
     corners: tuple[Corner, ...] = option(
@@ -27,6 +35,18 @@ class NoSetup(Twist[None]):
 
     def explain(self) -> Message:
         return Message("The marked corners take no settlement in set-up. Afterwards they are ordinary.")
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if not self.corners:
+            yield "No corner is closed. Name one in `corners`."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        """The corner that yields most."""
+        board = scenario.drawn
+        corners = board.grid.in_order(board.grid.corners_around(scenario.setup_hexes(board)))
+        corners.sort(key=lambda corner: sum(pips(board.numbers.get(hex_)) for hex_ in board.grid.hexes_at[corner]))
+        return Start({"corners": corners[-1:]})
 
     def named_places(self) -> Iterable[Place]:
         return self.corners

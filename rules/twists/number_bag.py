@@ -6,6 +6,14 @@ from dataclasses import dataclass, replace
 from rules.actions.building import Laid
 from rules.board.board import PRODUCING, RED_NUMBERS, Board
 from rules.board.places import Hex, Place
+from rules.frame.editing import (
+    PlaceKey,
+    Start,
+    main_island,
+    name_of,
+    room_beside,
+    with_island,
+)
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only, passing
 from rules.frame.options import dice_number, list_of, option, place
@@ -108,6 +116,8 @@ def _ask(table: Table, seat: Seat) -> Ask:
 class NumberBag(Twist[NumberBagMemory]):
     name = "number_bag"
     title = Message("Number bag")
+    summary = Message("Outer islands get their numbers only when a road or ship reaches them.")
+    place_keys = (PlaceKey(("main",), "hex", in_context("place on a map", "main island"), "one"),)
     example = 'main = "E5"\nnumbers = [2, 3, 4, 5, 9, 10, 11]'
     order = 20
     memory_type = NumberBagMemory
@@ -134,6 +144,19 @@ class NumberBag(Twist[NumberBagMemory]):
             yield f"`main` is {self.main}, which is {board.terrain[self.main]}. Name a hex of the main island."
         elif self.main in barren_hexes(scenario, board):
             yield f"The island at {self.main} cannot be both `barren` and the `main` of `number_bag`. Name another."
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if not self.unnumbered(scenario.drawn):
+            yield "No hex is blank, so the bag is never used. Take the numbers off an outer island."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        board, main = scenario.drawn, name_of(main_island(scenario.drawn, scenario.setup_on))
+        blank = cls(main=main).unnumbered(board)
+        setup_on = list(scenario.setup_on) or [name_of(each) for each in board.islands if each.isdisjoint(blank)]
+        if not blank:
+            board = with_island(board, room_beside(board, rows=4, columns=1), has_numbers=False)
+        return Start({"main": main, "numbers": [4, 5, 9, 10]}, board, {("setup_on",): setup_on})
 
     def named_places(self) -> Iterable[Place]:
         return [self.main]

@@ -8,6 +8,10 @@ from typing import Any
 from rules.actions.robber import MoveFigure
 from rules.board.board import SEA
 from rules.board.places import Hex, Place
+from rules.frame.editing import (
+    PlaceKey,
+    Start,
+)
 from rules.frame.forms import Form
 from rules.frame.limits import Limit, Never, Only, Subject
 from rules.frame.options import option, place
@@ -82,6 +86,8 @@ class PirateMemory:
 class Pirate(Twist[PirateMemory]):
     name = "pirate"
     title = Message("Pirate")
+    summary = Message("A pirate at sea blocks ships and robs their owners.")
+    place_keys = (PlaceKey(("at",), "hex", in_context("place on a map", "pirate"), "one"),)
     example = 'at = "A1"'
     optional = True
     position_keys = ("pirate",)
@@ -104,6 +110,11 @@ class Pirate(Twist[PirateMemory]):
     def check(self, scenario: Scenario) -> Iterable[str]:
         if self.at and scenario.drawn.terrain[self.at] != SEA:
             yield f"The pirate must start at sea, but {self.at} is {scenario.drawn.terrain[self.at]}. Name a sea hex."
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        sea = scenario.drawn.grid.in_order(scenario.drawn.sea)
+        return Start({"at": sea[0]} if sea else {})
 
     def named_places(self) -> Iterable[Place]:
         return [self.at] if self.at else []

@@ -6,6 +6,11 @@ from typing import Any
 
 from rules.actions.turns import AFTER_ROLL
 from rules.board.places import Corner, Place
+from rules.frame.editing import (
+    EACH_TABLE,
+    PlaceKey,
+    Start,
+)
 from rules.frame.forms import Form
 from rules.frame.options import cards, did_you_mean, list_of, option, place, record, table_of, whole
 from rules.frame.rule import Args, Rule
@@ -15,7 +20,7 @@ from rules.state.codec import encode
 from rules.state.draft import Draft
 from rules.state.events import Event
 from rules.state.message import CommandText, Listing, Message, SeatName, in_context, plural, sentences
-from rules.state.refusal import Reason, Refusal
+from rules.state.refusal import Reason, Refusal, counted
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 from rules.state.state import State
@@ -33,6 +38,16 @@ _NAMES = {
     "monument": in_context("wonder", "monument"),
     "theatre": in_context("wonder", "theatre"),
     "wall": in_context("wonder", "wall"),
+}
+# None needs a site or a harbour, so they suit any map.
+_FIRST_WONDERS = {
+    "theatre": {"cost": {"wool": 3, "brick": 1, "wood": 1}, "needs": {"cities": 2}},
+    "cathedral": {"cost": {"ore": 3, "brick": 1, "grain": 1}, "needs": {"cities": 1, "points": 6}},
+    "monument": {"cost": {"grain": 3, "ore": 2}, "needs": {"cities": 1, "route": 5}},
+    "wall": {"cost": {"brick": 3, "wood": 1, "grain": 1}, "needs": {"points": 5}},
+    "bridge": {"cost": {"wood": 3, "wool": 1, "grain": 1}, "needs": {"route": 6}},
+    "library": {"cost": {"wool": 3, "brick": 1, "wood": 1}, "needs": {"cities": 2}},
+    "lighthouse": {"cost": {"wood": 3, "wool": 1, "grain": 1}, "needs": {"route": 6}},
 }
 
 
@@ -198,6 +213,8 @@ class BuildWonder(Rule):
 class Wonders(Twist[WondersMemory]):
     name = "wonders"
     title = Message("Wonders")
+    summary = Message("Each seat claims a wonder and builds it level by level. A finished one wins.")
+    place_keys = (PlaceKey((EACH_TABLE, "needs", "sites"), "corner", in_context("place on a map", "site")),)
     example = "levels = 4\ntheatre = { cost = { wool = 3, brick = 1, wood = 1 }, needs = { cities = 2 } }"
     memory_type = WondersMemory
     rules = (Claim(), BuildWonder())
@@ -237,6 +254,17 @@ class Wonders(Twist[WondersMemory]):
             elif name in (*RESOURCE_SYNONYMS, "cards"):
                 yield f"In a command, `{name}` is read as a word for cards. Give the wonder another name."
         yield from landmark_faults(scenario, self)
+
+    def remarks(self, scenario: Scenario) -> Iterable[str]:
+        if len(self.wonders) < scenario.players[1]:
+            yield (
+                f"{scenario.players[1]} seats share {counted(len(self.wonders), 'wonder')}, and a seat without "
+                "one cannot win. Add wonders, or lower `players`."
+            )
+
+    @classmethod
+    def start(cls, scenario: Scenario) -> Start:
+        return Start({"levels": 4, **dict(list(_FIRST_WONDERS.items())[: max(5, scenario.players[1] + 1)])})
 
     def name_of(self, word: str) -> Message | str:
         return _named(word)
