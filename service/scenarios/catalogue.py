@@ -1,9 +1,10 @@
 """Listing and finding the scenarios that someone may see."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, islice
 from typing import Any
 
 from sqlalchemy import select
@@ -23,6 +24,7 @@ FIRST_SCENARIO = "new-shores"  # what a newcomer is offered first
 SLUG_SECRET_LENGTH = 16  # 80 bits, so that a link cannot be guessed
 UPLOAD_SLUG = re.compile(rf"[a-z0-9-]{{1,40}}-[a-z2-7]{{{SLUG_SECRET_LENGTH}}}")
 
+_BATCH = 128
 _FIRST_UPLOAD = 1000  # cursors below it count shipped scenarios
 
 
@@ -39,6 +41,7 @@ class Listed:
     visibility: str = Visibility.PUBLIC
     author: str | None = None
     is_yours: bool = False
+    is_withheld: bool = False
 
 
 @cache
@@ -65,25 +68,45 @@ def as_listed(upload: Upload, viewer_id: int | None, author: User | None = None)
         visibility=upload.visibility,
         author=(author or db.session.get_one(User, upload.owner_id)).name,
         is_yours=upload.owner_id == viewer_id,
+        is_withheld=upload.withheld,
     )
 
 
-def list_scenarios(user_id: int | None, after: int = 0, size: int = 100, only: str | None = None) -> Page[Listed]:
+def list_scenarios(
+    user_id: int | None,
+    after: int = 0,
+    size: int = 100,
+    only: str | None = None,
+    matches: Callable[[Listed], bool] = lambda _: True,
+) -> Page[Listed]:
     """The shipped ones, then the user's own and the public ones, oldest first. `only` is one of `CATEGORIES`."""
     rows = [each for each in _shipped().values() if each.cursor > after and only in (None, "shipped")]
-    if only != "shipped":
-        mine, public = Upload.owner_id == user_id, Upload.visibility == Visibility.PUBLIC
-        wanted = {None: mine | public, "mine": mine, "public": public}[only]
-        uploads = select(Upload, User).join(User).where(wanted, Upload.id > after - _FIRST_UPLOAD).order_by(Upload.id)
-        rows += [as_listed(upload, user_id, author) for upload, author in db.session.execute(uploads.limit(size + 1))]
-    return page_of(rows, size, lambda each: each.cursor)
+    uploads = () if only == "shipped" else _uploads(user_id, after - _FIRST_UPLOAD, only)
+    found = islice(filter(matches, chain(rows, uploads)), size + 1)
+    return page_of(list(found), size, lambda each: each.cursor)
+
+
+def _uploads(user_id: int | None, after_id: int, only: str | None) -> Iterator[Listed]:
+    """In batches, since a search may have to read many."""
+    mine, public = Upload.owner_id == user_id, Upload.visibility == Visibility.PUBLIC
+    wanted = {None: mine | public, "mine": mine, "public": public}[only]
+    uploads = select(Upload, User).join(User).where(wanted, Upload.source != "").order_by(Upload.id).limit(_BATCH)
+    while True:
+        rows = db.session.execute(uploads.where(Upload.id > after_id)).all()
+        yield from (as_listed(upload, user_id, author) for upload, author in rows)
+        if len(rows) < _BATCH:
+            return
+        after_id = rows[-1][0].id
 
 
 def find_scenario(slug: str, user_id: int | None) -> Listed:
     return _shipped().get(slug) or as_listed(_visible_upload(slug, user_id), user_id)
 
 
-def own_upload(slug: str, user_id: int) -> Upload:
+def own_upload(slug: str, user_id: int, *, or_draft: bool = False) -> Upload:
+    """One that has only ever been a draft is found only with `or_draft`."""
+    if or_draft and slug not in _shipped() and (upload := any_upload(slug)).owner_id == user_id:
+        return upload
     if not find_scenario(slug, user_id).is_yours:
         raise Forbidden(
             "not_your_scenario", Message("Only its owner can change a scenario. Make a copy, and change that.")
@@ -115,7 +138,7 @@ def any_upload(slug: str) -> Upload:
 
 def _visible_upload(slug: str, user_id: int | None) -> Upload:
     upload = any_upload(slug)
-    if upload.visibility == Visibility.PRIVATE and upload.owner_id != user_id:
+    if (upload.visibility == Visibility.PRIVATE and upload.owner_id != user_id) or not upload.source:
         raise _no_such_scenario()
     return upload
 

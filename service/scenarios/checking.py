@@ -1,6 +1,6 @@
 """Whether a scenario is fit to play. It needs no database."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -26,6 +26,7 @@ class CheckResult:
     scenario: rules.Scenario | None  # None if there are problems
     problems: list[Problem]
     warnings: list[str]
+    remarks: Sequence[Problem] = ()  # the warnings that have a place in the text
 
     def fit_scenario(self) -> rules.Scenario:
         """The scenario, or a failure that names every problem."""
@@ -63,7 +64,7 @@ def _after_a_trial_start(scenario: rules.Scenario) -> CheckResult:
     sites = passing(PlaceSettlement().limits(state, state.seats[0]))
     problems = with_lines(space_faults(scenario, sites), scenario.source)
     warnings = with_lines([*remarks_on(scenario), *_spare_harbours(state)], scenario.source)
-    return CheckResult(None if problems else scenario, problems, list(map(str, warnings)))
+    return CheckResult(None if problems else scenario, problems, list(map(str, warnings)), warnings)
 
 
 def _spare_harbours(state: rules.State) -> Iterator[Problem]:

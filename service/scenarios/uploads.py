@@ -14,21 +14,30 @@ from rules.state.message import Message, plural
 from service.accounts.models import User
 from service.accounts.restrictions import expect_unmuted
 from service.base.database import db, transactional
-from service.base.errors import Conflict, Forbidden, Invalid, TooMany
+from service.base.errors import Conflict, Invalid, TooMany
 from service.base.rate_limits import RateLimit
 from service.base.runtime import now
 from service.base.tokens import random_name
-from service.scenarios.catalogue import SLUG_SECRET_LENGTH, Listed, any_upload, as_listed, own_upload, source_of
+from service.scenarios.catalogue import (
+    SLUG_SECRET_LENGTH,
+    Listed,
+    any_upload,
+    as_listed,
+    find_scenario,
+    own_upload,
+    source_of,
+)
 from service.scenarios.models import Upload, Visibility
 from service.scenarios.playtest import PlaytestResult, playtest
+from service.scenarios.withholding import expect_not_withheld, withhold
 
 MAX_UPLOADS = 200
 PLAYTEST_SECONDS = 10
 PLAYTESTS = RateLimit("playtest", most=10, per=timedelta(hours=1))
 
 
-@transactional
-def upload_scenario(user_id: int, scenario: rules.Scenario, visibility: str = Visibility.PRIVATE) -> Listed:
+def new_upload(user_id: int, name: str) -> Upload:
+    """Private, and with no text yet."""
     if (db.session.scalar(select(func.count(Upload.id)).filter_by(owner_id=user_id)) or 0) >= MAX_UPLOADS:
         raise Conflict(
             "too_many_scenarios",
@@ -38,34 +47,44 @@ def upload_scenario(user_id: int, scenario: rules.Scenario, visibility: str = Vi
                 MAX_UPLOADS,
             ),
         )
-    _expect_may_share(user_id, visibility)
-    upload = Upload(slug=_new_slug(scenario.name), owner_id=user_id, visibility=visibility, created_at=now())
-    _write(upload, scenario)
+    upload = Upload(slug=_new_slug(name), owner_id=user_id, visibility=Visibility.PRIVATE, created_at=now())
+    upload.name, upload.source, upload.about, upload.twists = name, "", "", []
+    upload.fewest_players = upload.most_players = upload.points = 0
     db.session.add(upload)
     db.session.flush()
-    return as_listed(upload, user_id)
+    return upload
+
+
+@transactional
+def upload_scenario(user_id: int, scenario: rules.Scenario, visibility: str = Visibility.PRIVATE) -> Listed:
+    return _change(new_upload(user_id, scenario.name), scenario, visibility)
 
 
 @transactional
 def copy_scenario(user_id: int, slug: str) -> Listed:
-    return upload_scenario(user_id, rules.read_scenario(source_of(slug, user_id)))
+    scenario = rules.read_scenario(source_of(slug, user_id))
+    copy = new_upload(user_id, scenario.name)
+    copy.withheld = find_scenario(slug, user_id).is_withheld
+    return _change(copy, scenario, Visibility.PRIVATE)
 
 
 @transactional
 def change_scenario(
     user_id: int, slug: str, scenario: rules.Scenario | None = None, visibility: str | None = None
 ) -> Listed:
-    """The slug stays, so links go on working."""
-    upload = own_upload(slug, user_id)
-    if upload.withheld and visibility not in (None, Visibility.PRIVATE):
-        raise Forbidden(
-            "scenario_withheld", Message("A moderator has made this scenario private, and it must stay so.")
-        )
-    _expect_may_share(user_id, visibility or upload.visibility)
+    """The slug stays, so links go on working. A new text takes the place of any draft."""
+    upload = own_upload(slug, user_id, or_draft=scenario is not None)
+    return _change(upload, scenario, visibility or upload.visibility)
+
+
+def _change(upload: Upload, scenario: rules.Scenario | None, visibility: str) -> Listed:
     if scenario:
         _write(upload, scenario)
-    upload.visibility = visibility or upload.visibility
-    return as_listed(upload, user_id)
+    if visibility != Visibility.PRIVATE:
+        expect_not_withheld(upload)
+        expect_unmuted(db.session.get_one(User, upload.owner_id))
+    upload.visibility = visibility
+    return as_listed(upload, upload.owner_id)
 
 
 @transactional
@@ -76,8 +95,7 @@ def delete_scenario(user_id: int, slug: str) -> None:
 @transactional
 def unpublish_scenario(slug: str) -> None:
     """For moderators; the caller checks the role. The owner keeps the scenario, but cannot share it again."""
-    upload = any_upload(slug)
-    upload.visibility, upload.withheld = Visibility.PRIVATE, True
+    withhold(any_upload(slug))
 
 
 def playtest_for(user_id: int, scenario: rules.Scenario, games: int, players: int | None = None) -> PlaytestResult:
@@ -116,12 +134,7 @@ def _new_slug(name: str) -> str:
 
 
 def _write(upload: Upload, scenario: rules.Scenario) -> None:
-    upload.source = scenario.source
+    upload.source, upload.draft = scenario.source, None
     upload.name, upload.about, upload.points = scenario.name, scenario.about, scenario.points
     upload.fewest_players, upload.most_players = scenario.players
     upload.twists = [twist.name for twist in scenario.twists]
-
-
-def _expect_may_share(user_id: int, visibility: str) -> None:
-    if visibility != Visibility.PRIVATE:
-        expect_unmuted(db.session.get_one(User, user_id))

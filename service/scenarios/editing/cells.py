@@ -8,8 +8,8 @@ from typing import NamedTuple
 import tomlkit
 from tomlkit.items import String
 
-from rules.board.board import LAND, NUMBERS, PRODUCING, SEA, UNDEALT
-from rules.board.places import MAX_COLUMNS, MAX_ROWS, Hex, hex_name
+from rules.board.board import LAND, NUMBERS, PRODUCING, SEA, UNDEALT, Board
+from rules.board.places import MAX_COLUMNS, MAX_ROWS, Hex, hex_name, row_and_column
 from rules.frame.options import Spot, Unreadable, did_you_mean
 from rules.scenarios.maps import board_of
 from rules.scenarios.writing import CELL_WIDTH
@@ -120,6 +120,15 @@ class Drawing:
                 self._put(hex_name(row, column), Cell(SEA))
         self._write()
 
+    def redraw(self, old: Board, new: Board) -> None:
+        """Paint the hexes that differ, and grow to hold them."""
+        rows, columns = zip(*map(row_and_column, new.terrain), strict=True)
+        self.resize(max(self.height, max(rows) + 1), max(self.width, max(columns) + 1))
+        for hex_, terrain in new.terrain.items():
+            if terrain != old.terrain.get(hex_):
+                self._put(hex_, Cell(terrain, new.numbers.get(hex_)))
+        self._write()
+
     def _add_row(self, width: int) -> None:
         row, last = len(self._rows), self._rows[-1] if self._rows else 0
         model = self._lines[self._rows[-2]] if row > 1 else " " * (CELL_WIDTH // 2 * row)
@@ -138,7 +147,8 @@ class Drawing:
         return cells
 
     def _put(self, hex_: Hex, cell: Cell) -> None:
-        at, column = self._rows[ord(hex_[0]) - ord("A")], int(hex_[1:]) - 1
+        row, column = row_and_column(hex_)
+        at = self._rows[row]
         line = self._lines[at]
         while len(words := list(_WORD.finditer(line))) <= column:
             last = words[-1]

@@ -10,12 +10,15 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
 from rules import ScenarioError
+from rules.board.places import Point, point_of
 from rules.frame.options import plain_word
 from rules.scenarios.text import as_meant, parse_toml, tidy
 from rules.state.message import Message
 from service.base.errors import Invalid
 
 TomlTable = MutableMapping[str, Any]
+
+_DEEPEST_HEADING = 2  # as in `[twists.fog]`
 
 
 def open_document(source: str) -> tomlkit.TOMLDocument:
@@ -55,10 +58,38 @@ def table_at(document: TomlTable, path: Sequence[str]) -> TomlTable:
     for depth, key in enumerate(path, 1):
         written = spelling_of(key, table)
         if not isinstance(table.get(written), Mapping):
-            is_inline = isinstance(table, InlineTable) or written in table
+            is_inline = isinstance(table, InlineTable) or written in table or depth > _DEEPEST_HEADING
             table[written] = tomlkit.inline_table() if is_inline else tomlkit.table(is_super_table=depth < len(path))
         table = table[written]
     return table
+
+
+def put(document: TomlTable, path: Sequence[str], value: Any) -> None:
+    """With None, the key goes."""
+    *tables, key = path
+    if value is not None:
+        table = table_at(document, tables)
+        table[spelling_of(key, table)] = tomlkit.value(_nested(value))
+    elif value_at(document, *path) is not None:
+        table = table_at(document, tables)
+        del table[spelling_of(key, table)]
+
+
+def point_written(name: Any) -> Point | None:
+    """Where a place lies, however its name is spelled."""
+    return point_of(re.sub(r"[-,\s]+", ".", str(name).strip().upper()))
+
+
+def as_typed(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return str(value or "")
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{tomlkit.key(key)} = {_nested(each)}" for key, each in value.items()) + " }"
+    return f"[{', '.join(map(_nested, value))}]" if isinstance(value, list) else _nested(value)
+
+
+def _nested(value: Any) -> str:
+    return as_typed(value) if isinstance(value, Mapping | list) else tomlkit.item(value).as_string()
 
 
 def with_headings_of(before: str, after: str) -> str:

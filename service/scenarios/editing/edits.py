@@ -9,8 +9,10 @@ from rules.state.message import Message
 from service.base.errors import Invalid
 from service.scenarios.editing.cells import Drawing
 from service.scenarios.editing.document import TomlTable, open_document, with_headings_of
-from service.scenarios.editing.fields import set_value, switch_twist
+from service.scenarios.editing.fields import set_value
 from service.scenarios.editing.harbours import set_harbour
+from service.scenarios.editing.places import toggle_place
+from service.scenarios.editing.switching import switch_twist
 
 STARTER = '''\
 name = "My Island"
@@ -50,6 +52,8 @@ def _apply(document: TomlTable, edit: Mapping[str, Any]) -> None:
             Drawing(document).number(list(map(str, hexes)), number)
         case {"do": "harbour", "at": [str(edge)], "value": str() | None as trade}:
             set_harbour(document, edge, trade)
+        case {"do": "place", "at": [str(place)], "value": list(path)}:
+            toggle_place(document, list(map(str, path)), place)
         case {"do": "grow", "rows": int(rows), "columns": int(columns)}:
             drawing = Drawing(document)
             drawing.resize(drawing.height + rows, drawing.width + columns)

@@ -9,13 +9,14 @@ from typing import Any, Literal, NamedTuple
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from rules.frame.options import did_you_mean, options_of, plain_word
+from rules.frame.options import options_of, plain_word
 from rules.frame.twist import Twist
 from rules.scenarios.keys import FileKeys, PoolKeys
-from rules.state.message import Message, colour, in_context, sentences
+from rules.state.message import Message, colour, in_context
 from rules.twists import all_twists
 from service.base.errors import Invalid
-from service.scenarios.editing.document import TomlTable, spelling_of, table_at, value_at
+from service.scenarios.editing.document import TomlTable, as_typed, put, spelling_of, table_at, value_at
+from service.scenarios.editing.switching import is_on
 
 MAX_VALUE_LENGTH = 12_000
 
@@ -45,6 +46,7 @@ class Field(NamedTuple):
 class TwistForm(NamedTuple):
     name: str
     title: Message
+    summary: Message | None
     is_on: bool
     fields: list[Field]
 
@@ -63,22 +65,9 @@ def pool_fields(document: TomlTable) -> list[Field]:
 def twist_forms(document: TomlTable) -> list[TwistForm]:
     kinds = sorted(all_twists().values(), key=lambda kind: str(kind.title))
     return [
-        TwistForm(kind.name, kind.title, _is_on(document, kind.name), _twist_fields(document, kind)) for kind in kinds
+        TwistForm(kind.name, kind.title, kind.summary, is_on(document, kind.name), _twist_fields(document, kind))
+        for kind in kinds
     ]
-
-
-def switch_twist(document: TomlTable, name: str, is_on: bool) -> None:
-    """A twist starts with the values of its example."""
-    if name not in all_twists():
-        message = Message("Unknown twist `{word}`.", word=name[:60])
-        raise Invalid("bad_edit", sentences(message, did_you_mean(name, all_twists())))
-    if is_on == _is_on(document, name):
-        return
-    if is_on:
-        table_at(document, ("twists", name)).update(tomlkit.parse(f"{all_twists()[name].example}\n"))
-    else:
-        twists = table_at(document, ("twists",))
-        del twists[spelling_of(name, twists)]
 
 
 def set_value(document: TomlTable, path: Sequence[str], typed: str) -> None:
@@ -91,9 +80,8 @@ def set_value(document: TomlTable, path: Sequence[str], typed: str) -> None:
         table = table_at(document, tables)
         if table.get(spelling_of(key, table)) != (value := _value_of(typed.strip(), option)):
             table[spelling_of(key, table)] = value
-    elif value_at(document, *path) is not None:
-        table = table_at(document, tables)
-        del table[spelling_of(key, table)]
+    else:
+        put(document, path, None)
 
 
 def _options_in(tables: Sequence[str]) -> Mapping[str, dataclasses.Field[Any]]:
@@ -105,11 +93,6 @@ def _options_in(tables: Sequence[str]) -> Mapping[str, dataclasses.Field[Any]]:
         case ["twists", name] if name in all_twists():
             return options_of(all_twists()[name])
     return {}
-
-
-def _is_on(document: TomlTable, name: str) -> bool:
-    keys = value_at(document, "twists", name)
-    return keys is not None and keys is not False
 
 
 def _twist_fields(document: TomlTable, kind: type[Twist[Any]]) -> list[Field]:
@@ -130,23 +113,11 @@ def _field(document: TomlTable, path: tuple[str, ...], option: dataclasses.Field
         if value is None and option.default_factory is not dataclasses.MISSING:
             value = option.default_factory()
         return Field(path, "switch", label, about, plain_word(str(value)) in ("true", "yes", "on"))
-    return Field(path, "text" if _is_text(option) else "value", label, about, _as_typed(value), _as_typed(example))
+    return Field(path, "text" if _is_text(option) else "value", label, about, as_typed(value), as_typed(example))
 
 
 def _is_text(option: dataclasses.Field[Any]) -> bool:
     return option.type in (str, str | None)
-
-
-def _as_typed(value: Any) -> str:
-    if value is None or isinstance(value, str):
-        return str(value or "")
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{tomlkit.key(key)} = {_nested(each)}" for key, each in value.items()) + " }"
-    return f"[{', '.join(map(_nested, value))}]" if isinstance(value, list) else _nested(value)
-
-
-def _nested(value: Any) -> str:
-    return _as_typed(value) if isinstance(value, Mapping | list) else tomlkit.item(value).as_string()
 
 
 def _value_of(typed: str, option: dataclasses.Field[Any]) -> Any:
@@ -155,7 +126,8 @@ def _value_of(typed: str, option: dataclasses.Field[Any]) -> Any:
         return tomlkit.string(typed, multiline="\n" in typed)
     for attempt in (typed, f"[{typed}]", f"{{ {typed} }}"):
         with suppress(TOMLKitError, RecursionError):
-            return tomlkit.parse(f"value = {attempt}").item("value")
+            if len(read := tomlkit.parse(f"value = {attempt}")) == 1:  # a further line would be dropped
+                return read.item("value")
     if re.search(r"[{}=]", typed):
         raise Invalid(
             "bad_edit", Message("`{typed}` cannot be read. Check its quotes, commas and brackets.", typed=typed[:60])

@@ -1,7 +1,5 @@
 """Putting harbours on coasts, and taking them off."""
 
-import re
-from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
@@ -11,7 +9,7 @@ from rules.board.places import Edge, Point, kind_of, point_of
 from rules.frame.options import HARBOUR_TRADES, did_you_mean, known_word
 from rules.state.message import Message, sentences
 from service.base.errors import Invalid
-from service.scenarios.editing.document import TomlTable, spelling_of, value_at
+from service.scenarios.editing.document import TomlTable, point_written, spelling_of, value_at
 
 DEALT = "dealt"  # its trade comes from the pool
 TRADES = (*HARBOUR_TRADES, DEALT)
@@ -66,8 +64,7 @@ def _as_list(document: TomlTable) -> list[Any]:
 
 
 def _point_of(entry: Any) -> Point | None:
-    written = value_at(entry, "at") if isinstance(entry, Mapping) else None
-    return point_of(re.sub(r"[-,\s]+", ".", str(written).strip().upper()))
+    return point_written(value_at(entry, "at"))
 
 
 def _trade_of(entry: Any) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
 
 from rules.board.board import NUMBERS
 from rules.state.message import Message
@@ -12,8 +13,8 @@ from service.base.errors import Conflict, Failure, Invalid
 from service.base.templating import words
 from service.base.tokens import digest_of
 from service.scenarios import uploads
-from service.scenarios.catalogue import own_upload
 from service.scenarios.checking import check_source
+from service.scenarios.drafts import keep_draft, latest_text
 from service.scenarios.editing.cells import terrains
 from service.scenarios.editing.document import with_line_ends_of
 from service.scenarios.editing.edits import STARTER, edited
@@ -23,51 +24,81 @@ from service.scenarios.playtest import DEFAULT_GAMES
 from service.web.site.forms import once
 from service.web.site.pages import Pages
 from service.web.site.visitor import flash_message, member
+from service.web.workshop.findings import by_control, findings_of
 
 editor = Pages("editor", url_prefix="/scenarios")
 
 _CHANGED_ELSEWHERE = Message(
     "This scenario was changed elsewhere after you opened it. Save again to replace that with your text."
 )
+_KEPT_AS_DRAFT = Message(
+    "Your text is saved as a draft, which only you can see. It can be played once you mend what the check names."
+)
 
 
 @editor.route("/new", methods=["GET", "POST"], defaults={"slug": None})
 @editor.route("/<slug>/edit", methods=["GET", "POST"])
 def edit(slug: str | None) -> ResponseReturnValue:
-    stored = own_upload(slug, member().id).source if slug else STARTER
+    """The script asks for JSON, so that the page, with all that it holds, outlives a refusal."""
     if request.method != "POST":
-        return _page(stored, stored, slug)
-    source = with_line_ends_of(stored, request.form.get("source", ""))
-    if source != stored and request.form.get("opened", digest_of(stored)) != digest_of(stored):
-        return _page(source, stored, slug, _CHANGED_ELSEWHERE), 409
+        stored = _stored(slug)
+        return _page(stored, digest_of(stored), slug)
+    wants_json = request.accept_mimetypes.best == "application/json"
+    source, opened = request.form.get("source", ""), request.form.get("opened", "")
     try:
-        return redirect(_save(source, slug), 303)
-    except (Invalid, Conflict) as failure:
-        unfit = Message("It is not saved yet: mend what the check names.")
-        problem = unfit if "problems" in failure.details else failure.sentence
-        return _page(source, stored, slug, problem), failure.status
+        stored = _stored(slug)
+        source = with_line_ends_of(stored, source)
+        if slug and source != stored and opened not in ("", digest_of(stored)):
+            opened = digest_of(stored)
+            raise Conflict("changed_elsewhere", _CHANGED_ELSEWHERE)
+        page = _save(source, slug)
+    except Failure as failure:
+        if wants_json:
+            return {"refusal": words(failure.sentence), "opened": opened}
+        return _page(source, opened, slug, failure.sentence), failure.status
+    return {"page": page} if wants_json else redirect(page, 303)
+
+
+def _stored(slug: str | None) -> str:
+    return latest_text(slug, member().id) if slug else STARTER
 
 
 def _save(source: str, slug: str | None) -> str:
-    user_id, scenario = member().id, check_source(source).fit_scenario()
-    if slug:
-        page = url_for("gallery.show", slug=uploads.change_scenario(user_id, slug, scenario).slug)
+    """Returns the page to go to."""
+    user_id, scenario = member().id, check_source(source).scenario
+
+    def store() -> str:
+        if scenario is None:
+            return url_for(".edit", slug=keep_draft(user_id, slug, source))
+        listed = (
+            uploads.change_scenario(user_id, slug, scenario) if slug else uploads.upload_scenario(user_id, scenario)
+        )
+        return url_for("gallery.show", slug=listed.slug)
+
+    page = store() if slug else once(store)
+    if scenario is None:
+        flash_message(_KEPT_AS_DRAFT, "warn")
     else:
-        page = once(lambda: url_for("gallery.show", slug=uploads.upload_scenario(user_id, scenario).slug))
-    flash_message(Message("The scenario is saved."))
+        flash_message(Message("The scenario is saved."))
     return page
 
 
-def _page(source: str, stored: str, slug: str | None, problem: Message | None = None) -> str:
+def _page(source: str, opened: str, slug: str | None, problem: Message | None = None) -> str:
     return render_template(
         "web/workshop/editor.html",
         source=source,
-        opened=digest_of(stored),
+        opened=opened,
         slug=slug,
         problem=problem,
-        parts=_parts(source),
+        shown=_shown(source),
         brushes={"terrain": terrains(), "number": NUMBERS, "harbour": TRADES},
     )
+
+
+@editor.get("/editor/token")
+def token() -> dict[str, str]:
+    """For a page that was opened before its reader last signed in."""
+    return {"token": generate_csrf()}
 
 
 @editor.post("/editor/step")
@@ -79,7 +110,7 @@ def step() -> dict[str, Any]:
             source = edited(source, _edit())
         except Invalid as failure:
             refusal = words(failure.sentence)
-    return {"source": source, "refusal": refusal, "parts": _parts(source)}
+    return {"source": source, "refusal": refusal, **_shown(source)}
 
 
 @editor.post("/editor/playtest")
@@ -103,13 +134,20 @@ def _edit() -> Any:
         raise Invalid("bad_edit", "The edit is not JSON.") from None
 
 
-def _parts(source: str) -> dict[str, str]:
-    """The pieces of the page that follow the text, by their ids. An unreadable text has only its verdict."""
-    parts = {"verdict": get_template_attribute("web/workshop/panels.html", "verdict")(check_source(source))}
+def _shown(source: str) -> dict[str, Any]:
+    """What follows the text: `parts` by their ids, and `findings` by their controls. Some texts have only a verdict."""
+    findings = findings_of(check_source(source))
+    parts = {name: _macro("findings", name)(findings) for name in ("verdict", "standing")}
+    shown = {"parts": parts, "findings": {}, "lines": [each.problem.line for each in findings]}
     try:
         sketch = sketch_of(source)
     except Invalid:
-        return parts
-    return parts | {
-        name: get_template_attribute("web/workshop/panels.html", name)(sketch) for name in ("canvas", "keys")
-    }
+        return shown
+    parts |= {name: _macro("canvas", name)(sketch) for name in ("canvas", "layers")}
+    parts["keys"] = _macro("panels", "keys")(sketch)
+    placed = {control: _macro("findings", "beside")(found) for control, found in by_control(findings, sketch).items()}
+    return shown | {"findings": placed}
+
+
+def _macro(template: str, name: str) -> Any:
+    return get_template_attribute(f"web/workshop/{template}.html", name)

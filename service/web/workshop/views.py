@@ -2,15 +2,19 @@ from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import rules
+from rules.scenarios.special_rules import differences
 from rules.scenarios.text import decode_text
 from rules.state.message import Message
 from service.base.errors import Invalid
 from service.base.form_numbers import index_in
 from service.base.languages import ENGLISH, language_named
+from service.base.templating import wording
 from service.scenarios import uploads
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
 from service.scenarios.checking import check_file
+from service.scenarios.drafts import discard_draft, drafts_of
 from service.scenarios.models import Visibility
+from service.scenarios.search import matching
 from service.scenarios.thumbnails import picture_of
 from service.web.site.forms import once
 from service.web.site.pages import Pages
@@ -33,19 +37,24 @@ def _scenario(slug: str) -> rules.Scenario:
 
 @gallery.get("")
 def index() -> str:
-    user_id = visitor_id()
+    user_id, query = visitor_id(), request.args.get("q", "").strip()[:100]
+    matches = matching(query, wording())
     return render_template(
         "web/workshop/gallery.html",
-        mine=list_scenarios(user_id, index_in("mine"), PAGE_SIZE, "mine") if user_id else None,
-        public=list_scenarios(user_id, index_in("public"), PAGE_SIZE, "public"),
-        shipped=list_scenarios(user_id, only="shipped"),
+        query=query,
+        drafts=drafts_of(user_id) if user_id and not query else [],
+        mine=list_scenarios(user_id, index_in("mine"), PAGE_SIZE, "mine", matches) if user_id else None,
+        public=list_scenarios(user_id, index_in("public"), PAGE_SIZE, "public", matches),
+        shipped=list_scenarios(user_id, only="shipped", matches=matches),
     )
 
 
 @gallery.get("/<slug>")
 def show(slug: str) -> str:
-    listed = find_scenario(slug, visitor_id())
-    return render_template("web/workshop/scenario.html", listed=listed, scenario=_scenario(slug))
+    listed, scenario = find_scenario(slug, visitor_id()), _scenario(slug)
+    return render_template(
+        "web/workshop/scenario.html", listed=listed, scenario=scenario, differences=differences(scenario)
+    )
 
 
 @gallery.get("/<slug>/<any(board, map):kind>.svg")
@@ -105,6 +114,13 @@ def share(slug: str) -> ResponseReturnValue:
 def delete(slug: str) -> ResponseReturnValue:
     uploads.delete_scenario(member().id, slug)
     flash_message(Message("The scenario is deleted. Games that were made from it go on."))
+    return redirect(url_for("gallery.index"), 303)
+
+
+@pages.post("/<slug>/discard")
+def discard(slug: str) -> ResponseReturnValue:
+    discard_draft(member().id, slug)
+    flash_message(Message("The draft is discarded."))
     return redirect(url_for("gallery.index"), 303)
 
 

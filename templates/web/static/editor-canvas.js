@@ -1,21 +1,24 @@
 // Pointing at the editor's map, by mouse, finger or keyboard.
 
 const canvas = document.getElementById("canvas");
+const painting = document.getElementById("painting");
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STROKE_TOOLS = ["terrain", "number"];
 let tabStop;
 
-const chosen = (name) => document.querySelector(`input[name="${name}"]:checked`).value;
-const selector = () => (chosen("tool") === "harbour" ? ".coast" : ".hex");
+const chosen = (name) => document.querySelector(`input[name="${name}"]:checked`);
+const selector = () => `.${canvas.dataset.target}`;
 const places = () => [...canvas.querySelectorAll(selector())];
 
 function editAt(marked) {
-  const tool = chosen("tool");
-  const value = chosen(tool) || null;
-  return { do: tool, at: marked.map((place) => place.dataset.at), value: tool === "number" && value ? +value : value };
+  const tool = chosen("tool").value;
+  const value = chosen(tool).value || null;
+  const isJson = tool === "number" || tool === "place";
+  return { do: tool, at: marked.map((place) => place.dataset.at), value: isJson ? JSON.parse(value) : value };
 }
 
 // The whole map is one stop for the Tab key.
-export function keepTabStop() {
+function keepTabStop() {
   const all = places();
   canvas.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
   (all.find((place) => place.id === tabStop) ?? all[0])?.setAttribute("tabindex", "0");
@@ -32,15 +35,18 @@ function nextPlace(from, [across, down]) {
   return places().reduce((best, place) => (cost(place) < cost(best) ? place : best), from);
 }
 
-function watchTools() {
-  const showTool = () => {
-    canvas.dataset.tool = chosen("tool");
-    for (const brushes of document.querySelectorAll(".brushes"))
-      brushes.hidden = brushes.dataset.tool !== chosen("tool");
-    keepTabStop();
-  };
-  document.querySelector(".tools").addEventListener("change", showTool);
+export function showTool() {
+  const tool = chosen("tool").value;
+  canvas.dataset.target = tool === "harbour" ? "coast" : (chosen(tool)?.dataset.kind ?? "hex");
+  for (const brushes of document.querySelectorAll(".brushes")) brushes.hidden = brushes.dataset.tool !== tool;
+  keepTabStop();
+}
+
+export function chooseLayer(brush) {
+  document.querySelector("[name=tool][value=place]").checked = brush.checked = true;
   showTool();
+  brush.focus({ preventScroll: true });
+  painting.scrollIntoView();
 }
 
 // A mouse paints all that it is dragged over. A finger only taps, so that it can scroll.
@@ -54,7 +60,7 @@ function watchPointer(apply) {
     place.classList.add("painted");
   };
   canvas.addEventListener("pointerdown", (event) => {
-    wasStroke = event.pointerType === "mouse" && event.button === 0 && selector() === ".hex";
+    wasStroke = event.pointerType === "mouse" && event.button === 0 && STROKE_TOOLS.includes(chosen("tool").value);
     stroke = wasStroke ? new Set() : null;
     mark(event);
   });
@@ -85,7 +91,8 @@ function watchKeys(apply) {
 }
 
 export function watchCanvas(apply) {
-  watchTools();
+  painting.addEventListener("change", showTool);
+  showTool();
   watchPointer(apply);
   watchKeys(apply);
 }

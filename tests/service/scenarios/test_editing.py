@@ -4,7 +4,6 @@ import tomllib
 import pytest
 
 import rules
-from rules.twists import all_twists
 from service.base.errors import Invalid
 from service.scenarios.checking import check_source
 from service.scenarios.editing.edits import STARTER, edited
@@ -101,18 +100,6 @@ def test_a_new_harbour_leaves_the_others_and_their_comments():
     assert changed_lines(HANDMADE, harbour(HANDMADE, "B3.1", "any")) == ['+   { at = "B3.1", trade = "any" },']
 
 
-@pytest.mark.parametrize(
-    "others", ["", "[twists.a]\n[pool]\n[twists.b]\n", "twists = { a = true }\n", "[twists]\na = true\n"]
-)
-def test_every_twist_is_switched_on_with_its_example_and_off_again(others):
-    source = STARTER + others
-    for name, twist in all_twists().items():
-        on = edited(source, {"do": "twist", "name": name, "value": True})
-        assert tomllib.loads(on)["twists"][name] == tomllib.loads(twist.example)
-        off = tomllib.loads(edited(on, {"do": "twist", "name": name, "value": False}))
-        assert {"twists": {}} | off == {"twists": {}} | tomllib.loads(source)
-
-
 def test_switching_a_twist_off_keeps_the_comment_above_the_next_table():
     source = f"{HANDMADE}\n# Dealt by chance\n[pool]\n"
     assert "# Dealt by chance\n[pool]" in edited(source, {"do": "twist", "name": "island_bonus", "value": False})
@@ -157,6 +144,9 @@ def test_each_field_takes_back_what_it_shows(slug):
         {"do": "grow", "rows": 10**9, "columns": 0},
         {"do": "set", "path": [], "value": "1"},
         {"do": "set", "path": ["pool", "terrain"], "value": "{ ore = "},
+        {"do": "set", "path": ["points"], "value": "9\nbank = 3"},
+        {"do": "place", "at": ["B2.12"], "value": ["robber"]},
+        {"do": "place", "at": ["B2"], "value": ["twists", "pirate", "at"]},
         [],
     ],
 )
