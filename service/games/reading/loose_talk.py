@@ -3,9 +3,11 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from rules import Action
 from rules.engine.submissions import MAX_COMMANDS
+from rules.language.reading import MAX_LINES
 from service.games.command_set import MAX_SAY_LENGTH, SAY, TALK
 from service.games.reading.reading import Reading
 
@@ -27,17 +29,23 @@ def with_talk_placed(reading: Reading, text: str, talk_is_on: bool) -> Reading:
 
 def _with_further_lines(actions: Sequence[Action], text: str, talk: str) -> tuple[list[Action], list[str]]:
     """The actions, and the lines of talk that follow no `say`."""
-    loose = [line.strip() for line in talk.splitlines() if line.strip()]
-    joined, taken = list(actions), set()
+    joined, saying = list(actions), None
     says = [at for at, action in enumerate(actions) if action.form == SAY]
-    is_loose, saying = set(loose), None
-    for line in filter(None, map(str.strip, text.splitlines())) if says and loose else ():
-        if saying is not None and line in is_loose:
-            joined[saying] = SAY(f"{joined[saying].args[0]} {line}")
-            taken.add(line)
+    lines = filter(None, map(str.strip, text.splitlines())) if says and talk else ()
+    for line in islice(lines, MAX_LINES):
+        rest = None if saying is None else _without_line(talk, line)
+        if saying is not None and rest is not None:
+            joined[saying], talk = SAY(f"{joined[saying].args[0]} {line}"), rest
         else:
             saying = says.pop(0) if says and actions[says[0]].args[0] in line else None
-    return joined, [line for line in loose if line not in taken]
+    return joined, [line.strip() for line in talk.splitlines() if line.strip()]
+
+
+def _without_line(talk: str, line: str) -> str | None:
+    """None if the line is no talk. It must open a sentence there, since `end` may also be a word in one."""
+    before, found, after = talk.partition(line)
+    opens_a_sentence = before.rstrip(" ")[-1:] in ("", "\n", ".", "!", "?")
+    return before + after if found and opens_a_sentence and not after[:1].strip() else None
 
 
 def _pieces(say: Action) -> list[Action]:

@@ -17,6 +17,8 @@ _WORD = re.compile(r"\w+")
 
 
 def with_stop_checked(reading: Reading, text: str, asked: Asked) -> Reading:
+    if any(action.type == STOP for choice in reading.choices for action in choice):
+        return replace(reading, refusal=Refusal("unclear", WHY_WE_ASK))
     stops = [action for action in reading.actions if action.type == STOP]
     if not stops or is_plainly_stop(text, asked):
         return reading
