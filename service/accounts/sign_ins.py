@@ -63,9 +63,14 @@ def _spent() -> Unauthorised:
 
 
 def user_signed_in_with(session_token: str) -> User | None:
-    valid = select(User).join(SignIn).where(SignIn.digest == digest_of(session_token), SignIn.expires_at > now())
-    user = db.session.scalar(valid)
+    user = owner_of_session(session_token)
     return None if user is None or is_shut_out(user) else user
+
+
+def owner_of_session(session_token: str) -> User | None:
+    """Even if they are suspended."""
+    valid = select(User).join(SignIn).where(SignIn.digest == digest_of(session_token), SignIn.expires_at > now())
+    return db.session.scalar(valid)
 
 
 @transactional

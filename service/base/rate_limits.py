@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Index, select
+from sqlalchemy import Index, delete, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.base.database import BigId, Model, db
@@ -50,3 +50,7 @@ class RateLimit:
 
     def _bucket(self, who: object) -> str:
         return f"{self.name}:{who}"
+
+
+def forget_uses(who: str) -> None:
+    db.session.execute(delete(RateLimitUse).where(RateLimitUse.bucket.endswith(f":{who}", autoescape=True)))

@@ -3,9 +3,13 @@
 from datetime import datetime
 from enum import StrEnum
 
+from sqlalchemy import select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.base.database import Model, db
+from service.base.tokens import derived_name
+
+CONCEALED = "deleted:"  # opens the digest that stands for the address of a deleted account
 
 
 class SuppressionReason(StrEnum):
@@ -29,5 +33,24 @@ class Suppression(Model):
 
 
 def suppression_of(address: str) -> Suppression | None:
-    suppression = db.session.get(Suppression, address)
+    suppression = find_suppression(address)
     return suppression if suppression and suppression.stopped_at else None
+
+
+def find_suppression(address: str, *, lock: bool = False) -> Suppression | None:
+    """Also one that only counts soft bounces."""
+    query = select(Suppression).where(Suppression.address.in_([address, concealed(address)]))
+    return db.session.scalar(query.with_for_update() if lock else query)
+
+
+def concealed(address: str) -> str:
+    return CONCEALED + derived_name("stopped address", address)
+
+
+def forget_address(address: str) -> None:
+    """A stop goes on working, but no longer says whose it is."""
+    suppression = find_suppression(address, lock=True)
+    if suppression and suppression.stopped_at:
+        suppression.address, suppression.remark = concealed(address), "The account was deleted."
+    elif suppression:
+        db.session.delete(suppression)

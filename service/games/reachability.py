@@ -12,7 +12,7 @@ from service.base.wording import one_line
 from service.delivery.mail_types import Invitation, Note, Resend
 from service.delivery.outbox import OutgoingMail
 from service.delivery.reply_keys import invalidate_keys
-from service.delivery.suppressions import Suppression, SuppressionReason
+from service.delivery.suppressions import Suppression, SuppressionReason, find_suppression
 from service.games.access import member_of
 from service.games.listing import running_seats
 from service.games.loading import LoadedGame, find_game
@@ -82,7 +82,7 @@ def stop_mail(user: User) -> None:
 @transactional
 def resume_mail(user: User) -> None:
     """Forget all bounces, and send whatever their games are waiting for."""
-    row = db.session.get(Suppression, user.email)
+    row = find_suppression(user.email)
     if row is None:
         return
     db.session.delete(row)
@@ -106,7 +106,7 @@ def revoke_keys(user_id: int, game_id: str | None = None) -> int:
 
 
 def _row_for(address: str, why: SuppressionReason) -> Suppression:
-    row = db.session.get(Suppression, address, with_for_update=True)
+    row = find_suppression(address, lock=True)
     if row is None:
         row = Suppression(address=address, why=why, remark="", noted_at=now(), bad_days=0)
         db.session.add(row)

@@ -18,7 +18,8 @@ from service.games.play.seats import give_back
 from service.games.play.status import pause, resume
 from service.games.timeouts.deadlines import time_out
 from service.moderation.interventions import Intervention, intervening
-from service.moderation.permissions import begin, own_game
+from service.moderation.own_games import own_game
+from service.moderation.permissions import begin
 
 GAMES_IN_A_TRANSACTION = 25
 SECONDS_IN_A_CALL = 10

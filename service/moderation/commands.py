@@ -12,7 +12,7 @@ from service.games.command_set import AccountCommand, AccountContext
 from service.games.models import LogEntry
 from service.games.reading.names import person_named
 from service.moderation.models import ReportSubject
-from service.moderation.reporting import Target, file_report, find_target
+from service.moderation.reporting import Target, file_report, find_target, warning_of_delay
 
 _SCENARIO = re.compile(r"scenario\s+([\w-]+)[\s:,.]*", re.I)
 _NUMBERED_MESSAGE = re.compile(r"message\s+#?([0-9]{1,9})\b[\s:,.]*", re.I)
@@ -28,7 +28,7 @@ _FILED: dict[str, Message] = {
 
 def _report(context: AccountContext, typed: str) -> Message:
     report = file_report(context.user.id, *_read(context, typed))
-    return sentences(_FILED[report.subject], Message("No player is told."))
+    return sentences(warning_of_delay(report) or _FILED[report.subject], Message("No player is told."))
 
 
 def _read(context: AccountContext, typed: str) -> tuple[Target, str]:

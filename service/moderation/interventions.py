@@ -12,7 +12,8 @@ from service.games.models import LeftBy, Membership, Player
 from service.games.play.commit import changing_game
 from service.games.play.notifications import write_to
 from service.games.play.seats import give_back, hand_to_bot
-from service.moderation.permissions import ModeratorAction, own_game, plays_in
+from service.moderation.own_games import own_game
+from service.moderation.permissions import ModeratorAction
 
 
 class Intervention:
@@ -22,7 +23,7 @@ class Intervention:
         self.act = act
         self.loaded = loaded
         self.game = loaded.game
-        self.is_own = plays_in(act.moderator.id, loaded.game)
+        self.is_own = act.own.has_game(loaded.game.id)
         self.concerned: Player | None = None
         self.deeds: list[Message] = []
 

@@ -1,5 +1,7 @@
 """Moderators' actions on failed mail and suppressed addresses."""
 
+from typing import TypeVar
+
 from rules.state.message import Message
 from service.accounts.users import user_at
 from service.base.addresses import plain_address
@@ -9,23 +11,25 @@ from service.base.runtime import Job, now
 from service.delivery.inbox import IncomingMail, MailStatus, read_again
 from service.delivery.mail_types import Note, QuickReply
 from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
-from service.delivery.suppressions import Suppression, suppression_of
-from service.games.loading import find_game
+from service.delivery.suppressions import find_suppression, suppression_of
 from service.games.reachability import resume_mail
-from service.moderation.permissions import ModeratorAction, begin, expect_not_own, find_row
+from service.moderation.own_games import OwnGames
+from service.moderation.permissions import begin, find_row
+
+Mail = TypeVar("Mail", OutgoingMail, IncomingMail)
 
 
-def _expect_not_own(act: ModeratorAction, game_id: str | None) -> None:
-    """A retried prompt moves a deadline, and a mail that is read again makes moves."""
-    if game_id:
-        expect_not_own(act.moderator.id, find_game(game_id))
+def find_mail(own: OwnGames, model: type[Mail], mail_id: int, *, lock: bool = True) -> Mail:
+    """One that this moderator may read or act on."""
+    mail = find_row(model, mail_id, "mail", lock=lock)
+    own.expect_open(mail)
+    return mail
 
 
 @transactional
 def retry_outgoing(moderator_id: int, mail_id: int, reason: str) -> None:
     act = begin(moderator_id, reason)
-    mail = find_row(OutgoingMail, mail_id, "mail")
-    _expect_not_own(act, mail.game_id)
+    mail = find_mail(act.own, OutgoingMail, mail_id)
     if mail.status == DeliveryStatus.SENT or (mail.status == DeliveryStatus.QUEUED and not mail.attempts):
         raise Conflict("mail_not_failed", "This mail is sent or on its way. Resend the game's prompt instead.")
     if suppression_of(mail.address):
@@ -39,8 +43,7 @@ def retry_outgoing(moderator_id: int, mail_id: int, reason: str) -> None:
 @transactional
 def reread_incoming(moderator_id: int, mail_id: int, reason: str) -> None:
     act = begin(moderator_id, reason)
-    mail = find_row(IncomingMail, mail_id, "mail")
-    _expect_not_own(act, mail.game_id)
+    mail = find_mail(act.own, IncomingMail, mail_id)
     read_again(mail_id)
     before, after = {"fate": MailStatus.KEPT}, {"fate": mail.fate}
     target = f"arrival {mail.id}"
@@ -52,7 +55,8 @@ def lift_suppression(moderator_id: int, address: str, reason: str) -> None:
     """Whatever their games are waiting for is sent at once."""
     act = begin(moderator_id, reason)
     address = plain_address(address)
-    suppression, user = db.session.get(Suppression, address), user_at(address)
+    suppression, user = find_suppression(address), user_at(address)
+    act.own.expect_open_address(address)
     if suppression is None:
         raise NotFound("no_such_suppression", "Mail to this address is not stopped.")
     act.record(

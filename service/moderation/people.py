@@ -22,6 +22,9 @@ _MAILS = {  # the subject and the first sentence
 def add_note(moderator_id: int, user_id: int, words: str) -> ModeratorNote:
     act = begin(moderator_id, words)
     user = find_row(User, user_id, "person")
+    if user.id in act.own.accounts:
+        raise Forbidden("not_yourself", "Notes on you are for other moderators.")
+    act.own.expect_no_table_mate(user.id)
     note = ModeratorNote(user_id=user.id, author_id=moderator_id, words=act.reason, created_at=now())
     db.session.add(note)
     act.record("add_note", user.name, user_id=user.id)

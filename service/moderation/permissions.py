@@ -1,13 +1,11 @@
-"""The checks that all moderators' actions share (role, reason, own games), and their audit entry."""
+"""The checks that all moderators' actions share (role and reason), and their audit entry."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Select, select
-
 from rules.state.message import Message
-from service.accounts.bot_accounts import BotOwner, bots_of
+from service.accounts.bot_accounts import BotOwner
 from service.accounts.models import Role, User
 from service.accounts.restrictions import expect_let_in, is_shut_out
 from service.base.database import Model, db
@@ -16,8 +14,8 @@ from service.base.runtime import now
 from service.base.wording import one_line
 from service.delivery.mail_types import Note
 from service.delivery.outbox import queue_mail
-from service.games.models import UNFINISHED, Game, Membership, Player, Status
 from service.moderation.models import AuditEntry
+from service.moderation.own_games import OwnGames
 
 MAX_REASON_LENGTH = 500
 MAX_ID = 2**31 - 1
@@ -31,6 +29,10 @@ class ModeratorAction:
 
     moderator: User
     reason: str
+
+    @property
+    def own(self) -> OwnGames:
+        return OwnGames(self.moderator.id)
 
     @property
     def reason_given(self) -> Message:
@@ -69,6 +71,11 @@ def expect_moderator(user_id: int) -> User:
     return user
 
 
+def own_games_of(moderator_id: int) -> OwnGames:
+    """For a list or a form. It checks the role as well."""
+    return OwnGames(expect_moderator(moderator_id).id)
+
+
 def begin(moderator_id: int, reason: str) -> ModeratorAction:
     return ModeratorAction(expect_moderator(moderator_id), plain_reason(reason))
 
@@ -101,43 +108,6 @@ def find_row(model: type[Row], row_id: int, noun: str, *, lock: bool = True) -> 
     return row
 
 
-def accounts_of(user_id: int) -> list[int]:
-    return [user_id, *(bot.id for bot in bots_of(user_id))]
-
-
-def plays_in(user_id: int, game: Game) -> bool:
-    """Whether they, or a bot account of theirs, have a seat there, once had one, or may yet take one."""
-    accounts = accounts_of(user_id)
-    return any(
-        player.standing != Membership.DECLINED or player.contribution is not None or game.status == Status.LOBBY
-        for player in game.players
-        if player.user_id in accounts
-    )
-
-
-def own_game() -> Forbidden:
-    return Forbidden("own_game", "In a game of your own you have only a host's powers. Ask another moderator.")
-
-
-def expect_not_own(moderator_id: int, game: Game) -> None:
-    if plays_in(moderator_id, game):
-        raise own_game()
-
-
 def expect_not_shut_out(user: User) -> None:
     if is_shut_out(user):
         raise Conflict("sanction_in_force", f"{user.name} is suspended or banned. Lift that first.")
-
-
-def unfinished_games_of(user_id: int) -> Select[str]:
-    """The ids of the unfinished games for which `plays_in` is true. Unlike `running_seats`, it counts former seats."""
-    has_a_part = (Player.standing != Membership.DECLINED) | Player.contribution.is_not(None)
-    theirs = select(Game.id).join(Player).where(Player.user_id.in_(accounts_of(user_id)), Game.status.in_(UNFINISHED))
-    return theirs.where(has_a_part | (Game.status == Status.LOBBY))
-
-
-def are_opponents(user_id: int, other_id: int) -> bool:
-    """In a game that has begun and is not over. Invitations do not count, or one could be used to avoid a ban."""
-    mine, theirs = (unfinished_games_of(each).where(Player.contribution.is_not(None)) for each in (user_id, other_id))
-    shared = mine.where(Game.status != Status.LOBBY).intersect(theirs)
-    return db.session.scalar(shared.limit(1)) is not None

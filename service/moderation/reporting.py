@@ -1,5 +1,6 @@
 """Players' reports: of a message, a player, a shared scenario, or a game."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
@@ -8,11 +9,12 @@ from sqlalchemy import select
 from rules.state.message import Message, plural, sentences
 from service.accounts.blocks import block
 from service.accounts.models import Role, User
+from service.accounts.restrictions import is_shut_out
 from service.base.database import db, transactional
 from service.base.errors import Forbidden, Invalid, NotFound, TooMany
 from service.base.paging import Page, page_of
 from service.base.rate_limits import RateLimit
-from service.base.runtime import now
+from service.base.runtime import now, settings
 from service.delivery.mail_types import Note
 from service.delivery.outbox import queue_mail
 from service.games.access import member_of
@@ -20,6 +22,7 @@ from service.games.loading import find_game, no_such_game
 from service.games.models import Game, LogEntry
 from service.moderation.lists.queries import newest_first
 from service.moderation.models import Report, ReportStatus, ReportSubject
+from service.moderation.own_games import OwnGames
 from service.moderation.permissions import MAX_ID, plain_reason
 from service.scenarios.catalogue import any_upload, find_scenario
 
@@ -109,10 +112,30 @@ def file_report(user_id: int, target: Target, words: str) -> Report:
 
 
 def _alert_moderators(report: Report) -> None:
-    for moderator_id in db.session.scalars(select(User.id).where(User.role.in_((Role.MODERATOR, Role.ADMIN)))).all():
-        if moderator_id not in (report.reporter_id, report.accused_id) and ALERTS.take(moderator_id):
-            alert = sentences(_REPORTED[report.subject], Message("It waits for you in the dashboard, at /admin."))
-            queue_mail(Note("notice", Message("A report waits for a moderator"), (alert,)), moderator_id)
+    link = Message("It waits for you in the dashboard: {url}", url=f"{settings().url}/admin/reports/{report.id}")
+    alert = Note("notice", Message("A report waits for a moderator"), (sentences(_REPORTED[report.subject], link),))
+    for moderator_id in _moderators_for(report):
+        if ALERTS.take(moderator_id):
+            queue_mail(alert, moderator_id)
+
+
+def _moderators_for(report: Report) -> Iterator[int]:
+    for moderator in db.session.scalars(select(User).where(User.role.in_((Role.MODERATOR, Role.ADMIN)))).all():
+        if not is_shut_out(moderator) and OwnGames(moderator.id).may_judge(report.id):
+            yield moderator.id
+
+
+def has_a_moderator(report: Report) -> bool:
+    return report.status != ReportStatus.OPEN or any(_moderators_for(report))
+
+
+def warning_of_delay(report: Report) -> Message | None:
+    if has_a_moderator(report):
+        return None
+    return Message(
+        "No moderator can take your report just now, since none may judge their own games or table-mates. "
+        "It stays private, and waits until there is one who can."
+    )
 
 
 def reports_by(user_id: int, before: int | None = None, size: int = 50) -> Page[Report]:

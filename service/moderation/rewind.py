@@ -11,7 +11,8 @@ from service.games.play.notifications import write_to
 from service.games.play.status import close
 from service.moderation.clocks import forgive
 from service.moderation.interventions import Intervention, intervening
-from service.moderation.permissions import begin, expect_moderator, expect_not_own, own_game
+from service.moderation.own_games import own_game
+from service.moderation.permissions import begin, own_games_of
 
 
 def preview_rewind(moderator_id: int, game_id: str, seq: int) -> RewindPlan:
@@ -23,10 +24,8 @@ def preview_turn_back(moderator_id: int, game_id: str, seat: str) -> RewindPlan:
 
 
 def _look_at(moderator_id: int, game_id: str) -> LoadedGame:
-    expect_moderator(moderator_id)
-    game = find_game(game_id)
-    expect_not_own(moderator_id, game)
-    return LoadedGame(game)
+    own_games_of(moderator_id).expect_other_game(game_id)
+    return LoadedGame(find_game(game_id))
 
 
 def _plan_turn_back(loaded: LoadedGame, seat: str) -> RewindPlan:

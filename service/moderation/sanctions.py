@@ -14,7 +14,8 @@ from service.base.errors import Conflict, Forbidden, Invalid
 from service.base.runtime import now
 from service.delivery.reply_keys import invalidate_keys
 from service.moderation.models import Sanction, SanctionKind
-from service.moderation.permissions import ModeratorAction, accounts_of, are_opponents, begin, find_row, tell
+from service.moderation.own_games import accounts_of
+from service.moderation.permissions import ModeratorAction, begin, find_row, tell
 from service.moderation.sanction_mail import sanction_texts
 from service.moderation.unseating import reseat, unseat
 
@@ -45,7 +46,7 @@ def _impose(moderator_id: int, user_id: int, kind: SanctionKind, seconds: float 
     act = begin(moderator_id, reason)
     user, until = _subject(act, user_id), _end_after(seconds)
     if kind in _SHUTTING_OUT:
-        _expect_may_shut_out(act, user)
+        _expect_may_shut_out(user)
     before = _facts(user)
     sanction = Sanction(
         user_id=user.id, moderator_id=moderator_id, kind=kind, reason=act.reason, created_at=now(), until=until
@@ -91,15 +92,13 @@ def _subject(act: ModeratorAction, user_id: int) -> User:
         raise Forbidden("not_yourself", "Your own sanctions are for another moderator.")
     if user.role == Role.ADMIN and act.moderator.role != Role.ADMIN:
         raise Forbidden("not_an_administrator", "Only an administrator can sanction an administrator.")
+    act.own.expect_no_table_mate(user.id)
     return user
 
 
-def _expect_may_shut_out(act: ModeratorAction, user: User) -> None:
+def _expect_may_shut_out(user: User) -> None:
     if user.banned_at:
         raise Conflict("sanction_in_force", f"{user.name} is banned already.")
-    if are_opponents(act.moderator.id, user.id):
-        why = f"That would take the seat of {user.name} in a game of your own. Mute them, or ask another moderator."
-        raise Forbidden("own_game", why)
     expect_another_admin(user)
 
 

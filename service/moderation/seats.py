@@ -8,7 +8,8 @@ from service.games.lobby.joining import invite_guest
 from service.games.models import LeftBy
 from service.games.play.seats import hand_to_bot
 from service.moderation.interventions import intervening
-from service.moderation.permissions import begin, expect_not_shut_out, own_game
+from service.moderation.own_games import own_game
+from service.moderation.permissions import begin, expect_not_shut_out
 
 
 @transactional
@@ -42,6 +43,7 @@ def invite_substitute(moderator_id: int, game_id: str, seat: str, address: str, 
         if player.is_person and intervention.is_own:
             raise own_game()
         guest = invite_guest(intervention.loaded, moderator if intervention.is_own else None, address, replaces=seat)
+        guest.invited_by_moderator = True
         if player.is_person and intervention.has_another_person(player):
             hand_to_bot(intervention.loaded, player, LeftBy.MODERATOR)
         deed = in_context(

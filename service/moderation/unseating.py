@@ -9,11 +9,12 @@ from service.base.database import db
 from service.delivery.mail_types import Resend
 from service.games.events import A_MODERATOR
 from service.games.lobby.joining import seat_bot
-from service.games.models import Game, LeftBy, Membership, PausedBy, Player, Status
+from service.games.models import UNFINISHED, Game, LeftBy, Membership, PausedBy, Player, Status
 from service.games.play.notifications import write_to
 from service.games.play.status import NO_PERSON_LEFT, close, pause, resume
 from service.moderation.interventions import Intervention, intervening
-from service.moderation.permissions import ModeratorAction, accounts_of, unfinished_games_of
+from service.moderation.own_games import accounts_of, games_of
+from service.moderation.permissions import ModeratorAction
 
 
 def unseat(act: ModeratorAction, user: User, *, for_good: bool) -> list[str]:
@@ -21,7 +22,8 @@ def unseat(act: ModeratorAction, user: User, *, for_good: bool) -> list[str]:
     why = Message("the account is banned.") if for_good else Message("the account is suspended.")
     game_ids = set()
     can_be_opened = Game.paused_by.is_distinct_from(PausedBy.FAULT)  # no broken game may stand in the way of a ban
-    for game_id in db.session.scalars(unfinished_games_of(user.id).where(can_be_opened).order_by(Game.id)).all():
+    running = games_of(accounts_of(user.id)).where(Game.status.in_(UNFINISHED), can_be_opened)
+    for game_id in db.session.scalars(running.order_by(Game.id)).all():
         with intervening(act, "unseat", game_id, even_own=True, even_over=True) as intervention:
             for player in _places_of(user, intervention):
                 if player.is_person and player.seat is None:

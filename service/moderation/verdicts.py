@@ -2,11 +2,12 @@
 
 from rules.state.message import Message, in_context, sentences
 from service.base.database import transactional
-from service.base.errors import Conflict, Forbidden
+from service.base.errors import Conflict
 from service.base.runtime import now
 from service.moderation.interventions import intervening
-from service.moderation.models import Report, ReportStatus, ReportSubject
-from service.moderation.permissions import begin, find_row, tell
+from service.moderation.lists.reports import find_report
+from service.moderation.models import ReportStatus, ReportSubject
+from service.moderation.permissions import begin, tell
 from service.moderation.reporting import talk_at
 from service.scenarios import uploads
 from service.scenarios.catalogue import any_upload
@@ -31,9 +32,7 @@ def dismiss_report(moderator_id: int, report_id: int, reason: str) -> None:
 @transactional
 def _close(moderator_id: int, report_id: int, status: ReportStatus, reason: str) -> None:
     act = begin(moderator_id, reason)
-    report = find_row(Report, report_id, "report")
-    if report.accused_id == moderator_id:
-        raise Forbidden("not_yourself", "A report about you is for another moderator.")
+    report = find_report(act.own, report_id, lock=True)
     if report.status != ReportStatus.OPEN:
         raise Conflict("report_closed", f"This report is {report.status} already.")
     act.record(
@@ -81,6 +80,7 @@ def _set_hidden(moderator_id: int, game_id: str, seq: int, reason: str, *, is_hi
 def unpublish_scenario(moderator_id: int, slug: str, reason: str) -> None:
     act = begin(moderator_id, reason)
     upload = any_upload(slug)
+    act.own.expect_no_table_mate(upload.owner_id)
     if upload.withheld:
         raise Conflict("nothing_to_change", "This scenario is unpublished already.")
     before = {"visibility": upload.visibility, "withheld": False}

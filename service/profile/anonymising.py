@@ -1,6 +1,7 @@
 """Taking a person's name and talk out of a game. No move holds a name, so the record still verifies."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import select
@@ -10,6 +11,7 @@ from rules.state.message_json import message_from_json, message_to_json
 from service.base import wording
 from service.base.database import db
 from service.base.wording import with_params_replaced
+from service.games.events import Joined
 from service.games.models import Game, LogEntry, Player
 
 FORMER_PLAYER = wording.FORMER_PLAYER.id
@@ -23,20 +25,36 @@ _PROSE_FIELDS = ("deed", "reason")
 def forget_name(game: Game, player: Player) -> None:
     assert player.user is not None
     announcements = db.session.scalars(select(LogEntry).filter_by(game_id=game.id, line=None)).all()
-    others = {other.name for other in game.players if other is not player} | {FORMER_PLAYER, SOMEONE}
-    logged = {event[key] for entry in announcements for event in entry.events for key in _NAME_FIELDS if key in event}
-    # The log does not say whose an outdated name was, so all of those go.
-    stand_ins = dict.fromkeys(logged - others, SOMEONE)
-    stand_ins |= dict.fromkeys({player.name, player.user.name} - others, FORMER_PLAYER)
+    stand_ins = _stand_ins(game, player, announcements)
     for entry in announcements:
-        entry.events = [_renamed(event, stand_ins) for event in entry.events]
-        if entry.speaker_id == player.user_id:
+        if entry.speaker_id is None:
+            entry.events = [_renamed(event, stand_ins) for event in entry.events]
+        elif entry.speaker_id == player.user_id:
             entry.events = [said | {"name": FORMER_PLAYER, "words": REMOVED_TALK} for said in entry.events]
             entry.speaker_id = None
     game.title = _without_names(game.title, stand_ins)
     player.name = FORMER_PLAYER
     player.former_names = []
     game.version += 1
+
+
+def _stand_ins(game: Game, player: Player, announcements: Sequence[LogEntry]) -> dict[str, str]:
+    """What replaces each of the player's names. One that another player has had as well stays."""
+    theirs = _names_of(player, announcements) | ({player.user.name} if player.user else set())
+    kept = {FORMER_PLAYER, SOMEONE}.union(
+        *(_names_of(each, announcements) for each in game.players if each is not player)
+    )
+    stand_ins = dict.fromkeys(theirs - kept, FORMER_PLAYER)
+    # An old game has not kept former names. If they joined under one that is lost, any such name may be theirs.
+    joined = {event["name"] for entry in announcements for event in entry.events if event["type"] == Joined.type}
+    if player.contribution is not None and not player.replaces and joined.isdisjoint(theirs):
+        stand_ins |= dict.fromkeys(joined - kept, SOMEONE)
+    return stand_ins
+
+
+def _names_of(player: Player, announcements: Sequence[LogEntry]) -> set[str]:
+    talk = (entry for entry in announcements if player.user_id and entry.speaker_id == player.user_id)
+    return {player.name, *player.former_names, *(said["name"] for entry in talk for said in entry.events)}
 
 
 def _renamed(event: dict[str, Any], stand_ins: dict[str, str]) -> dict[str, Any]:

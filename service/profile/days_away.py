@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules import Refusal
 from service.base.runtime import now
 from service.games.listing import running_seats
-from service.games.models import Channel, Game, Player
+from service.games.models import Channel, Game, Membership, Player
 from service.games.play.submit import Submission, submit
 
 
@@ -17,7 +17,8 @@ class AwayResult(NamedTuple):
 
 
 def seats_in_play(user_id: int) -> list[Player]:
-    return [player for player in running_seats(user_id) if player.seat]
+    """Also in lobbies, since a game may start while they are away."""
+    return [player for player in running_seats(user_id) if player.standing == Membership.JOINED]
 
 
 def go_away(user_id: int, back_on: date, channel: Channel) -> list[AwayResult]:

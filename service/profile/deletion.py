@@ -9,10 +9,11 @@ from service.accounts.restrictions import expect_another_admin
 from service.accounts.second_addresses import second_addresses
 from service.base.database import Model, db, transactional
 from service.base.errors import Invalid
+from service.base.rate_limits import forget_uses
 from service.base.tokens import random_name
 from service.delivery.inbox import IncomingMail
 from service.delivery.mailbox import MailboxMail
-from service.delivery.suppressions import Suppression
+from service.delivery.suppressions import forget_address
 from service.games.lobby.joining import withdraw
 from service.games.models import LeftBy, Membership, Player, Status
 from service.games.play.commit import changing_game
@@ -64,7 +65,9 @@ def _erase_mail(user: User) -> None:
     addresses = [user.email, *(second.email for second in second_addresses(user) if second.proved_at)]
     db.session.execute(delete(MailboxMail).where(MailboxMail.recipient.in_(addresses)))
     db.session.execute(delete(IncomingMail).where(IncomingMail.sender.in_(addresses)))
-    db.session.execute(delete(Suppression).where(Suppression.address.in_(addresses)))
+    for address in addresses:
+        forget_address(address)
+        forget_uses(address)
 
 
 def _erase_belongings(user_id: int) -> None:

@@ -3,13 +3,14 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import undefer
 
 from service.accounts.models import ApiToken, Block, SecondAddress, User
+from service.accounts.second_addresses import second_addresses
 from service.base.database import Model, db
 from service.base.runtime import now
-from service.delivery.inbox import IncomingMail
+from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.outbox import OutgoingMail
 from service.delivery.suppressions import suppression_of
 from service.delivery.webhooks.models import Webhook
@@ -38,8 +39,16 @@ def export_data(user_id: int) -> dict[str, Any]:
         "scenarios": _rows(Upload, "slug name visibility created_at source", owner_id=user_id),
         "games": [_game(player, user_id) for player in places],
         "mail_to_you": _rows(OutgoingMail, "kind game_id status created_at subject", user_id=user_id),
-        "mail_from_you": _rows(IncomingMail, "game_id received_at fate", sender=user.email),
+        "mail_from_you": _rows(IncomingMail, "sender game_id received_at fate", _is_from(user)),
     }
+
+
+def _is_from(user: User) -> ColumnElement[bool]:
+    """Anyone can claim an address, so mail from one that is not proved counts only if it carried their key."""
+    seconds = second_addresses(user)
+    is_proved = IncomingMail.sender.in_([user.email, *(second.email for second in seconds if second.proved_at)])
+    was_accepted = IncomingMail.sender.in_([second.email for second in seconds]) | (IncomingMail.fate == MailStatus.RAN)
+    return is_proved | ((IncomingMail.user_id == user.id) & was_accepted)
 
 
 def _game(player: Player, user_id: int) -> dict[str, Any]:
@@ -60,8 +69,9 @@ def _game(player: Player, user_id: int) -> dict[str, Any]:
     }
 
 
-def _rows(model: type[Model], names: str, **owner: object) -> list[dict[str, Any]]:
-    query = select(model).filter_by(**owner).options(*(undefer(getattr(model, name)) for name in names.split()))
+def _rows(model: type[Model], names: str, *which: ColumnElement[bool], **owner: object) -> list[dict[str, Any]]:
+    query = select(model).where(*which).filter_by(**owner)
+    query = query.options(*(undefer(getattr(model, name)) for name in names.split()))
     return [_columns(row, names) for row in db.session.scalars(query.order_by(*model.__table__.primary_key))]
 
 

@@ -12,22 +12,31 @@ from service.base.errors import Invalid, unknown_word
 from service.games.listing import running_seats
 from service.games.loading import find_game
 from service.games.reachability import resume_mail, stop_mail
+from service.games.seat_names import expect_name_free, name_for
 from service.profile.resending import resend_in_new_language
 
 
 @transactional
 def rename(user_id: int, typed: str) -> None:
     user = db.session.get_one(User, user_id)
-    choose_name(user, typed)
+    choose_free_name(user, typed)
     rename_seats(user)
+
+
+def choose_free_name(user: User, typed: str) -> None:
+    """Inside a transaction, which a refusal rolls back."""
+    before = user.name
+    choose_name(user, typed)
+    if user.name != before:
+        expect_name_free(user)
 
 
 def rename_seats(user: User) -> None:
     """Games that are over keep the name under which they were played."""
     for seat in running_seats(user.id):
-        if seat.name != user.name:
+        if seat.name != (name := name_for(seat)):
             find_game(seat.game_id, lock=True).version += 1
-            seat.name = user.name
+            seat.name = name
 
 
 @transactional
@@ -48,6 +57,12 @@ def note_browser_language(user_id: int, language: str) -> None:
 @transactional
 def set_time_zone(user_id: int, typed: str) -> None:
     choose_zone(db.session.get_one(User, user_id), typed)
+
+
+@transactional
+def forget_time_zone(user_id: int) -> None:
+    user = db.session.get_one(User, user_id)
+    user.timezone, user.timezone_is_guessed = None, False
 
 
 @transactional

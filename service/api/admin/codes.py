@@ -6,7 +6,7 @@ ADMIN_CODES = {
     "muted": (403, "The account may not talk, choose a name or give a game a title."),
     "not_a_moderator": (403, "The account is not a moderator's."),
     "not_an_administrator": (403, "Only an administrator may do this."),
-    "own_game": (403, "A moderator has only a host's powers in a game of their own."),
+    "own_game": (403, "It concerns a game of the moderator's own, or someone who plays in one."),
     "not_yourself": (403, "No one may do this to, or for, themselves."),
     "no_such_person": (404, "No person has this id."),
     "no_such_seat": (404, "The game has no such seat."),

@@ -102,7 +102,7 @@ def _known(person: int) -> int:
 
 @routes.reading("/admin/reports", filters.ReportsQuery)
 def search_reports(**query: Any) -> Page[reports.ReportRow]:
-    """List the reports, but for those about you"""
+    """List the reports, but for those that concern you or your games"""
     return reports.list_reports(moderator_id(), **query)
 
 

@@ -8,7 +8,7 @@ from service.api.schemas.answers import Answer
 from service.api.schemas.requests import MAX_CURSOR, Body
 from service.api.schemas.words import about, flag, many, text, texts, whole
 from service.moderation.permissions import MAX_REASON_LENGTH
-from service.moderation.reporting import MAX_WORDS_LENGTH
+from service.moderation.reporting import MAX_WORDS_LENGTH, has_a_moderator
 
 _A_NUMBER = validate.Range(1, MAX_CURSOR)
 _SEQ = about("The game goes back to where it stood at this event.")
@@ -99,6 +99,11 @@ class FiledReportSchema(Answer):
     status = text("`open`, `resolved` or `dismissed`.")
     words = text()
     answer = text("The moderator's.", null=True)
+    has_a_moderator = fields.Function(
+        has_a_moderator,
+        required=True,
+        metadata={"type": "boolean", **about("False while it waits because it concerns every moderator's own games.")},
+    )
     created_at = fields.DateTime(required=True)
 
 

@@ -16,6 +16,8 @@ class Calendar:
     quiet: tuple[int, ...] = ()  # from and until, as hours of the local day
     skips_weekends: bool = False
     away_until: datetime | None = None
+    zone_after_away: str = "UTC"
+    quiet_after_away: tuple[int, ...] = ()  # these take the place of `quiet`, if the days away run their course
 
     def after(self, start: datetime, seconds: float) -> datetime:
         """The instant at which so many seconds have counted."""
@@ -36,6 +38,8 @@ class Calendar:
 
     def quiet_around(self, instant: datetime) -> tuple[datetime, datetime] | None:
         """The quiet hours in which an instant falls, if it does."""
+        if self.quiet_after_away:
+            return Calendar(self.zone_after_away, self.quiet_after_away).quiet_around(instant)
         if not self.quiet:
             return None
         begin, end = self.quiet

@@ -95,9 +95,9 @@ class Clock:
             seconds = max(0, min(seconds, most - self.excused))
         return replace(self.extended(seconds), since=end, excused=self.excused + (0 if most is None else seconds))
 
-    def away_until(self, instant: datetime | None, now: datetime) -> "Clock":
+    def under(self, calendar: Calendar, now: datetime) -> "Clock":
         """Held, with the time that is left; it runs on under the changed calendar."""
-        return replace(self.held(now), calendar=replace(self.calendar, away_until=instant))
+        return replace(self.held(now), calendar=calendar)
 
     def reminded(self) -> "Clock":
         return replace(self, remind_at=None, was_reminded=True)

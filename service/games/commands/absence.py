@@ -10,8 +10,8 @@ from service.base.runtime import now
 from service.games.command_set import Command, CommandContext
 from service.games.commands.dates import read_date
 from service.games.events import Away, Back, PauseWanted
-from service.games.models import LeftBy, PausedBy, Player, Status
-from service.games.play.clock_updates import terms_of
+from service.games.models import LeftBy, Membership, PausedBy, Player, Status
+from service.games.play.clock_updates import terms_of, with_days_away
 from service.games.play.seats import give_back
 from service.games.play.status import pause, resume
 
@@ -21,7 +21,9 @@ _DAY = 24 * 3600
 def _away(context: CommandContext, day: str) -> Message:
     loaded, player = context.loaded, context.player
     loaded.expect_not_over()
-    assert player.user is not None and player.seat is not None
+    assert player.user is not None
+    if player.standing != Membership.JOINED:
+        raise Refusal("not_joined", Message("Take your own seat first, with `join`."))
     if player.bot:
         raise Refusal("seat_left", Message("A bot plays your seat, so your clock does not run."))
     until = datetime.combine(date.fromisoformat(day), time(), ZoneInfo(player.user.timezone or "UTC"))
@@ -41,7 +43,8 @@ def _away(context: CommandContext, day: str) -> Message:
             ),
         )
     _set_away(player, until)
-    loaded.announce(Away(player.seat, day))
+    if player.seat:  # in the lobby, the table is told when the game starts
+        loaded.announce(Away(player.seat, day))
     return Message("Your clock stands still until {day}. Write `back` if you return sooner.", day=until.date())
 
 
@@ -50,7 +53,7 @@ def _set_away(player: Player, until: datetime | None) -> None:
     player.away_seconds += _seconds_until(until) - _seconds_until(player.away_until)
     player.away_until = until
     was_running = player.clock.due is not None
-    clock = player.clock.away_until(until, now())
+    clock = player.clock.under(with_days_away(player.clock.calendar, player), now())
     player.clock = clock.running(terms_of(player.game), now()) if was_running else clock
 
 
@@ -61,7 +64,6 @@ def _seconds_until(instant: datetime | None) -> float:
 def _back(context: CommandContext) -> Message:
     loaded, player = context.loaded, context.player
     loaded.expect_not_over()
-    assert player.seat is not None
     if player.left_by == LeftBy.MODERATOR:
         raise Refusal(
             "seat_left", Message("A moderator gave this seat to a bot, and only a moderator can give it back.")
@@ -70,7 +72,8 @@ def _back(context: CommandContext) -> Message:
         give_back(loaded, player)
     elif player.is_away(now()):
         _set_away(player, None)
-        loaded.announce(Back(player.seat))
+        if player.seat:
+            loaded.announce(Back(player.seat))
     return Message("Welcome back.")
 
 
@@ -118,12 +121,10 @@ COMMANDS = (
             ("away till {date}",),
         ),
         _away,
-        in_lobby=False,
     ),
     Command(
         Form("back", "back", Message("End your days away, or take your seat back from a bot."), "back"),
         _back,
-        in_lobby=False,
     ),
     Command(
         Form("pause", "pause", Message("Ask for a pause. It begins when all have."), "pause", ("pause game",)),

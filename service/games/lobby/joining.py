@@ -22,6 +22,7 @@ from service.games.models import Game, LeftBy, Membership, Player, Status
 from service.games.play.notifications import write_to
 from service.games.play.seats import call_off_substitutes, seat_substitute, starting_orders
 from service.games.play.status import close
+from service.games.seat_names import name_for
 
 MAX_ENTROPY_LENGTH = 300
 
@@ -95,7 +96,7 @@ def seat_bot(game: Game, bot: str) -> None:
 
 def take_seat(loaded: LoadedGame, player: Player, entropy: str | None) -> None:
     assert player.user is not None
-    player.standing, player.name, player.left_by = Membership.JOINED, player.user.name, None
+    player.standing, player.name, player.left_by = Membership.JOINED, name_for(player), None
     player.book = starting_orders(loaded.game)
     player.contribution = without_invisibles(entropy or "")[:MAX_ENTROPY_LENGTH] or random_name(16)
     loaded.announce(Joined(player.name))
@@ -109,6 +110,7 @@ def _join(context: CommandContext) -> Message | None:
             raise Refusal(
                 "hands_seen", Message("You have seen this game's hands as a moderator, so you cannot play in it.")
             )
+        context.player.name = name_for(context.player)
         seat_substitute(context.loaded, context.player)
         return Message("You now play {colour}. Here is how things stand.", colour=colour(context.player.seat or ""))
     _expect_lobby(context.loaded)

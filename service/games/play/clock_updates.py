@@ -47,7 +47,15 @@ def _calendar_of(player: Player) -> Calendar:
     if user is None:
         return Calendar()
     quiet = user.quiet_hours if game.turn_seconds >= SHORTEST_LIMIT_WITH_QUIET_HOURS else ()
-    return Calendar(user.timezone or "UTC", quiet, game.weekend_pause, player.away_until)
+    return with_days_away(Calendar(user.timezone or "UTC", quiet, game.weekend_pause), player)
+
+
+def with_days_away(calendar: Calendar, player: Player) -> Calendar:
+    """They end at midnight, so the person's present quiet hours then count, however fast the game is."""
+    if player.user is None or not player.is_away(now()):
+        return Calendar(calendar.zone, calendar.quiet, calendar.skips_weekends)
+    zone, quiet = player.user.timezone or "UTC", player.user.quiet_hours
+    return Calendar(calendar.zone, calendar.quiet, calendar.skips_weekends, player.away_until, zone, quiet)
 
 
 def holds_a_clock(mail: OutgoingMail) -> bool:

@@ -1,8 +1,11 @@
 """From a full lobby to the first move."""
 
+from zoneinfo import ZoneInfo
+
 import rules
 from rules.state.chance import lot_of, seed_from
-from service.games.events import Started
+from service.base.runtime import now
+from service.games.events import Away, Started
 from service.games.history.tenures import begin_tenure
 from service.games.loading import LoadedGame
 from service.games.models import Membership, Status
@@ -27,3 +30,7 @@ def start_if_ready(loaded: LoadedGame) -> None:
     loaded.apply_system_change(state, [Started(state.seats)])
     for player in players:
         begin_tenure(loaded, player)
+    for player in players:
+        if player.seat and player.user and player.away_until and player.is_away(now()):
+            back_on = player.away_until.astimezone(ZoneInfo(player.user.timezone or "UTC")).date()
+            loaded.announce(Away(player.seat, back_on.isoformat()))

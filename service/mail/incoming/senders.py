@@ -11,13 +11,12 @@ from service.accounts.second_addresses import confirm_address, may_answer_for, u
 from service.accounts.time_zones import guess_zone
 from service.accounts.users import find_or_make_user, mark_verified, plain_name
 from service.base.addresses import is_plain_address, tag_of
-from service.base.database import db
 from service.base.rate_limits import RateLimit
 from service.base.runtime import settings
 from service.delivery.inbox import MailResult, MailStatus
 from service.delivery.mail_types import Note, QuickReply
 from service.delivery.outbox import queue_mail
-from service.delivery.suppressions import Suppression, SuppressionReason, suppression_of
+from service.delivery.suppressions import SuppressionReason, find_suppression, suppression_of
 from service.games.command_set import JOIN
 from service.games.reachability import resume_mail
 from service.mail.incoming import account_mail
@@ -86,7 +85,7 @@ def _learn_from(mail: Mail, user: User) -> None:
         user.name = plain_name(mail.sender_name) or user.name
     mark_verified(user)
     guess_zone(user, mail.utc_offset_minutes)
-    stop = db.session.get(Suppression, user.email)
+    stop = find_suppression(user.email)
     if (
         stop
         and stop.why in (SuppressionReason.HARD_BOUNCE, SuppressionReason.SOFT_BOUNCE)

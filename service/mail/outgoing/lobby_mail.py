@@ -112,6 +112,10 @@ def invitation(recipient: Recipient) -> Content:
 
 
 def _subject_and_greeting(recipient: Recipient) -> tuple[Message, Message]:
+    if recipient.player.invited_by_moderator:
+        table = Listing(each.name for each in recipient.loaded.players if each.seat != recipient.player.replaces)
+        subject = Message("A moderator invites you to a game of Seafarers")
+        return subject, Message("Come and play: a moderator has saved you a seat, with {others}.", others=table)
     host = recipient.loaded.host or recipient.player
     others = Listing(player.name for player in recipient.loaded.players if player not in (host, recipient.player))
     if host is recipient.player or host.user is None:

@@ -22,7 +22,7 @@ from service.moderation.lists.queries import (
     search_words,
 )
 from service.moderation.models import AuditEntry
-from service.moderation.permissions import expect_moderator
+from service.moderation.permissions import own_games_of
 
 EXPORT_BATCH = 500
 COLUMNS = ("id", "when", "who", "what", "target", "game", "person", "why", "before", "after")
@@ -60,9 +60,9 @@ def list_audit(
     moderator_id: int, wanted: AuditFilter, cursor: int | None = None, size: int = PAGE_SIZE
 ) -> Page[AuditRow]:
     """Newest first."""
-    expect_moderator(moderator_id)
+    own = own_games_of(moderator_id)
     exact = {name: value for name in ("act", "actor_id", "user_id", "game_id") if (value := getattr(wanted, name))}
-    query = select(AuditEntry).filter_by(**exact)
+    query = select(AuditEntry).filter_by(**exact).where(own.open_audit)
     if words := search_words(wanted.search):
         query = query.where(or_(contains(AuditEntry.target, words), contains(AuditEntry.reason, words)))
     if wanted.since:
@@ -74,8 +74,14 @@ def list_audit(
 
 
 def acts_in_audit(moderator_id: int) -> Sequence[str]:
-    expect_moderator(moderator_id)
-    return db.session.scalars(select(AuditEntry.act).distinct().order_by(AuditEntry.act)).all()
+    acts = select(AuditEntry.act).where(own_games_of(moderator_id).open_audit)
+    return db.session.scalars(acts.distinct().order_by(AuditEntry.act)).all()
+
+
+def actors_in_audit(moderator_id: int) -> list[Named]:
+    """Also those who are moderators no longer."""
+    actors = select(AuditEntry.actor_id).where(own_games_of(moderator_id).open_audit).distinct()
+    return sorted(people_named(db.session.scalars(actors)).values(), key=lambda actor: actor.name)
 
 
 def audit_csv(moderator_id: int, wanted: AuditFilter) -> Iterator[str]:

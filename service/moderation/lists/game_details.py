@@ -17,9 +17,9 @@ from service.games.history.log import LoggedEvent, events_after, mainline
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Game, LogEntry, Membership, Player
 from service.games.play.waiting_players import can_get_time
-from service.moderation.lists.games import trouble_of
+from service.moderation.lists.games import substitutes_awaited, trouble_of
 from service.moderation.lists.queries import PAGE_SIZE, Named, newest_first
-from service.moderation.permissions import expect_moderator, plays_in
+from service.moderation.permissions import own_games_of
 from service.pictures.scene import Scene
 
 
@@ -79,7 +79,8 @@ class RewindPoint:
 
 
 def table_of(moderator_id: int, game_id: str) -> Table:
-    loaded = LoadedGame(_find(moderator_id, game_id))
+    """In a game of their own, this is all that a moderator sees. A host's powers need it."""
+    is_own, loaded = own_games_of(moderator_id).has_game(game_id), LoadedGame(find_game(game_id))
     game, view = loaded.game, loaded.view(None) if loaded.has_started else None
     players = dict.fromkeys([*loaded.players, *(each for each in game.players if each.standing == Membership.INVITED)])
     return Table(
@@ -87,14 +88,14 @@ def table_of(moderator_id: int, game_id: str) -> Table:
         game.title,
         game.status,
         game.paused_by,
-        trouble_of(game),
+        trouble_of(game, substitutes_awaited([game.id]).get(game.id)),
         game.scenario_slug,
         game.turn_seconds,
         game.created_at,
         view.turn if view else None,
         game.is_over,
-        plays_in(moderator_id, game),
-        [_seat(player, view) for player in players],
+        is_own,
+        [_seat(player, view, is_own) for player in players],
     )
 
 
@@ -115,15 +116,14 @@ def log_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int
 
 
 def talk_of(moderator_id: int, game_id: str, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[Talk]:
-    """Newest first. Hidden messages are there to be judged, but not for a moderator who plays in the game."""
+    """Newest first. Hidden messages are there too, to be judged."""
     game = _find(moderator_id, game_id)
     said = select(LogEntry).where(LogEntry.game_id == game.id, LogEntry.speaker_id.is_not(None))
-    is_own, talk = plays_in(moderator_id, game), []
+    talk = []
     for entry in db.session.scalars(newest_first(said, LogEntry.seq, cursor, size)):
         assert entry.speaker_id is not None
         speaker = Named(entry.speaker_id, entry.events[0]["name"])
-        words = None if entry.is_hidden and is_own else entry.events[0]["words"]
-        talk.append(Talk(entry.seq, entry.created_at, speaker, words, entry.is_hidden))
+        talk.append(Talk(entry.seq, entry.created_at, speaker, entry.events[0]["words"], entry.is_hidden))
     return page_of(talk, size, lambda each: each.seq)
 
 
@@ -144,11 +144,11 @@ def rewind_points(
 
 
 def _find(moderator_id: int, game_id: str) -> Game:
-    expect_moderator(moderator_id)
+    own_games_of(moderator_id).expect_other_game(game_id)
     return find_game(game_id)
 
 
-def _seat(player: Player, view: View | None) -> SeatRow:
+def _seat(player: Player, view: View | None, is_own: bool) -> SeatRow:
     seat, clock = player.seat, player.clock
     asks = {wait.seat: wait.ask for wait in rules.waiting(view)} if view and not player.game.is_over else {}
     return SeatRow(
@@ -157,7 +157,7 @@ def _seat(player: Player, view: View | None) -> SeatRow:
         player.user_id,
         player.standing,
         player.bot,
-        player.left_by,
+        None if is_own else player.left_by,
         is_in_game=bool(view and seat in view.in_game),
         points=view.points(seat) if view and seat else None,
         cards=view.card_counts[seat] if view and seat else None,

@@ -1,17 +1,18 @@
 """The mail log, in both directions. No row holds a body, a key or a sign-in link."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, and_, or_, select
+from sqlalchemy import ColumnElement, LargeBinary, SQLColumnExpression, and_, func, or_, select
 
-from service.accounts.models import SecondAddress, User
+from service.accounts.models import User
 from service.base.database import db
 from service.base.paging import Page, page_of
 from service.base.queries import unindexed
 from service.base.redaction import without_secrets
+from service.base.wording import one_line
 from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.mail_types import Receipt
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
@@ -26,14 +27,17 @@ from service.moderation.lists.queries import (
     search_words,
     shown_address,
 )
-from service.moderation.permissions import expect_moderator, unfinished_games_of
+from service.moderation.mail_text import subject_of
+from service.moderation.own_games import OwnGames, addresses_of
+from service.moderation.permissions import own_games_of
 
 OUTGOING_STATES = ("queued", "retried", "sent", "bounced", "dropped", "failed")
 INCOMING_STATES = ("unread", "ran", "refused", "robot", "ignored", "kept")
+BYTES_SKIMMED = 32_000  # of each incoming mail in a list
+LONGEST_SUBJECT = 300
 
 _ROBOTS = ("auto-reply", "hard-bounce", "soft-bounce", "receipt", "challenge", "complaint", "own-mail")
-_PROMPTS = ("invite", "start", "turn", "reminder")  # their subjects say only what the whole table knows
-_ANSWERS = ("receipt", "refusal")
+_PROMPTS = ("invite", "start", "turn", "reminder")
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class MailRow:
     next_try_at: datetime | None = None
     has_body: bool = False
     is_own_game: bool = False
-    is_private: bool = False  # another seat's, in a game that the moderator plays
+    is_private: bool = False  # a stranger's, which quotes a game that the moderator plays
 
 
 def outgoing_mail(
@@ -65,8 +69,9 @@ def outgoing_mail(
     size: int = PAGE_SIZE,
 ) -> Page[MailRow]:
     """Newest first. `search` is the reader's address, or a part of their name."""
-    expect_moderator(moderator_id)
-    query = select(OutgoingMail, User).join(User, User.id == OutgoingMail.user_id)
+    own = own_games_of(moderator_id)
+    query = select(OutgoingMail, User, _has_a_plain_subject()).join(User, User.id == OutgoingMail.user_id)
+    query = query.where(own.open_outgoing)
     if words := search_words(search):
         query = query.where(OutgoingMail.user_id.in_(people_called(words)))
     if user_id:
@@ -78,8 +83,10 @@ def outgoing_mail(
         status = unindexed(OutgoingMail.status) if words or user_id or game_id else OutgoingMail.status
         query = query.where(_outgoing_by_state(status)[state])
     rows = db.session.execute(newest_first(query, OutgoingMail.id, cursor, size)).all()
-    games = _Games(moderator_id, {mail.game_id for mail, _ in rows})
-    return page_of([_outgoing(mail, reader, games) for mail, reader in rows], size, lambda row: row.id)
+    games = _Games(own, {mail.game_id for mail, *_ in rows})
+    return page_of(
+        [_outgoing(mail, reader, is_plain, games) for mail, reader, is_plain in rows], size, lambda row: row.id
+    )
 
 
 def incoming_mail(
@@ -93,8 +100,10 @@ def incoming_mail(
     size: int = PAGE_SIZE,
 ) -> Page[MailRow]:
     """Newest first. `search` is the sender's address, known to Seapost or not, or a part of their name."""
-    expect_moderator(moderator_id)
-    query = select(IncomingMail)
+    own = own_games_of(moderator_id)
+    query = select(IncomingMail, func.substr(IncomingMail.raw, 1, BYTES_SKIMMED, type_=LargeBinary)).where(
+        own.open_incoming
+    )
     if words := search_words(search):
         query = query.where(or_(IncomingMail.sender == words, _comes_from(people_called(words))))
     if user_id:
@@ -105,35 +114,45 @@ def incoming_mail(
         expect_one_of(state, INCOMING_STATES, "state of an incoming mail")
         status = unindexed(IncomingMail.fate) if words or user_id or game_id else IncomingMail.fate
         query = query.where(_incoming_by_state(status)[state])
-    if state in (MailStatus.RAN, MailStatus.REFUSED):  # or the filter would tell what the row does not
-        is_open = or_(IncomingMail.game_id.is_(None), IncomingMail.game_id.not_in(unfinished_games_of(moderator_id)))
-        query = query.where(or_(is_open, IncomingMail.user_id == moderator_id))
-    mails = db.session.scalars(newest_first(query, IncomingMail.id, cursor, size)).all()
-    people = people_named(mail.user_id for mail in mails)
-    games = _Games(moderator_id, {mail.game_id for mail in mails})
-    return page_of([_incoming(each, people.get(each.user_id), games) for each in mails], size, lambda row: row.id)
+    rows = db.session.execute(newest_first(query, IncomingMail.id, cursor, size)).all()
+    mails = [mail for mail, _ in rows]
+    people, subjects = people_named(mail.user_id for mail in mails), _plain_subjects(mails)
+    games = _Games(own, {mail.game_id for mail in mails})
+    shown = [_incoming(mail, opening, people.get(mail.user_id), games, subjects) for mail, opening in rows]
+    return page_of(shown, size, lambda row: row.id)
 
 
 class _Games:
-    """The games of one page of mail, and which of them this moderator plays in."""
+    """The games of one page of mail."""
 
-    def __init__(self, moderator_id: int, ids: set[str | None]) -> None:
-        rows = db.session.execute(select(Game.id, Game.title, Game.status).where(Game.id.in_(ids - {None}))).all()
-        self.moderator_id = moderator_id
+    def __init__(self, own: OwnGames, ids: set[str | None]) -> None:
+        columns = select(Game.id, Game.title, Game.status, Game.id.in_(own.games).label("is_own"))
+        rows = db.session.execute(columns.where(Game.id.in_(ids - {None}))).all()
+        self.own = own
         self.named = {row.id: Named(row.id, row.title) for row in rows}
         self.running = {row.id for row in rows if row.status in (Status.PLAYING, Status.PAUSED)}
-        played = db.session.scalars(unfinished_games_of(moderator_id).where(Game.id.in_(self.named)))
-        self.played = set(map(str, played))
+        self.played = {row.id for row in rows if row.is_own}
 
-    def is_a_rivals(self, mail: OutgoingMail | IncomingMail) -> bool:
-        return mail.game_id in self.played and mail.user_id != self.moderator_id
+    def may_name_a_card(self, mail: OutgoingMail | IncomingMail) -> bool:
+        return mail.game_id in self.running and mail.user_id != self.own.moderator_id
 
 
 def _comes_from(user_ids: Any) -> ColumnElement[bool]:
     """A mail with no key is not marked as anyone's, so it is known by its sender."""
-    first = select(User.email).where(User.id.in_(user_ids))
-    second = select(SecondAddress.email).where(SecondAddress.user_id.in_(user_ids))
-    return or_(IncomingMail.user_id.in_(user_ids), IncomingMail.sender.in_(first.union_all(second)))
+    return or_(IncomingMail.user_id.in_(user_ids), IncomingMail.sender.in_(addresses_of(user_ids)))
+
+
+def _has_a_plain_subject() -> ColumnElement[bool]:
+    """It says only what the whole table knows. A receipt's can name the card that was drawn."""
+    return (OutgoingMail.kind == "refusal") | (OutgoingMail.kind.in_(_PROMPTS) & (OutgoingMail.type != Receipt.type))
+
+
+def _plain_subjects(mails: Sequence[IncomingMail]) -> Sequence[str]:
+    """Those that these mails may answer."""
+    sent = select(OutgoingMail.subject).where(OutgoingMail.subject.is_not(None), _has_a_plain_subject())
+    games, users = {mail.game_id for mail in mails} - {None}, {mail.user_id for mail in mails} - {None}
+    theirs = sent.where(OutgoingMail.game_id.in_(games), OutgoingMail.user_id.in_(users))
+    return [subject for subject in db.session.scalars(theirs.distinct()) if subject]
 
 
 def _outgoing_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnElement[bool]]:
@@ -157,14 +176,13 @@ def _incoming_by_state(status: SQLColumnExpression[str]) -> Mapping[str, ColumnE
     }
 
 
-def _outgoing(mail: OutgoingMail, reader: User, games: _Games) -> MailRow:
-    state, is_private = mail.status, games.is_a_rivals(mail)
+def _outgoing(mail: OutgoingMail, reader: User, has_a_plain_subject: bool, games: _Games) -> MailRow:
+    state = mail.status
     if state == DeliveryStatus.QUEUED and mail.attempts:
         state = "retried"
     elif state == DeliveryStatus.SENT and mail.remark is not None:
         state = "bounced"
-    is_a_prompt = mail.kind in _PROMPTS and mail.type != Receipt.type
-    may_name_a_card = mail.game_id in games.running and mail.user_id != games.moderator_id and not is_a_prompt
+    may_name_a_card = games.may_name_a_card(mail) and not has_a_plain_subject
     return MailRow(
         mail.id,
         mail.finished_at or mail.created_at,
@@ -172,33 +190,35 @@ def _outgoing(mail: OutgoingMail, reader: User, games: _Games) -> MailRow:
         shown_address(mail.to_address or reader.email),
         Named(reader.id, reader.name),
         games.named.get(mail.game_id),
-        "answer" if is_private and (mail.kind in _ANSWERS or mail.type == Receipt.type) else mail.kind,
+        mail.kind,
         subject=None if may_name_a_card or mail.subject is None else without_secrets(mail.subject),
         why=mail.remark and without_secrets(mail.remark),
         attempts=mail.attempts,
         next_try_at=mail.due_at if mail.status == DeliveryStatus.QUEUED else None,
         has_body=mail.subject is not None,
         is_own_game=mail.game_id in games.played,
-        is_private=is_private,
     )
 
 
-def _incoming(mail: IncomingMail, person: Named | None, games: _Games) -> MailRow:
-    state, why, is_private = mail.fate, mail.remark, games.is_a_rivals(mail)
-    if is_private and state in (MailStatus.RAN, MailStatus.REFUSED):
-        state, why = "read", None  # why a move was refused tells what the hand lacks
-    elif state == MailStatus.IGNORED and why and why.startswith(_ROBOTS):
-        state = "robot"
+def _incoming(
+    mail: IncomingMail, opening: bytes | None, person: Named | None, games: _Games, plain_subjects: Sequence[str]
+) -> MailRow:
+    is_a_robots = mail.fate == MailStatus.IGNORED and (mail.remark or "").startswith(_ROBOTS)
+    is_private = mail.game_id is None and games.own.is_quoted_in(opening or b"")
+    subject = one_line(subject_of(opening or b"")[:LONGEST_SUBJECT])
+    if is_private or (games.may_name_a_card(mail) and not any(each in subject for each in plain_subjects)):
+        subject = ""
     return MailRow(
         mail.id,
         mail.received_at,
-        state,
+        "robot" if is_a_robots else mail.fate,
         without_secrets(mail.sender),
         person,
         games.named.get(mail.game_id),
         mail.way_in,
-        why=why and without_secrets(why),
-        has_body=True,
-        is_own_game=mail.game_id in games.played,
+        subject=without_secrets(subject) or None,
+        why=mail.remark and without_secrets(mail.remark),
+        has_body=opening is not None,
+        is_own_game=is_private or mail.game_id in games.played,
         is_private=is_private,
     )

@@ -16,6 +16,7 @@ from service.moderation.lists.mail import MailRow, incoming_mail, outgoing_mail
 from service.moderation.lists.reports import ReportRow, list_reports, reports_for
 from service.moderation.lists.suppressions import StopRow, list_suppressions, unreachable_players
 from service.moderation.models import Report, ReportStatus
+from service.moderation.permissions import own_games_of
 
 SHOWN = 4
 FAILURES_MATTER_FOR = timedelta(days=7)
@@ -43,7 +44,7 @@ class WorkList:
 
 
 def work_list(moderator_id: int) -> WorkList:
-    lately = now() - FAILURES_MATTER_FOR
+    own, lately = own_games_of(moderator_id), now() - FAILURES_MATTER_FOR
     failed = outgoing_mail(moderator_id, state=DeliveryStatus.FAILED, size=SHOWN).items
     failed_lately = select(OutgoingMail.id).filter_by(status=DeliveryStatus.FAILED).where(OutgoingMail.due_at >= lately)
     return WorkList(
@@ -53,11 +54,14 @@ def work_list(moderator_id: int) -> WorkList:
         ),
         games=Pile(list_games(moderator_id, state=STALLED, size=SHOWN).items, count_of(stalled_games())),
         unreachable=Pile(
-            list_suppressions(moderator_id, only_unreachable=True, size=SHOWN).items, count_of(unreachable_players())
+            list_suppressions(moderator_id, only_unreachable=True, size=SHOWN).items,
+            count_of(unreachable_players(moderator_id)),
         ),
-        failed_mail=Pile([mail for mail in failed if mail.at >= lately], count_of(failed_lately)),
+        failed_mail=Pile(
+            [mail for mail in failed if mail.at >= lately], count_of(failed_lately.where(own.open_outgoing))
+        ),
         kept_mail=Pile(
             incoming_mail(moderator_id, state=MailStatus.KEPT, size=SHOWN).items,
-            count_of(select(IncomingMail.id).filter_by(fate=MailStatus.KEPT)),
+            count_of(select(IncomingMail.id).filter_by(fate=MailStatus.KEPT).where(own.open_incoming)),
         ),
     )

@@ -23,7 +23,7 @@ from service.moderation.lists.queries import (
     shown_address,
 )
 from service.moderation.models import ModeratorNote, Sanction
-from service.moderation.permissions import are_opponents, expect_moderator, find_row
+from service.moderation.permissions import expect_moderator, find_row, own_games_of
 
 STATES = ("moderators", "sanctioned", "unverified")
 
@@ -55,7 +55,7 @@ class Profile:
     timezone: str | None
     unwanted_mail: Sequence[str]
     is_a_program: bool
-    is_an_opponent: bool  # of the moderator, in a game under way
+    is_an_opponent: bool  # of the moderator, in a game that is not over
     reliability: Reliability
 
 
@@ -106,7 +106,7 @@ def list_people(
 
 
 def profile_of(moderator_id: int, user_id: int) -> Profile:
-    expect_moderator(moderator_id)
+    own = own_games_of(moderator_id)
     user = find_row(User, user_id, "person", lock=False)
     seconds = db.session.scalars(select(SecondAddress.email).filter_by(user_id=user.id).order_by(SecondAddress.email))
     return Profile(
@@ -115,14 +115,14 @@ def profile_of(moderator_id: int, user_id: int) -> Profile:
         user.timezone,
         user.unwanted_mail,
         user.is_bot,
-        are_opponents(moderator_id, user.id),
+        own.has_table_mate(user.id),
         _reliability(user),
     )
 
 
 def notes_on(moderator_id: int, user_id: int, cursor: int | None = None, size: int = PAGE_SIZE) -> Page[NoteRow]:
-    expect_moderator(moderator_id)
-    query = select(ModeratorNote).filter_by(user_id=user_id).options(joinedload(ModeratorNote.author))
+    is_open = own_games_of(moderator_id).open_remarks_on(ModeratorNote.user_id)
+    query = select(ModeratorNote).filter_by(user_id=user_id).where(is_open).options(joinedload(ModeratorNote.author))
     rows = [
         NoteRow(note.id, note.created_at, Named(note.author_id, note.author.name), note.words)
         for note in db.session.scalars(newest_first(query, ModeratorNote.id, cursor, size))
@@ -133,10 +133,16 @@ def notes_on(moderator_id: int, user_id: int, cursor: int | None = None, size: i
 def sanctions_of(
     moderator_id: int, user_id: int, cursor: int | None = None, size: int = PAGE_SIZE
 ) -> Page[SanctionRow]:
-    expect_moderator(moderator_id)
-    query = select(Sanction).filter_by(user_id=user_id).options(joinedload(Sanction.moderator))
+    is_open = own_games_of(moderator_id).open_person(Sanction.user_id)
+    query = select(Sanction).filter_by(user_id=user_id).where(is_open).options(joinedload(Sanction.moderator))
     sanctions = db.session.scalars(newest_first(query, Sanction.id, cursor, size))
     return page_of([_sanction(each) for each in sanctions], size, lambda row: row.id)
+
+
+def find_sanction(moderator_id: int, sanction_id: int) -> tuple[PersonRow, SanctionRow]:
+    own, sanction = own_games_of(moderator_id), find_row(Sanction, sanction_id, "sanction", lock=False)
+    own.expect_no_table_mate(sanction.user_id)
+    return _row(db.session.get_one(User, sanction.user_id)), _sanction(sanction)
 
 
 def _sanction(sanction: Sanction) -> SanctionRow:

@@ -1,4 +1,4 @@
-"""The queue of reports. No moderator sees those about themselves, so a reporter need not fear one."""
+"""The queue of reports. No moderator sees those that concern them, so a reporter need not fear one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from typing import Any
 from sqlalchemy import Select, or_, select
 
 from service.base.database import db
-from service.base.errors import NotFound
 from service.base.paging import Page, page_of
 from service.moderation.lists.game_details import Talk, talk_of
 from service.moderation.lists.queries import PAGE_SIZE, Named, expect_one_of, games_named, newest_first, people_named
 from service.moderation.models import Report, ReportStatus
-from service.moderation.permissions import MAX_ID, expect_moderator
-from service.scenarios.models import Upload
+from service.moderation.own_games import OwnGames
+from service.moderation.permissions import MAX_ID, find_row, own_games_of
+from service.scenarios.models import Upload, Visibility
 
 MESSAGES_AROUND = 6
 
@@ -41,6 +41,8 @@ class Case:
     report: ReportRow
     talk: Sequence[Talk]  # around the time of it, oldest first
     is_scenario_shared: bool
+    may_unpublish: bool
+    private_scenario: str | None  # its file while the report is open, if its author has made it private since
 
 
 def list_reports(
@@ -53,7 +55,6 @@ def list_reports(
     size: int = PAGE_SIZE,
 ) -> Page[ReportRow]:
     """Newest first. With `user_id`, those by that person and those about them."""
-    expect_moderator(moderator_id)
     query = reports_for(moderator_id)
     if state:
         expect_one_of(state, tuple(ReportStatus), "state of a report")
@@ -67,21 +68,25 @@ def list_reports(
 
 
 def case_of(moderator_id: int, report_id: int) -> Case:
-    expect_moderator(moderator_id)
-    wanted = reports_for(moderator_id).where(Report.id == report_id)
-    report = db.session.scalar(wanted) if 0 < report_id <= MAX_ID else None
-    if report is None:
-        raise NotFound("no_such_report", "No report has this number.")
+    report = find_report(own_games_of(moderator_id), report_id)
     talk: Sequence[Talk] = ()
     if report.game_id:
         # N events hold at most N messages, so the reported one is always in this page.
         talk = talk_of(moderator_id, report.game_id, (report.seq or 0) + MESSAGES_AROUND, 2 * MESSAGES_AROUND).items
-    shared = select(Upload.id).where(Upload.slug == report.scenario_slug, ~Upload.withheld)
-    return Case(_rows([report])[0], talk[::-1], db.session.scalar(shared) is not None)
+    upload = db.session.scalar(select(Upload).where(Upload.slug == report.scenario_slug, ~Upload.withheld))
+    is_shared = upload is not None and upload.visibility != Visibility.PRIVATE
+    source = upload.source if upload and not is_shared and report.status == ReportStatus.OPEN else None
+    return Case(_rows([report])[0], talk[::-1], is_shared, upload is not None, source)
+
+
+def find_report(own: OwnGames, report_id: int, *, lock: bool = False) -> Report:
+    """One that is closed to the moderator does not exist for them, so that they cannot probe for it."""
+    is_open = 0 < report_id <= MAX_ID and own.may_judge(report_id)
+    return find_row(Report, report_id if is_open else 0, "report", lock=lock)
 
 
 def reports_for(moderator_id: int) -> Select[Any]:
-    return select(Report).where(Report.accused_id.is_distinct_from(moderator_id))
+    return select(Report).where(own_games_of(moderator_id).open_reports)
 
 
 def _rows(reports: Sequence[Report]) -> list[ReportRow]:

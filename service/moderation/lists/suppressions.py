@@ -10,10 +10,10 @@ from service.accounts.models import User
 from service.base.database import db
 from service.base.paging import Page, page_of
 from service.base.redaction import without_secrets
-from service.delivery.suppressions import Suppression, SuppressionReason
+from service.delivery.suppressions import CONCEALED, Suppression, SuppressionReason, concealed
 from service.games.models import UNFINISHED, Game, Membership, Player
 from service.moderation.lists.queries import PAGE_SIZE, Named, contains, search_words, shown_address
-from service.moderation.permissions import expect_moderator
+from service.moderation.permissions import own_games_of
 
 
 @dataclass(frozen=True)
@@ -35,34 +35,39 @@ def list_suppressions(
     size: int = PAGE_SIZE,
 ) -> Page[StopRow]:
     """Newest first."""
-    expect_moderator(moderator_id)
-    query = unreachable_players() if only_unreachable else _suppressions()
-    if words := search_words(search):
-        query = query.where(or_(contains(Suppression.address, words), contains(User.name, words)))
+    query = unreachable_players(moderator_id) if only_unreachable else _suppressions(moderator_id)
+    words, user = search_words(search), db.session.get(User, user_id) if user_id else None
+    # The stop of a deleted account shows only to someone who names its address.
+    address = user.email if user else words
+    is_theirs = Suppression.address == concealed(address)
+    query = query.where(or_(~Suppression.address.startswith(CONCEALED), is_theirs))
+    if words:
+        query = query.where(or_(contains(Suppression.address, words), contains(User.name, words), is_theirs))
     if user_id:
-        query = query.where(User.id == user_id)
+        query = query.where(or_(User.id == user_id, is_theirs))
     skipped = cursor or 0
     query = query.order_by(Suppression.stopped_at.desc(), Suppression.address).offset(skipped).limit(size + 1)
-    return page_of([_row(*row) for row in db.session.execute(query)], size, lambda _: skipped + size)
+    rows = [_row(stop, owner_id, name, address) for stop, owner_id, name in db.session.execute(query)]
+    return page_of(rows, size, lambda _: skipped + size)
 
 
-def unreachable_players() -> Select[Any, Any, Any]:
+def unreachable_players(moderator_id: int) -> Select[Any, Any, Any]:
     """Those who hold a seat, and did not stop their mail themselves."""
     seats = select(Player.id).join(Game).where(Player.user_id == User.id, Player.standing != Membership.DECLINED)
     running = seats.where(Player.bot.is_(None), Game.status.in_(UNFINISHED))
-    return _suppressions().where(Suppression.why != SuppressionReason.ASKED, running.exists())
+    return _suppressions(moderator_id).where(Suppression.why != SuppressionReason.ASKED, running.exists())
 
 
-def _suppressions() -> Select[Any, Any, Any]:
+def _suppressions(moderator_id: int) -> Select[Any, Any, Any]:
     owned = select(Suppression, User.id, User.name).outerjoin(User, User.email == Suppression.address)
-    return owned.where(Suppression.stopped_at.is_not(None))
+    return owned.where(Suppression.stopped_at.is_not(None), own_games_of(moderator_id).open_person(User.id))
 
 
-def _row(suppression: Suppression, user_id: int | None, name: str) -> StopRow:
+def _row(suppression: Suppression, user_id: int | None, name: str, named_address: str) -> StopRow:
     assert suppression.stopped_at is not None
     person = Named(user_id, name) if user_id else None
     return StopRow(
-        shown_address(suppression.address),
+        shown_address(named_address if suppression.address.startswith(CONCEALED) else suppression.address),
         person,
         suppression.why,
         without_secrets(suppression.remark),

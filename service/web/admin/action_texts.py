@@ -76,7 +76,12 @@ ACTION_TEXTS = {
     ),
     "hide": ActionText("Hide", "No player sees the message any more. You can restore it.", "The message is hidden."),
     "restore": ActionText("Restore", "The players see the message again.", "The message is restored."),
-    "note": ActionText("Add a note", "Every moderator can read it.", "The note is added.", "They are not told."),
+    "note": ActionText(
+        "Add a note",
+        "Other moderators can read it, unless they are playing with this person.",
+        "The note is added.",
+        "They are not told.",
+    ),
     "warn": ActionText("Warn", "It stays on their record. Nothing else changes.", "They are warned.", TOLD_TO_THEM),
     "mute": ActionText(
         "Mute", "They can play on, but cannot talk.", "They are muted.", TOLD_TO_THEM, asks="term or none"
@@ -104,7 +109,10 @@ ACTION_TEXTS = {
         is_destructive=True,
         asks="role",
     ),
-    "lift": ActionText("Lift", "Their seats come back, unless a substitute has them.", "It is lifted.", TOLD_TO_THEM),
+    "lift": ActionText("Lift", "It ends now, and stays on their record as lifted.", "It is lifted.", TOLD_TO_THEM),
+    "lift-and-reseat": ActionText(
+        "Lift", "Their seats come back, unless a substitute has them.", "It is lifted.", TOLD_TO_THEM
+    ),
     "resolve": ActionText("Resolve", "You have dealt with it.", "The report is resolved.", TOLD_TO_THE_REPORTER),
     "dismiss": ActionText("Dismiss", "You will take no action.", "The report is dismissed.", TOLD_TO_THE_REPORTER),
     "unpublish": ActionText(
@@ -132,3 +140,17 @@ ACTION_TEXTS = {
         TOLD_TO_THEM,
     ),
 }
+
+_CAUSES = {
+    "no_command": "It held no command that works outside a game.",
+    "unreadable": "A line of it could not be read as a command.",
+    "unclear": "What it meant was not clear, so its sender was asked.",
+    "decision_closed": "It answered a mail whose decision had passed.",
+}
+
+
+def cause_in_words(why: str) -> str:
+    """The mail log keeps only a refusal's code, since its sentence may tell what a hand holds."""
+    if not why.isidentifier():
+        return why
+    return _CAUSES.get(why) or f"A command was refused: {why.replace('_', ' ')}."

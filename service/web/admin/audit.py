@@ -2,21 +2,17 @@
 
 from flask import Response, render_template, request, stream_with_context
 
-from service.moderation.lists.audit import AuditFilter, acts_in_audit, audit_csv, list_audit
-from service.moderation.lists.people import list_people
+from service.moderation.lists.audit import AuditFilter, actors_in_audit, acts_in_audit, audit_csv, list_audit
 from service.web.admin.blueprint import day_asked, me, narrowed, number_asked, options, pages
-
-MOST_MODERATORS_LISTED = 100
 
 
 @pages.get("/audit")
 def audit() -> str:
-    moderators = list_people(me(), state="moderators", size=MOST_MODERATORS_LISTED).items
     return render_template(
         "web/admin/audit.html",
         page=list_audit(me(), _wanted(), number_asked("cursor")),
         acts=options(acts_in_audit(me())),
-        actors=[("", "Anyone"), *((each.id, each.name) for each in moderators)],
+        actors=[("", "Anyone"), *((each.id, each.name) for each in actors_in_audit(me()))],
         narrowed=narrowed("person", "game"),
     )
 

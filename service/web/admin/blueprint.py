@@ -9,7 +9,8 @@ from flask import request
 
 from service.base.errors import Invalid
 from service.moderation.lists.queries import Named, games_named, people_named
-from service.moderation.permissions import MAX_ID, expect_moderator
+from service.moderation.own_games import OwnGames
+from service.moderation.permissions import MAX_ID, expect_moderator, own_games_of
 from service.web.site.pages import Pages
 from service.web.site.visitor import member
 
@@ -23,6 +24,11 @@ def _expect_moderator() -> None:
 
 def me() -> int:
     return member().id
+
+
+def own() -> OwnGames:
+    """A form asks this first, so that no one types a reason for what is then refused."""
+    return own_games_of(me())
 
 
 def number_asked(name: str) -> int | None:

@@ -29,11 +29,11 @@ def _allowed(allowed: dict[str, object], endpoint: str, **values: Any) -> list[B
     return [button(name, endpoint, name=name, **values) for name, does in allowed.items() if does]
 
 
-def game_buttons(table: Table) -> list[Button]:
-    if table.is_over:
-        return _allowed({"hands": table.turn is not None and not table.is_own}, "game_act", game_id=table.id)
+def game_acts(table: Table) -> dict[str, object]:
     may_step_in = table.turn is not None and not table.is_own
-    allowed: dict[str, object] = {
+    if table.is_over:
+        return {"hands": may_step_in}
+    return {
         "resend": any(seat.standing == Membership.INVITED for seat in table.seats),
         "pause": may_step_in and table.paused_by not in (PausedBy.MODERATOR, PausedBy.FAULT),
         "resume": table.status == Status.PAUSED and not (table.is_own and table.paused_by == PausedBy.MODERATOR),
@@ -41,8 +41,12 @@ def game_buttons(table: Table) -> list[Button]:
         "end": may_step_in,
         "cancel": may_step_in or table.turn is None,
     }
-    rewind = [button("rewind", "rewind_points", game_id=table.id, then=None)] if may_step_in else []
-    return _allowed(allowed, "game_act", game_id=table.id) + rewind
+
+
+def game_buttons(table: Table) -> list[Button]:
+    acts = game_acts(table)
+    rewind = [button("rewind", "rewind_points", game_id=table.id, then=None)] if acts.get("end") else []
+    return _allowed(acts, "game_act", game_id=table.id) + rewind
 
 
 def seat_buttons(table: Table, seat: SeatRow) -> list[Button]:
@@ -70,13 +74,15 @@ def talk_buttons(table: Table, talk: Talk) -> list[Button]:
 
 def may_sanction(profile: Profile) -> bool:
     person, moderator = profile.person, member()
-    return person.id != moderator.id and (person.role != Role.ADMIN or moderator.role == Role.ADMIN)
+    if person.id == moderator.id or profile.is_an_opponent:
+        return False
+    return person.role != Role.ADMIN or moderator.role == Role.ADMIN
 
 
 def person_buttons(profile: Profile, *, with_role: bool = True) -> list[Button]:
-    may_shut_out = may_sanction(profile) and not profile.is_an_opponent and profile.person.sanction != "banned"
+    may_shut_out = may_sanction(profile) and profile.person.sanction != "banned"
     allowed: dict[str, object] = {
-        "note": True,
+        "note": not profile.is_an_opponent and profile.person.id != member().id,
         "warn": may_sanction(profile),
         "mute": may_sanction(profile),
         "suspend": may_shut_out,

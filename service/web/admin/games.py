@@ -13,12 +13,14 @@ from service.games.history.rewind import RewindPlan
 from service.moderation import clocks, inspection, rewind, seats, verdicts
 from service.moderation.lists import game_details
 from service.moderation.lists.games import STATES, list_games
+from service.moderation.own_games import own_game
 from service.pictures.drawing import board_svg
 from service.web.admin.action_form import BOTH, act, ask, seconds_asked
 from service.web.admin.blueprint import asked, me, narrowed, number_asked, options, pages
-from service.web.admin.buttons import button
+from service.web.admin.buttons import button, game_acts
 
 MESSAGES_SHOWN = 10
+HOSTS_SEAT_ACTS = ("resend", "add-time", "substitute")
 
 
 @pages.get("/games")
@@ -34,11 +36,12 @@ def games() -> str:
 
 @pages.get("/games/<game_id>")
 def game(game_id: str) -> str:
+    table = game_details.table_of(me(), game_id)
     return render_template(
         "web/admin/game.html",
-        table=game_details.table_of(me(), game_id),
-        log=game_details.log_of(me(), game_id, number_asked("log")),
-        talk=game_details.talk_of(me(), game_id, number_asked("talk"), MESSAGES_SHOWN),
+        table=table,
+        log=None if table.is_own else game_details.log_of(me(), game_id, number_asked("log")),
+        talk=None if table.is_own else game_details.talk_of(me(), game_id, number_asked("talk"), MESSAGES_SHOWN),
     )
 
 
@@ -50,6 +53,8 @@ def board(game_id: str) -> Response:
 @pages.route("/games/<game_id>/<any(pause, resume, resend, end, cancel, hands):name>", methods=BOTH)
 def game_act(game_id: str, name: str) -> ResponseReturnValue:
     table = game_details.table_of(me(), game_id)
+    if table.is_own and not game_acts(table).get(name):
+        raise own_game()
 
     def show_hands(reason: str) -> str:
         position = inspection.look_at_hands(me(), game_id, reason)
@@ -77,6 +82,8 @@ def seat_act(game_id: str, seat: str, name: str) -> ResponseReturnValue:
     holder = next((each for each in table.seats if each.seat == seat), None)
     if holder is None:
         raise NotFound("no_such_seat", "No such seat is in this game.")
+    if table.is_own and name not in HOSTS_SEAT_ACTS:
+        raise own_game()
     use_cases: dict[str, Callable[[str], object]] = {
         "resend": partial(clocks.resend_prompt, *where),
         "add-time": lambda reason: clocks.add_time(*where, seconds_asked(), reason),

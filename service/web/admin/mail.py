@@ -6,12 +6,14 @@ from functools import partial
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from service.delivery.inbox import IncomingMail
+from service.delivery.outbox import OutgoingMail
 from service.moderation.inspection import MailText, read_incoming, read_outgoing
 from service.moderation.lists.mail import INCOMING_STATES, OUTGOING_STATES, incoming_mail, outgoing_mail
 from service.moderation.lists.suppressions import list_suppressions
-from service.moderation.mail import lift_suppression, reread_incoming, retry_outgoing
+from service.moderation.mail import find_mail, lift_suppression, reread_incoming, retry_outgoing
 from service.web.admin.action_form import BOTH, act, ask, way_back
-from service.web.admin.blueprint import asked, me, narrowed, options, pages
+from service.web.admin.blueprint import asked, me, narrowed, options, own, pages
 
 _FILTERS = ("search", "state", "user_id", "game_id")
 
@@ -34,6 +36,7 @@ def suppressions() -> str:
 
 @pages.route("/mail/out/<int:mail_id>/<any(retry, body):name>", methods=BOTH)
 def mail_out_act(mail_id: int, name: str) -> ResponseReturnValue:
+    find_mail(own(), OutgoingMail, mail_id, lock=False)
     about, home = f"Outgoing mail {mail_id}", url_for("admin.mail_out")
     if name == "body":
         return _read(about, home, partial(read_outgoing, me(), mail_id))
@@ -42,6 +45,7 @@ def mail_out_act(mail_id: int, name: str) -> ResponseReturnValue:
 
 @pages.route("/mail/in/<int:mail_id>/<any(reread, body):name>", methods=BOTH)
 def mail_in_act(mail_id: int, name: str) -> ResponseReturnValue:
+    find_mail(own(), IncomingMail, mail_id, lock=False)
     about, home = f"Incoming mail {mail_id}", url_for("admin.mail_in")
     if name == "body":
         return _read(about, home, partial(read_incoming, me(), mail_id))
@@ -51,6 +55,7 @@ def mail_in_act(mail_id: int, name: str) -> ResponseReturnValue:
 @pages.route("/mail/stops/lift", methods=BOTH)
 def unsuppress() -> ResponseReturnValue:
     address = request.args.get("address", "")
+    own().expect_open_address(address)
     return act("unsuppress", address, url_for("admin.suppressions"), partial(lift_suppression, me(), address))
 
 

@@ -9,12 +9,13 @@ from flask.typing import ResponseReturnValue
 from service.moderation import sanctions
 from service.moderation.lists.games import list_games
 from service.moderation.lists.mail import outgoing_mail
-from service.moderation.lists.people import STATES, list_people, notes_on, profile_of, sanctions_of
+from service.moderation.lists.people import STATES, find_sanction, list_people, notes_on, profile_of, sanctions_of
 from service.moderation.lists.reports import list_reports
 from service.moderation.lists.suppressions import list_suppressions
+from service.moderation.models import SanctionKind
 from service.moderation.people import add_note, set_role
 from service.web.admin.action_form import BOTH, act, seconds_asked
-from service.web.admin.blueprint import asked, me, number_asked, options, pages
+from service.web.admin.blueprint import asked, me, number_asked, options, own, pages
 
 SHOWN = 5  # of each list on a person's page
 
@@ -42,6 +43,8 @@ def person(user_id: int) -> str:
 @pages.route("/people/<int:user_id>/<any(note, warn, mute, suspend, ban, role):name>", methods=BOTH)
 def person_act(user_id: int, name: str) -> ResponseReturnValue:
     who, whom = profile_of(me(), user_id).person, (me(), user_id)
+    if name != "role":
+        own().expect_no_table_mate(who.id)
     use_cases: dict[str, Callable[[str], object]] = {
         "note": partial(add_note, *whom),
         "warn": partial(sanctions.warn, *whom),
@@ -57,4 +60,7 @@ def person_act(user_id: int, name: str) -> ResponseReturnValue:
 @pages.route("/people/sanctions/<int:sanction_id>/lift", methods=BOTH)
 def lift(sanction_id: int) -> ResponseReturnValue:
     do = partial(sanctions.lift_sanction, me(), sanction_id)
-    return act("lift", f"Sanction {sanction_id}", url_for("admin.people"), do)
+    who, sanction = find_sanction(me(), sanction_id)
+    name = "lift-and-reseat" if sanction.kind in (SanctionKind.SUSPENSION, SanctionKind.BAN) else "lift"
+    about = f"The {sanction.kind} of {who.name}, {who.address}"
+    return act(name, about, url_for("admin.person", user_id=who.id), do, quote=sanction.reason)

@@ -11,7 +11,14 @@ from service.accounts.models import User
 from service.base.database import db, transactional
 from service.base.errors import Invalid, NotFound, TooMany
 from service.base.form_numbers import index_in
-from service.moderation.reporting import MAX_WORDS_LENGTH, Target, block_accused, file_report, find_target
+from service.moderation.reporting import (
+    MAX_WORDS_LENGTH,
+    Target,
+    block_accused,
+    file_report,
+    find_target,
+    warning_of_delay,
+)
 from service.web.site.pages import Pages
 from service.web.site.visitor import flash_message, member
 
@@ -54,8 +61,8 @@ def send() -> ResponseReturnValue:
 def _report_and_block(user_id: int, target: Target) -> Message:
     done = []
     if "only_block" not in request.form:
-        file_report(user_id, target, request.form.get("words", ""))
-        done.append(Message("Your report is with the moderators. You will hear back by mail."))
+        delay = warning_of_delay(file_report(user_id, target, request.form.get("words", "")))
+        done.append(delay or Message("Your report is with the moderators. You will hear back by mail."))
     if "only_block" in request.form or "block" in request.form:
         done.append(Message("You have blocked {name}.", name=block_accused(user_id, target).name))
     return sentences(*done)

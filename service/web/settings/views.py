@@ -82,6 +82,8 @@ def _save_profile(user_id: int) -> None:
     preferences.rename(user_id, request.form.get("name", ""))
     if zone := request.form.get("timezone", "").strip():
         preferences.set_time_zone(user_id, zone)
+    else:
+        preferences.forget_time_zone(user_id)
     start, end = (count_in(name, Message("An hour"), 24) for name in ("quiet_from", "quiet_until"))
     preferences.set_quiet_hours(user_id, start, end)
 

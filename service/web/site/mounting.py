@@ -21,7 +21,7 @@ from service.pictures.lettering import FONT_FILE
 from service.web.site.errors import error_page
 from service.web.site.language import page_reader
 from service.web.site.pages import Pages, with_safe_headers
-from service.web.site.visitor import visitor
+from service.web.site.visitor import visitor, why_signed_out
 
 
 def mount_site(app: Flask, settings: Settings) -> None:
@@ -38,6 +38,7 @@ def mount_site(app: Flask, settings: Settings) -> None:
     mount_templating(app, page_reader)
     app.jinja_env.globals.update(LANGUAGES={language: own_name(language) for language in LANGUAGES})
     app.jinja_env.globals.update(visitor=visitor, random_name=random_name, RESOURCES=RESOURCES)
+    app.jinja_env.globals.update(why_signed_out=why_signed_out)
     app.jinja_env.globals.update(amount_of=amount_of, card_name=card_name, colour_name=colour)
     app.jinja_env.globals.update(harbour_name=harbour_name, resource_name=resource_name, terrain_name=terrain_name)
     folder = str(files("templates") / "web" / "static")

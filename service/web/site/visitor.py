@@ -7,7 +7,8 @@ from flask import flash, request, session
 
 from rules.state.message import Message
 from service.accounts.models import User
-from service.accounts.sign_ins import user_signed_in_with
+from service.accounts.restrictions import why_shut_out
+from service.accounts.sign_ins import owner_of_session, user_signed_in_with
 from service.base.errors import NotFound, Unauthorised
 from service.base.templating import words
 
@@ -24,6 +25,13 @@ def visitor() -> User | None:
         request.environ[_VISITOR] = user_signed_in_with(token) if token else None
     user: User | None = request.environ[_VISITOR]
     return user
+
+
+def why_signed_out() -> Message | None:
+    """For a visitor whose session would work but for a suspension."""
+    token = session.get(SESSION_KEY)
+    user = owner_of_session(token) if token and visitor() is None else None
+    return why_shut_out(user) if user else None
 
 
 def visitor_id() -> int | None:

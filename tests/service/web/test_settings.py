@@ -77,3 +77,18 @@ def test_data_is_exported_and_the_account_deleted(browser):
     assert browser.submit("/settings/delete", confirmation="no").status_code == 422
     assert "account is deleted" in browser.submit("/settings/delete", confirmation="alice@example.org").text
     assert alice() is None
+
+
+def test_an_emptied_time_zone_is_forgotten(browser):
+    browser.submit("/settings/profile", **PROFILE)
+    page = browser.submit("/settings/profile", **PROFILE | {"timezone": " "})
+    assert alice().timezone is None and 'name="timezone" value="Europe' not in page.text
+
+
+def test_a_nudge_does_not_claim_to_have_mailed_a_stopped_address(world):
+    game_id, seats = world.game("Alice", "Bob")
+    host = world.load(game_id).host
+    other = "blue" if host.seat == "red" else "red"
+    world.browser(seats[other]).submit("/settings/mail/stop")
+    assert world.play(game_id, host.user_id, f"nudge {other}").refusal.code == "mail_stopped"
+    assert not any("mail again" in each.text for each in world.log(game_id))

@@ -124,12 +124,10 @@ def test_a_moderator_learns_nothing_from_the_mail_of_a_rival(world, ada):
     world.reply(world.new_mail(rival)[-1], "buy")
     outsider = world.user("Olga", admin=True)
 
-    [seen] = incoming_mail(ada, game_id=game_id).items
-    assert (seen.state, seen.why) == ("read", None)
+    assert incoming_mail(ada, game_id=game_id).items == outgoing_mail(ada, user_id=rival).items == []
     assert incoming_mail(ada, state="refused").items == []
     assert incoming_mail(outsider, state="refused").items[0].why
-    assert outgoing_mail(ada, user_id=rival).items[0].kind == "answer"
-    assert [outgoing_mail(each, user_id=rival).items[0].subject for each in (ada, outsider)] == [None, None]
+    assert outgoing_mail(outsider, user_id=rival).items[0].kind == "refusal"
 
 
 def test_no_moderator_sees_who_reported_them(world, ada):
