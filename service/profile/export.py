@@ -36,7 +36,7 @@ def export_data(user_id: int) -> dict[str, Any]:
         "blocked": _rows(Block, "blocked_id created_at", user_id=user_id),
         "webhooks": _rows(Webhook, "url format types created_at", user_id=user_id),
         "tokens": _rows(ApiToken, "name scopes created_at expires_at last_used_at revoked_at", user_id=user_id),
-        "scenarios": _rows(Upload, "slug name visibility created_at source", owner_id=user_id),
+        "scenarios": _rows(Upload, "slug name visibility created_at source draft", owner_id=user_id),
         "games": [_game(player, user_id) for player in places],
         "mail_to_you": _rows(OutgoingMail, "kind game_id status created_at subject", user_id=user_id),
         "mail_from_you": _rows(IncomingMail, "sender game_id received_at fate", _is_from(user)),

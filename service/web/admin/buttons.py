@@ -69,7 +69,7 @@ def seat_buttons(table: Table, seat: SeatRow) -> list[Button]:
 
 def talk_buttons(table: Table, talk: Talk) -> list[Button]:
     name = "restore" if talk.is_hidden else "hide"
-    return _allowed({name: not table.is_own}, "talk_act", game_id=table.id, seq=talk.seq)
+    return [button(name, "talk_act", name=name, game_id=table.id, seq=talk.seq)]
 
 
 def may_sanction(profile: Profile) -> bool:
