@@ -12,7 +12,7 @@ from service.base.database import db, transactional
 from service.base.errors import Conflict, Invalid
 from service.games.events import A_MODERATOR
 from service.games.lobby.creation import MAX_TURN_SECONDS
-from service.games.models import Game, LeftBy, PausedBy, Player, Status
+from service.games.models import Game, LeftBy, Membership, PausedBy, Player, Status
 from service.games.play import waiting_players
 from service.games.play.seats import give_back
 from service.games.play.status import pause, resume
@@ -135,6 +135,10 @@ def force_timeout(moderator_id: int, game_id: str, seat: str, reason: str) -> No
 def resend_prompt(moderator_id: int, game_id: str, seat: str | None, reason: str) -> None:
     """With no seat, to everyone whom the game or its lobby waits for."""
     with intervening(begin(moderator_id, reason), "resend_prompt", game_id, even_own=True) as intervention:
-        players = [intervention.seated(seat)] if seat else waiting_players.awaited_people(intervention.loaded)
+        substitutes = [
+            each for each in intervention.game.players if each.replaces and each.standing == Membership.INVITED
+        ]
+        awaited = [*waiting_players.awaited_people(intervention.loaded), *substitutes]
+        players = [intervention.seated(seat)] if seat else awaited
         for deed in waiting_players.nudge(players, by_a_player=intervention.is_own):
             intervention.announce(deed)

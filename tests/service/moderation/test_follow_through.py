@@ -43,7 +43,7 @@ def test_a_moderators_invitation_names_no_host_and_no_address(club, world):
     seats.invite_substitute(club.moderator, club.game, seat, "sub@example.org", "Vanished.")
     clocks.resend_prompt(club.moderator, club.game, None, "No answer.")
     mails = world.new_mail("sub@example.org")
-    assert {mail.subject for mail in mails} == {"A moderator invites you to a game of Seafarers"}
+    assert [mail.subject for mail in mails] == ["A moderator invites you to a game of Seafarers"] * 2
     assert not any(address in mail.text for mail in mails for address in (host.user.email, "mo@example.org"))
 
 
