@@ -128,6 +128,8 @@ def _value_of(typed: str, option: dataclasses.Field[Any]) -> Any:
         with suppress(TOMLKitError, RecursionError):
             if len(read := tomlkit.parse(f"value = {attempt}")) == 1:  # a further line would be dropped
                 return read.item("value")
+    if option.type is int and "\n" not in typed:
+        return typed  # the check then quotes it as it was typed
     if re.search(r"[{}=]", typed):
         raise Invalid(
             "bad_edit", Message("`{typed}` cannot be read. Check its quotes, commas and brackets.", typed=typed[:60])

@@ -46,6 +46,7 @@ export function chooseLayer(brush) {
   document.querySelector("[name=tool][value=place]").checked = brush.checked = true;
   showTool();
   brush.focus({ preventScroll: true });
+  brush.parentElement.scrollIntoView({ block: "center" });
   painting.scrollIntoView();
 }
 

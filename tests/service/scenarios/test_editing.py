@@ -115,6 +115,7 @@ def test_a_value_is_set_under_the_spelling_that_the_file_has():
     ("path", "typed", "value"),
     [
         (["players"], "2, 4", [2, 4]),
+        (["points"], "many", "many"),
         (["setup_on"], "B2 C3", ["B2", "C3"]),
         (["pool", "terrain"], "ore = 1", {"ore": 1}),
     ],
