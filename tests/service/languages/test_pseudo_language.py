@@ -132,13 +132,15 @@ def test_the_pages_outside_a_game_are_translated(reader):
 
 
 def test_the_editor_is_translated_with_every_twist_on(reader):
-    source = STARTER
-    for name in all_twists():
-        source = edited(source, {"do": "twist", "name": name, "value": True})
-    parts = reader.browser.submit("/scenarios/editor/step", source=source).json["parts"]
-    shown = re.sub('placeholder="[^"]*"', "", parts["keys"])  # examples of what the file may hold
-    reader.note(text_of(shown + parts["canvas"]), allowed=["ore = 2, wool = 1", "Theatre"])
-    assert "fieldset" in shown and reader.untranslated == set()
+    for name in all_twists():  # one at a time, as some exclude each other
+        source = edited(STARTER, {"do": "twist", "name": name, "value": True})
+        parts = reader.browser.submit("/scenarios/editor/step", source=source).json["parts"]
+        shown = re.sub('placeholder="[^"]*"', "", parts["keys"])  # examples of what the file may hold
+        wonders = re.findall(r"(?m)^(\w+) = \{ cost", source)  # their fields go by their keys in the file
+        allowed = ["ore = 2, wool = 1", *wonders, *map(str.title, wonders)]
+        reader.note(text_of(shown + parts["canvas"] + parts["layers"]), allowed)
+        assert re.search(f'data-twist="{name}"[^>]* checked', shown)
+    assert reader.untranslated == set()
 
 
 @pytest.mark.slow

@@ -50,6 +50,10 @@ def test_a_twist_is_switched_on_and_off_however_the_others_are_written(others, n
     assert {"twists": {}} | tomllib.loads(switched(on, name, False)) == {"twists": {}} | tomllib.loads(source)
 
 
+def test_a_desert_border_keeps_open_the_island_that_a_desert_named():
+    assert check_source(switched(STARTER + 'setup_on = ["C4"]\n', "desert_border")).scenario.setup_on == ("B3",)
+
+
 def test_fog_that_is_painted_first_gets_its_pile_and_goes_with_its_twist():
     foggy = switched(edited(STARTER, {"do": "terrain", "at": ["A7", "B7"], "value": "fog"}), "fog")
     assert sum(keys_of(foggy, "fog")["terrain"].values()) == 2
