@@ -18,7 +18,7 @@ from service.base.errors import Invalid
 
 TomlTable = MutableMapping[str, Any]
 
-_DEEPEST_HEADING = 2  # as in `[twists.fog]`
+_DEEPEST_HEADING = 2  # as in `[twists.NAME]`
 
 
 def open_document(source: str) -> tomlkit.TOMLDocument:
