@@ -64,7 +64,7 @@ def history_of(game_id):
     order = [player.id for player in players]
     results = db.session.scalars(sa.select(SeatResult).filter_by(game_id=game_id).order_by(SeatResult.seat))
     return {
-        "players": [(player.name, player.standing, player.left_by) for player in players],
+        "players": [(each.name, each.standing, each.left_by, each.invited_by_moderator) for each in players],
         "tenures": [
             (row.seat, row.first_seq, order.index(row.player_id), row.bot, row.left_by, row.began_at, row.ended_at)
             for row in tenures_of(game_id)
