@@ -32,6 +32,7 @@ from tests.world import START, World
 LIMIT_MS = 200
 REQUESTS = 3
 SHORT_BODY = literal("x" * 200)  # no list reads one
+SHORT_MAIL = literal(b"Subject: Hello\n\n" + b"x" * 200)
 YEAR = timedelta(days=365)
 SEATS = 3
 FIRST_ID = 1000  # above those of the real game's rows
@@ -131,7 +132,7 @@ def fill(games: int) -> None:
 
     def incoming_row(n: Number) -> Columns:
         status = case((n % 5000 == 0, "kept"), (n % 20 == 0, "ignored"), (n % 9 == 0, "refused"), else_="ran")
-        about = {"user_id": person(n), "sender": address(n), "game_id": game_id(n // 3), "raw": SHORT_BODY}
+        about = {"user_id": person(n), "sender": address(n), "game_id": game_id(n // 3), "raw": SHORT_MAIL}
         read = {"fate": status, "remark": case((status == "ignored", "auto-reply")), "received_at": when(n, incoming)}
         return {**about, **read, "id": FIRST_ID + n, "fingerprint": func.printf("f%08d", n)}
 
@@ -173,6 +174,7 @@ def main() -> int:
             world = World(app)
             real_game, seats = world.rolled_game()
             admin = world.user("Ada", admin=True)
+            world.rolled_game("Ada", "Dan")  # so that each list must leave out a game of her own
             world.reply(world.new_mail(seats["red"])[-1], "say Hello")
             reported_talk(world, real_game, seats["blue"], seats["red"])
             bounce(world, seats["white"])

@@ -5,24 +5,32 @@ from email import message_from_bytes
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message as Email
+from email.parser import BytesHeaderParser
 
 from service.base.charsets import decoded
 
 
 def subject_of(raw: bytes) -> str:
-    return _subject(message_from_bytes(raw))
+    return _subject(BytesHeaderParser().parsebytes(raw))
 
 
 def words_of(raw: bytes) -> str:
-    parts = list(message_from_bytes(raw).walk())
+    parts = _parts(raw)
     texts = (part for wanted in ("text/plain", "text/html") for part in parts if part.get_content_type() == wanted)
     return next(map(_text, texts), "")
 
 
 def all_text_of(raw: bytes) -> str:
     """Every subject and every text in it, also of a mail that it returns or forwards."""
-    parts = message_from_bytes(raw).walk()
+    parts = _parts(raw)
     return "\n".join(f"{_subject(part)}\n{html.unescape(_text(part))}" for part in parts)
+
+
+def _parts(raw: bytes) -> list[Email]:
+    try:
+        return list(message_from_bytes(raw).walk())
+    except RecursionError:  # parts within parts without end are shown as they came
+        return [message_from_bytes(b"\n" + raw)]
 
 
 def _text(part: Email) -> str:

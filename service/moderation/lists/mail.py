@@ -144,13 +144,16 @@ def _comes_from(user_ids: Any) -> ColumnElement[bool]:
 
 def _has_a_plain_subject() -> ColumnElement[bool]:
     """It says only what the whole table knows. A receipt's can name the card that was drawn."""
-    return (OutgoingMail.kind == "refusal") | (OutgoingMail.kind.in_(_PROMPTS) & (OutgoingMail.type != Receipt.type))
+    kind = unindexed(OutgoingMail.kind)
+    return (kind == "refusal") | (kind.in_(_PROMPTS) & (OutgoingMail.type != Receipt.type))
 
 
 def _plain_subjects(mails: Sequence[IncomingMail]) -> Sequence[str]:
     """Those that these mails may answer."""
     sent = select(OutgoingMail.subject).where(OutgoingMail.subject.is_not(None), _has_a_plain_subject())
     games, users = {mail.game_id for mail in mails} - {None}, {mail.user_id for mail in mails} - {None}
+    if not games:
+        return []
     theirs = sent.where(OutgoingMail.game_id.in_(games), OutgoingMail.user_id.in_(users))
     return [subject for subject in db.session.scalars(theirs.distinct()) if subject]
 

@@ -7,6 +7,7 @@ import pytest
 import rules
 from service.base.database import db
 from service.base.runtime import settings
+from service.mail.incoming.receive import store_mail
 from service.moderation import clocks, people, sanctions, seats, verdicts
 from service.moderation.lists.overview import work_list
 from service.moderation.lists.people import profile_of
@@ -128,3 +129,18 @@ def test_the_subject_of_a_reply_shows_no_card(club, world, desk):
     receipt = world.reply(world.new_mail(club.red)[-1], "roll")[-1]
     world.reply(receipt, "buy")
     assert receipt.subject not in html.unescape(desk.get("/admin/mail/in").text + desk.get("/admin/mail").text)
+
+
+NESTED = b"".join(b"Content-Type: message/rfc822\n\n" for _ in range(1000))
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [NESTED, b"Subject: \xff\x00 =?nothing?b?!?=\n\n\xff", b"Subject: =?utf-8?b?a?=\n\n"],
+    ids=["nested", "no text", "bad base64"],
+)
+def test_a_malformed_mail_breaks_neither_the_log_nor_its_own_page(club, world, rest):
+    desk = world.browser(club.appoint(club.blue))
+    store_mail(b"From: eve@example.net\n" + rest, "eve@example.net", "play@seapost.localhost", "smtp")
+    assert "eve@example.net" in desk.get("/admin/mail/in").text
+    assert desk.submit("/admin/mail/in/1/body", reason="To see.").status_code == 200
