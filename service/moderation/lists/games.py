@@ -15,6 +15,7 @@ from service.base.queries import unindexed
 from service.base.runtime import now
 from service.games.models import UNFINISHED, Game, LogEntry, Membership, PausedBy, Player, Status
 from service.moderation.lists.queries import PAGE_SIZE, contains, expect_one_of, people_called, search_words
+from service.moderation.models import AuditEntry
 from service.moderation.permissions import expect_moderator
 
 STALLED = "stalled"
@@ -95,12 +96,14 @@ def stalled_games() -> Select[Any]:
 def _substitutes_not_seated() -> Select[Any]:
     """Those whom a moderator invited, while no one has come for the seat."""
     holder = aliased(Player)
+    few_games = select(AuditEntry.game_id).filter_by(act="invite_substitute")  # spares a scan of all that run
     is_wanted = or_(Player.standing == Membership.INVITED, holder.bot.is_not(None), holder.strikes > 0)
     return (
         select(Player)
         .join(Game)
         .join(holder, (holder.game_id == Player.game_id) & (holder.seat == Player.replaces) & (holder.id < Player.id))
-        .where(Game.status.in_(UNFINISHED), Player.invited_by_moderator, Player.contribution.is_(None), is_wanted)
+        .where(Player.game_id.in_(few_games), unindexed(Game.status).in_(UNFINISHED))
+        .where(Player.invited_by_moderator, Player.contribution.is_(None), is_wanted)
     )
 
 

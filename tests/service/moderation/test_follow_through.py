@@ -109,9 +109,10 @@ def test_a_reported_scenario_that_was_made_private_can_still_be_judged(club, des
     assert f'href="/scenarios/{slug}' not in page and "desert" in page and "Unpublish the scenario" in page
 
 
-def test_the_author_of_an_unpublished_scenario_is_told(club, slug):
+def test_the_author_of_an_unpublished_scenario_is_told(club, world, slug):
     verdicts.unpublish_scenario(club.moderator, slug, "Its name.")
     assert "A moderator has made your scenario Cove private" in club.mail(club.red)
+    assert "A moderator has" in world.browser(club.red).get(f"/scenarios/{slug}").text
 
 
 def test_refused_mail_shows_its_subject_and_the_cause_in_words(club, world, desk):
