@@ -20,6 +20,8 @@ _WORDS = {
     "refused": in_context("a command", "Refused"),
     "untried": in_context("a command", "Not tried"),
     "reply": in_context("before a command", "Reply"),
+    # Translators: a reply's letter, between its command and its reason. Add the punctuation that the reasons need.
+    "letter": Message("({letter})"),
     "hand_label": in_context("before a row of cards", "You hold"),
     "empty_hand": Message("You hold no resource cards."),
     "board": Message("The board. The text part of this mail has it in words."),
