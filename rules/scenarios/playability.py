@@ -28,8 +28,12 @@ def _setup_faults(scenario: Scenario) -> Iterator[Problem]:
         yield from space_faults(scenario, setup_sites(scenario, scenario.drawn))
 
 
+def reachable_points(scenario: Scenario) -> int:
+    return min(_most_points(scenario, players) for players in scenario.players)
+
+
 def _point_faults(scenario: Scenario) -> Iterator[Problem]:
-    most = min(_most_points(scenario, players) for players in scenario.players)
+    most = reachable_points(scenario)
     if most < scenario.points:
         yield Problem(
             ("points",),

@@ -11,9 +11,8 @@ from flask import Flask
 from waitress import create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from service.api.live.long_polling import STEP_ASIDE
-from service.api.live.waiters import waiters_of
 from service.base.settings import MAX_MAIL_BYTES
+from service.games.waiters import STEP_ASIDE, waiters_of
 
 MAX_ACTIVE_REQUESTS = 16  # how many requests are worked on at once
 MAX_CONNECTIONS = 500  # below what select() can watch on any system

@@ -6,8 +6,10 @@ from enum import IntEnum
 from sqlalchemy import case, select
 from sqlalchemy.orm import contains_eager, joinedload
 
+from rules.engine.hosting import seats_to_answer
 from service.base.database import db
 from service.base.paging import Page, page_of
+from service.games.loading import LoadedGame
 from service.games.models import UNFINISHED, Game, Membership, Player, Status
 
 
@@ -45,9 +47,10 @@ def have_shared_a_table(user_id: int, other_id: int, *, joined: bool = False) ->
 
 class Urgency(IntEnum):
     YOUR_MOVE = 0
-    INVITED = 1
-    UNDER_WAY = 2
-    OVER = 3
+    OFFERED = 1
+    INVITED = 2
+    UNDER_WAY = 3
+    OVER = 4
 
 
 def seats_by_urgency(user_id: int, skip: int = 0, size: int = 30) -> Page[tuple[Player, Urgency]]:
@@ -56,6 +59,7 @@ def seats_by_urgency(user_id: int, skip: int = 0, size: int = 30) -> Page[tuple[
     urgency = case(
         (Game.status.not_in(UNFINISHED), Urgency.OVER.value),
         (is_awaited, Urgency.YOUR_MOVE.value),
+        (Player.id.in_(_seats_with_an_offer(user_id)), Urgency.OFFERED.value),
         (Player.standing == Membership.INVITED, Urgency.INVITED.value),
         else_=Urgency.UNDER_WAY.value,
     )
@@ -68,3 +72,19 @@ def seats_by_urgency(user_id: int, skip: int = 0, size: int = 30) -> Page[tuple[
     )
     rows = db.session.execute(query.offset(skip).limit(size + 1))
     return page_of([(player, Urgency(rank)) for player, rank in rows], size, lambda _: skip + size)
+
+
+def _seats_with_an_offer(user_id: int) -> list[int]:
+    """Of those that no clock waits for."""
+    idle = [player for player in running_seats(user_id) if player.may_move and player.deadline is None]
+    return [player.id for player in idle if player.seat in seats_to_answer(LoadedGame(player.game).state)]
+
+
+def next_waiting_seat(here: Player) -> Player | None:
+    """The person's next game that waits for them. Going on from each in turn leads round them all."""
+    assert here.user_id is not None
+    waiting = [player for player, urgency in seats_by_urgency(here.user_id).items if urgency < Urgency.UNDER_WAY]
+    if here in waiting:
+        at = waiting.index(here)
+        waiting = waiting[at + 1 :] + waiting[:at]
+    return next(iter(waiting), None)

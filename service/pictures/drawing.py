@@ -7,12 +7,13 @@ from rules import Scenario
 from rules.state.message import Wording
 from service.pictures.description import description_of, title_of
 from service.pictures.geometry import Box, spot_of
-from service.pictures.layout import whole_sheet
+from service.pictures.layout import emphasis_for, whole_sheet
+from service.pictures.overlay import label_stamps
 from service.pictures.palette import OPEN_SEA, PAPER
 from service.pictures.scene import Scene, sample_scene
 from service.pictures.svg import document, plain, rectangle, tag
 
-__all__ = ["board_svg", "scenario_svg", "spot_of", "view_box"]
+__all__ = ["board_svg", "labels_svg", "map_svg", "scenario_svg", "spot_of", "view_box"]
 
 
 def board_svg(scene: Scene) -> str:
@@ -25,6 +26,19 @@ def board_svg(scene: Scene) -> str:
         *(stamp.svg() for stamp in sheet.ground + sheet.overlay),
     ]
     return document(sheet.box, content, role="img")
+
+
+def map_svg(scene: Scene) -> str:
+    """Without the legend, for where it is seen small."""
+    sheet = whole_sheet(scene)
+    stamps = (stamp.svg() for stamp in sheet.ground + sheet.overlay)
+    return document(sheet.map_box, [rectangle(sheet.map_box, OPEN_SEA), *stamps])
+
+
+def labels_svg(scene: Scene, box: Box) -> str:
+    """Only the names and harbours' signs, for a page to lay over its own rings."""
+    board = scene.view.board
+    return document(box, (stamp.svg() for stamp in label_stamps(board, board.grid.hexes, emphasis_for(board))))
 
 
 def scenario_svg(scenario: Scenario, wording: Wording | None = None) -> str:

@@ -55,7 +55,7 @@ def raised_name(board: Board, hex_: Hex, emphasis: float) -> Stamp:
     else:
         tones = palette.TERRAINS.get(board.terrain[hex_], palette.FACE_DOWN)
         fill, ink, at = tones.fill, tones.ink, _NAME_ON_LAND
-    rim = text(hex_, _NAME_SIZE * emphasis, fill, *at, stroke=fill, stroke_width=7)
+    rim = text(hex_, _NAME_SIZE * emphasis, fill, *at, stroke=fill, stroke_width=5)
     return Stamp(rim + _name(hex_, ink, emphasis, at), spot_of(board.grid, hex_))
 
 

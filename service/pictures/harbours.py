@@ -16,13 +16,18 @@ _SIZE_IF_SHARED = 0.8
 
 
 def harbour_stamps(board: Board, emphasis: float) -> Iterator[Stamp]:
-    for edge, trade in sorted(board.harbours.items()):
+    for edge in sorted(board.harbours):
         at = _sign_spot(board, edge)
         ends = [spot_of(board.grid, corner).moved(-at.x, -at.y) for corner in board.grid.ends[edge]]
         piers = line("".join(f"M0 0L{end.x:.1f} {end.y:.1f}" for end in ends), TIMBER, 5)
         moorings = "".join(disc(5.5, PAPER, *end, stroke=TIMBER, stroke_width=3) for end in ends)
-        size = _SIZE_IF_SHARED if _shares_its_water(board, edge) else min(emphasis, 1.15)
-        yield Stamp(piers + moorings + placed(sign(trade), scale=size), at)
+        yield Stamp(piers + moorings + raised_sign(board, edge, emphasis).art, at)
+
+
+def raised_sign(board: Board, edge: Edge, emphasis: float) -> Stamp:
+    """The sign alone, to lay over what would hide it."""
+    size = _SIZE_IF_SHARED if _shares_its_water(board, edge) else min(emphasis, 1.15)
+    return Stamp(placed(sign(board.harbours[edge]), scale=size), _sign_spot(board, edge))
 
 
 @cache

@@ -33,10 +33,14 @@ class Sheet(NamedTuple):
         return self.box._replace(top=self.map_box.bottom, height=self.box.bottom - self.map_box.bottom)
 
 
+def emphasis_for(board: Board) -> float:
+    return round(min(max(_map_box(board).width / _PLAIN_WIDTH, 1), _MOST_EMPHASIS), 2)
+
+
 def whole_sheet(scene: Scene) -> Sheet:
     board = scene.view.board
     map_box = _map_box(board)
-    emphasis = round(min(max(map_box.width / _PLAIN_WIDTH, 1), _MOST_EMPHASIS), 2)
+    emphasis = emphasis_for(board)
     legend = legend_below(map_box, scene)
     return Sheet(
         box=map_box._replace(height=map_box.height + legend.box.height),

@@ -1,14 +1,15 @@
 """The layer that changes with each move: pieces, the twists' marks, the last moves and the offered places."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from rules.board.board import Board
 from rules.board.places import Edge, Hex, Place, kind_of
 from rules.frame.twist import Mark
 from service.pictures import pieces
 from service.pictures.geometry import Spot, angle_of, spot_of
 from service.pictures.ground import TILE, raised_name
-from service.pictures.harbours import signs_in
+from service.pictures.harbours import raised_sign, signs_in
 from service.pictures.palette import HIGHLIGHT, INK, SEA_INK, SEA_LINE, WHITE
 from service.pictures.scene import Scene
 from service.pictures.svg import Stamp, disc, line, path, placed, text
@@ -30,9 +31,10 @@ def overlay_stamps(scene: Scene, emphasis: float) -> Iterator[Stamp]:
     marks = scene.marks
     if scene.view.robber:
         yield Stamp(_BLOCKED, spot_of(scene.view.board.grid, scene.view.robber))
-    yield from _last_moves(scene, emphasis)
+    yield from _last_moves(scene)
     yield from (_mark(scene, mark) for mark in marks if mark.symbol in _UNDER_PIECES)
     yield from _routes(scene)
+    yield from label_stamps(scene.view.board, _hexes_under_rings_and_ships(scene), emphasis)
     yield from _buildings(scene, emphasis)
     yield from _robber(scene)
     yield from (_mark(scene, mark) for mark in marks if mark.symbol not in _UNDER_PIECES)
@@ -45,16 +47,27 @@ def letter_disc(letter: str) -> str:
     return disc(15, INK, stroke=WHITE, stroke_width=2.5) + text(letter, 25, WHITE, y=-lift)
 
 
-def _last_moves(scene: Scene, emphasis: float) -> Iterator[Stamp]:
+def _last_moves(scene: Scene) -> Iterator[Stamp]:
     grid = scene.view.board.grid
     for place in scene.changed:
         yield Stamp(_GLOWS[kind_of(place)], spot_of(grid, place))
     for edge in scene.vacated:
         yield Stamp(GHOST_SHIP, spot_of(grid, edge))
+
+
+def label_stamps(board: Board, hexes: Iterable[Hex], emphasis: float) -> Iterator[Stamp]:
+    """The names of these hexes and the harbours' signs in them, to lay over rings and ships."""
+    hexes = board.grid.in_order(hexes)
+    harbours = {edge for hex_ in hexes if hex_ not in board.land for edge in board.grid.edges_of[hex_]}
+    yield from (raised_name(board, hex_, emphasis) for hex_ in hexes)
+    yield from (raised_sign(board, edge, emphasis) for edge in sorted(harbours.intersection(board.harbours)))
+
+
+def _hexes_under_rings_and_ships(scene: Scene) -> Iterable[Hex]:
+    ships = [edge for seat in scene.view.seats for edge in scene.view.ships[seat]]
     ringed = [place for place in (*scene.changed, *scene.vacated) if kind_of(place) != "hex"]
-    for hex_ in grid.in_order(grid.hexes_beside(ringed)):
-        if any(spot_of(grid, place).y < spot_of(grid, hex_).y for place in ringed if hex_ in grid.hexes_at[place]):
-            yield raised_name(scene.view.board, hex_, emphasis)
+    ringed_hexes = [place for place in scene.changed if kind_of(place) == "hex"]
+    return {*scene.view.board.grid.hexes_beside([*ships, *ringed]), *ringed_hexes}
 
 
 def _routes(scene: Scene) -> Iterator[Stamp]:
@@ -70,12 +83,14 @@ def _routes(scene: Scene) -> Iterator[Stamp]:
 
 
 def _berth(scene: Scene, edge: Edge) -> Spot:
-    """Where a ship lies on its edge: a little off the middle, if that clears a building."""
-    grid = scene.view.board.grid
+    """Where a ship lies on its edge: a little off the middle, if that clears a building, a harbour's sign or a name."""
+    board, grid = scene.view.board, scene.view.board.grid
     at = spot_of(grid, edge)
     for corner in scene.view.all_buildings().intersection(grid.ends[edge]):
         at = at.towards(spot_of(grid, corner), -6)
-    return at
+    if edge in board.harbours:
+        return at.towards(raised_sign(board, edge, 1).at, -7)
+    return at.moved(0, -5) if angle_of(grid, edge) % 90 else at
 
 
 def _buildings(scene: Scene, emphasis: float) -> Iterator[Stamp]:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from service.mail.mailbox.views import NEWCOMER
 from tests.journeys.chromium import QUIET
 from tests.journeys.harness import PATIENCE
 from tests.programs import require_program
@@ -10,7 +11,7 @@ from tests.programs import require_program
 pytestmark = pytest.mark.slow
 
 
-def test_a_newcomer_plays_by_the_mails_button_a_ready_made_reply_and_typing(site):
+def test_a_newcomer_plays_by_mail_follows_its_links_and_is_told_of_a_restart(site):
     chromium = require_program("chromium")
     [up] = site.start("up")
     expect.set_options(timeout=PATIENCE * 1000)
@@ -39,4 +40,20 @@ def test_a_newcomer_plays_by_the_mails_button_a_ready_made_reply_and_typing(site
             buttons.first.click()
             expect(mail.locator("body")).to_contain_text(f"You settled at {corner}")
 
-    assert errors == []
+        mailbox = page.url
+        mail.get_by_role("link", name="Open the game's page").click()
+        page.get_by_role("textbox").fill(NEWCOMER)
+        page.get_by_role("textbox").press("Enter")
+        page.wait_for_url("**/signin")
+        page.goto(mailbox)
+        page.get_by_role("link", name="Sign in to Seapost").click()
+        mail.get_by_role("link", name="Sign in to Seapost").click()
+        page.get_by_role("button", name="Sign in").click()
+        expect(page.locator("#log")).to_contain_text(f"You settled at {corner}")
+        assert errors == []
+
+        page.goto(mailbox)
+        up.stop()
+        expect(page.get_by_text("Seapost cannot be reached")).to_be_visible()
+        site.start("up")
+        expect(page.get_by_text("Seapost was started again")).to_be_visible()

@@ -188,7 +188,7 @@ def test_a_stale_move_is_refused_and_resigning_asks_first(chromium, world):
     game_id, seats = world.rolled_game()
     red = sit_down(chromium, world, game_id, seats["red"])
     version = world.load(game_id).game.version
-    red.route("**/version", lambda route: route.fulfill(json={"version": version}))
+    red.route("**/version*", lambda route: route.fulfill(json={"version": version}))
     world.play(game_id, seats["blue"], "offer 1 ore for 1 wood")
 
     press(red, "End turn")
@@ -199,6 +199,36 @@ def test_a_stale_move_is_refused_and_resigning_asks_first(chromium, world):
     press(red, "Resign")
     press(red, "Yes, I am sure")
     expect(red.locator("#scores")).to_contain_text("resigned")
+
+
+def test_a_phone_keeps_the_turn_in_view_and_stays_live_with_or_without_held_requests(chromium, world):
+    game_id, seats = world.game("Alice", "Bob", source=VOYAGE)
+    world.load_dice(game_id, 2, 2)
+    other, _ = world.game(world.load(game_id).names["red"], scenario="new-shores", bots=["random"] * 2, title="Shores")
+    red = sit_down(chromium, world, game_id, seats["red"], viewport={"width": 375, "height": 667})
+
+    for button in ("Roll the dice", "End turn"):
+        for part in (red.get_by_role("button", name=button), red.locator(".hand"), red.locator("#sea")):
+            expect(part).to_be_in_viewport(ratio=1)
+        if button == "Roll the dice":
+            press(red, button)
+    expect(red.locator(".hand svg")).to_have_count(5)
+
+    with red.expect_response("**/version?after=*") as held:
+        world.play(game_id, seats["blue"], "offer 1 ore for 1 wood")
+    assert held.value.json()["version"] == world.load(game_id).game.version
+    expect(red.get_by_role("button", name="Accept offer 1")).to_be_in_viewport()
+    red.route("**/version?after=*", lambda route: route.fulfill(status=504))
+    for words in ("Ahoy", "Still there?"):
+        world.play(game_id, seats["blue"], f"say {words}")
+        expect(red.locator("#talk")).to_contain_text(words)
+    chromium.forgive(504)
+
+    red.get_by_role("link", name="Next: Shores").click()
+    red.wait_for_url(f"**/games/{other}")
+    red.get_by_role("link", name="Games").click()
+    expect(red.locator(".games img").first).not_to_have_js_property("naturalWidth", 0)
+    expect_accessible(red)
 
 
 def test_a_finished_game_is_stepped_through_and_played_again(chromium, world):

@@ -10,7 +10,6 @@ from service.api.blueprint import Blueprint
 from service.api.game_json import show_game
 from service.api.live import schemas
 from service.api.live.long_polling import hold_request
-from service.api.live.waiters import Count
 from service.base.paging import page_of
 from service.delivery.webhooks import management
 from service.delivery.webhooks.feed import changes_after
@@ -18,6 +17,7 @@ from service.delivery.webhooks.models import Webhook, WebhookDelivery
 from service.delivery.webhooks.payloads import secret_of
 from service.games.access import member_of
 from service.games.loading import LoadedGame, find_game
+from service.games.waiters import Count
 
 routes = Blueprint("live", "Hear of changes without polling.")
 

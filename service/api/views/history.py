@@ -8,13 +8,13 @@ from service.api.blueprint import Blueprint
 from service.api.game_json import show_event
 from service.api.live.long_polling import hold_request
 from service.api.live.schemas import HeldQuery
-from service.api.live.waiters import Count
 from service.api.schemas.answers import EventPageSchema
 from service.api.schemas.history import RecordSchema
 from service.api.schemas.requests import MAX_PAGE
 from service.games.history.log import events_after
 from service.games.history.records import record_for
 from service.games.loading import find_game
+from service.games.waiters import Count
 
 routes = Blueprint("history", "Read what has happened in a game.")
 

@@ -52,6 +52,7 @@ class LoggedEvent:
     channel: str | None  # only for the viewer's own moves
     names: Mapping[Seat, str]  # of those who hold the seats now
     former: Mapping[Seat, str]  # of those who held one then, and have been replaced
+    opens_entry: bool = True  # else it follows from an earlier event of the same move
 
     @property
     def sentence(self) -> Message:
@@ -86,13 +87,14 @@ def events_after(
     for entry in rows:
         former = holders.at(entry.seq)
         channel = entry.channel if entry.seat == seat and seat not in former else None
-        for seq, event in enumerate(events_of(entry.events, seat), entry.seq - len(entry.events) + 1):
+        first_seq = entry.seq - len(entry.events) + 1
+        for seq, event in enumerate(events_of(entry.events, seat), first_seq):
             if isinstance(event, Said) and not (viewer or as_moderator):
                 event = TalkHidden(is_blocked=False, is_private=True)
             elif entry.is_hidden or entry.speaker_id in blocked:
                 event = TalkHidden(is_blocked=not entry.is_hidden)
             if seq > after:
-                logged.append(LoggedEvent(seq, entry.created_at, event, channel, names, former))
+                logged.append(LoggedEvent(seq, entry.created_at, event, channel, names, former, seq == first_seq))
     return page_of(logged, size, lambda each: each.seq)
 
 

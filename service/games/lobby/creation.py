@@ -73,6 +73,7 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
     scenario = playable(source, {**wanted.options, "turn_limit": TURN_LIMIT})
     addresses = [*([creator.email] if creator else []), *map(plain_address, wanted.invite)]
     _expect_sound(wanted, scenario, addresses)
+    _expect_one_seat_each(addresses, creator)
 
     users = [find_or_make_user(address) for address in addresses]
     guests = [user for user in users if user is not creator]
@@ -135,16 +136,20 @@ def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence
                 seats=seats,
             ),
         )
-    for address in addresses:
-        if addresses.count(address) > 1:
-            raise Invalid(
-                "invited_twice",
-                Message("{address} would have two seats. Whoever makes a game already has one.", address=address),
-            )
     for bot in wanted.bots:
         if bot not in rules.BOTS:
             raise Invalid("unknown_bot", unknown_word(Message("Unknown bot `{word}`."), bot, rules.BOTS))
     _expect_fair_clock(wanted)
+
+
+def _expect_one_seat_each(addresses: Sequence[str], creator: User | None) -> None:
+    for address in addresses:
+        if addresses.count(address) > 1:
+            if creator and address == creator.email:
+                message = Message("{address} would have two seats. Whoever makes a game already has one.")
+            else:
+                message = Message("{address} is invited twice. Name each friend once.")
+            raise Invalid("invited_twice", message.with_params(address=address))
 
 
 def _expect_fair_clock(wanted: NewGame) -> None:

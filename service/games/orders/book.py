@@ -38,6 +38,7 @@ class Notice(NamedTuple):
 
     seq: int  # a mail that has reported this event has shown it
     text: Message
+    dropped_after: int | None = None  # for a dropped order, the last event before that
 
 
 @dataclass(frozen=True)
@@ -80,5 +81,5 @@ class OrderBook:
             self, orders=tuple(changed if order.number == changed.number else order for order in self.orders)
         )
 
-    def noting(self, seq: int, text: Message) -> "OrderBook":
-        return replace(self, notices=(*self.notices, Notice(seq, text))[-MAX_NOTICES:])
+    def noting(self, notice: Notice) -> "OrderBook":
+        return replace(self, notices=(*self.notices, notice)[-MAX_NOTICES:])

@@ -15,7 +15,7 @@ from service.games.command_set import CommandContext
 from service.games.loading import LoadedGame
 from service.games.models import Channel, Player
 from service.games.orders import forms
-from service.games.orders.book import Order
+from service.games.orders.book import Notice, Order
 from service.games.orders.due import Due, Moment, what_is_due
 from service.games.orders.plan_check import ImpossiblePlan, impossible_plans
 from service.games.play.advisors import advisor_for
@@ -115,14 +115,14 @@ def _command_to_stop(order: Order) -> CommandText:
     return CommandText(f"auto {words[1]} off" if words[0] == "auto" else f"cancel {order.number}")
 
 
-def _note(loaded: LoadedGame, player: Player, text: Message) -> None:
-    player.book = player.book.noting(loaded.game.last_seq + 1, text)
+def _note(loaded: LoadedGame, player: Player, text: Message, dropped_after: int | None = None) -> None:
+    player.book = player.book.noting(Notice(loaded.game.last_seq + 1, text, dropped_after))
 
 
 def _drop(loaded: LoadedGame, player: Player, order: Order, refusal: Refusal) -> None:
     player.book = player.book.without(order)
     dropped = Message("We dropped your order `{order}`.", order=CommandText(order.command))
-    _note(loaded, player, sentences(dropped, refusal.cause))
+    _note(loaded, player, sentences(dropped, refusal.cause), dropped_after=loaded.last_seq)
 
 
 def _tidy_books(loaded: LoadedGame) -> None:

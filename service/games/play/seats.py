@@ -12,7 +12,7 @@ from service.games.events import Back, BotTookOver, Substituted
 from service.games.history.tenures import begin_tenure
 from service.games.loading import LoadedGame
 from service.games.models import Game, LeftBy, Membership, Pace, Player
-from service.games.orders.book import BRISK, OrderBook
+from service.games.orders.book import BRISK, Notice, OrderBook
 from service.games.orders.forms import POST
 
 
@@ -77,4 +77,4 @@ def _lapse_offers(loaded: LoadedGame, seat: str) -> None:
 def _lapse_posts(loaded: LoadedGame, player: Player) -> None:
     for post in player.book.all_of(POST):
         lapsed = Message("Your order `{order}` lapsed when a bot took your seat.", order=CommandText(post.command))
-        player.book = player.book.without(post).noting(loaded.game.last_seq + 1, lapsed)
+        player.book = player.book.without(post).noting(Notice(loaded.game.last_seq + 1, lapsed, loaded.last_seq))

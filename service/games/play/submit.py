@@ -1,5 +1,6 @@
 """A person's submission, from whichever channel."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
@@ -23,6 +24,7 @@ from service.games.play.commit import changing_game, commit_game
 from service.games.play.execution import Result, carry_out
 from service.games.play.quick_replies import quick_replies
 from service.games.play.seats import give_back, hand_to_bot
+from service.games.play.staleness import still_hold
 from service.games.reading.reading import Reading
 from service.games.reading.situations import Asked
 from service.games.reading.submissions import Commands, Prose, read_prose, read_strictly
@@ -40,6 +42,7 @@ class Submission:
     confirmed: str | None = None  # the command which that mail asked to confirm
     entropy: str | None = None
     page_version: int | None = None  # as `versions`, but talk and orders are taken from any page
+    page_head: int | None = None  # with it, a move is stale only if what it depends on has changed since
     origin: str | None = None  # the mail or page that it answers, from which the same commands run once
     warn_first: bool = False  # run nothing if a command has a warning
 
@@ -55,6 +58,7 @@ class Submitted:
     warning: Message | None = None  # likewise
     reading: Reading = field(default_factory=Reading)
     answers: Sequence[Message] = ()  # to its questions, a line each
+    by_orders: Sequence[Message] = ()  # what the player's standing orders did at once
 
 
 @transactional
@@ -68,7 +72,10 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
         expect_let_in(player.user)
         if submission.versions is not None and loaded.game.version not in submission.versions:
             raise _stale()
+        earlier_notices = Counter(player.book.notices)
         submitted = _read_and_run(loaded, player, submission)
+    new_notices = Counter(player.book.notices) - earlier_notices
+    submitted = replace(submitted, by_orders=[notice.text for notice in new_notices])
     for applied in () if submission.preview else submitted.result.applied:
         command = command_set().by_type.get(applied.action.type)
         if command and command.afterwards:
@@ -112,7 +119,7 @@ def _read_and_run(loaded: LoadedGame, player: Player, submission: Submission) ->
     claimed = claim_commands(player.user_id, submission.origin, actions) if submission.origin else None
     if submission.origin and claimed is None:
         return replace(nothing, is_repeat=True)
-    if submission.page_version not in (None, seen) and any(map(command_set().is_like_a_move, actions)):
+    if submission.page_version not in (None, seen) and _is_stale(loaded, player, actions, submission.page_head):
         raise _stale()
     talk_may_fail = isinstance(submission.commands, Prose) and len(actions) > 1
     context = CommandContext(
@@ -125,6 +132,11 @@ def _read_and_run(loaded: LoadedGame, player: Player, submission: Submission) ->
     if result.applied and not submission.preview:
         _note_presence(loaded, player, result)
     return replace(nothing, result=result, own_events=own_events)
+
+
+def _is_stale(loaded: LoadedGame, player: Player, actions: Sequence[Action], page_head: int | None) -> bool:
+    moves = [action for action in actions if command_set().is_like_a_move(action)]
+    return bool(moves) and not (player.seat and page_head and still_hold(moves, loaded, player.seat, page_head))
 
 
 def _welcome_back(loaded: LoadedGame, player: Player) -> None:

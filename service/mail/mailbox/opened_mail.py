@@ -10,11 +10,14 @@ from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid, parseaddr
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from service.base.runtime import now
+from markupsafe import Markup
+
+from service.base.runtime import now, settings
 from service.delivery.mailbox import MailboxMail
 
 _QUICK_REPLY = re.compile(r'^\w+ "([^"\n]+)" ?(.*)$', re.MULTILINE)  # the first word is "Reply", translated
 _MAILTO = re.compile(r'href="(mailto:[^"]*)"')
+_WEB_LINK = re.compile(r'href="https?://[^"]*"')
 _PICTURE = re.compile(r'src="cid:([^"]+)"')
 
 
@@ -37,6 +40,17 @@ class OpenedMail:
     def reply_buttons(self) -> list[ReplyButton]:
         return [ReplyButton(*found) for found in _QUICK_REPLY.findall(self.text)]
 
+    @property
+    def linked_text(self) -> Markup:
+        """Only Seapost's own pages become links, so that players' words stay text."""
+        pieces = re.split(rf"({re.escape(settings().url)}/[\w/-]*)", self.text)
+        link = Markup('<a href="{0}">{0}</a>')
+        return Markup().join(link.format(piece) if at % 2 else piece for at, piece in enumerate(pieces))
+
+    @property
+    def attachments(self) -> dict[str, EmailMessage]:
+        return {str(part.get_filename()): part for part in self._message.walk() if part.is_attachment()}
+
     def page(self, link_to_draft: Callable[[str], str]) -> str:
         """The HTML part with its pictures inside it, and its buttons leading to the mailbox's own reply box."""
         pictures = {
@@ -52,7 +66,8 @@ class OpenedMail:
                 return found[0]
             return f'href="{html.escape(link_to_draft(commands))}" target="_top" data-reply="{html.escape(commands)}"'
 
-        page = _MAILTO.sub(button, self._body("html"))
+        page = _WEB_LINK.sub(r'\g<0> target="_top"', self._body("html"))  # the site refuses to load in a frame
+        page = _MAILTO.sub(button, page)
         return _PICTURE.sub(lambda found: f'src="{pictures.get(unquote(found[1]), "")}"', page)
 
     def reply(self, typed: str) -> bytes:

@@ -1,15 +1,16 @@
 """The mailbox's pages. Replies take the same way in as mail from a real server."""
 
 from importlib.resources import files
+from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, abort, make_response, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from rules.bots.roster import BEST_BOT
 from rules.state.message import Message
-from service.accounts.users import add_user
+from service.accounts.users import add_user, user_at
 from service.base.database import db
 from service.base.errors import Failure
 from service.base.form_numbers import count_in, index_in
@@ -64,7 +65,7 @@ def home() -> ResponseReturnValue:
 @mailbox.get("/new")
 def new_game(problem: Message | None = None) -> str:
     scenarios = [each for each in list_scenarios(None, only="shipped").items if each.players[0] <= 1 + MOST_BOTS]
-    name = request.form.get("name", NEWCOMER_NAME)
+    name = request.form.get("name", _newcomers_name())
     return _page("new_game.html", list_mail(None), scenarios=scenarios, name=name, most_bots=MOST_BOTS, problem=problem)
 
 
@@ -73,7 +74,7 @@ def start_game() -> ResponseReturnValue:
     after = list_mail(NEWCOMER).newest
     try:
         bots = count_in("bots", Message("The number of bots"), MOST_BOTS, least=1)
-        user = add_user(NEWCOMER, request.form.get("name", "").strip() or NEWCOMER_NAME)
+        user = add_user(NEWCOMER, request.form.get("name", "").strip() or _newcomers_name())
         note_browser_language(user.id, wording().language)
         create_game(user.id, NewGame(request.form.get("scenario", ""), bots=[BEST_BOT] * bots))
     except Failure as failure:
@@ -95,6 +96,12 @@ def html_part(mail_id: int) -> Response:
     response = make_response(page)
     response.headers["Content-Security-Policy"] = _MAIL_POLICY
     return response
+
+
+@mailbox.get(f"/mails/{_MAIL_ID}/attachments/<name>")
+def attachment(mail_id: int, name: str) -> Response:
+    part = _opened(mail_id).attachments.get(name) or abort(404)
+    return send_file(BytesIO(part.get_content()), part.get_content_type(), as_attachment=True, download_name=name)
 
 
 @mailbox.post(f"/mails/{_MAIL_ID}/reply")
@@ -120,6 +127,11 @@ def _page(template: str, listed: MailList, **context: Any) -> str:
     open_id = context["mail"].stored.id if "mail" in context else 0
     context |= {"listed": listed, "open_id": open_id, "before": index_in("before"), "token": form_token()}
     return render_template(f"mailbox/{template}", **context)
+
+
+def _newcomers_name() -> str:
+    newcomer = user_at(NEWCOMER)
+    return newcomer.name if newcomer else NEWCOMER_NAME
 
 
 def _opened(mail_id: int) -> OpenedMail:

@@ -121,7 +121,7 @@ def _add_body(message: EmailMessage, mail: OutgoingMail, content: Content, wordi
         body = quote(wording.command(command), safe="")
         return f"mailto:{quote(reply_address, safe='@+')}?subject={subject}&body={body}"
 
-    has_page = settings().mail_has_links and mail.game_id and content.kind != "invite"
+    has_page = settings().mail_has_links and mail.game_id
     link = f"{settings().url}/games/{mail.game_id}" if has_page and not mail.to_address else None
     text = layout.text_part(content, wording, link)
     message.set_content(text, cte="quoted-printable")

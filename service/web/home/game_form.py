@@ -10,8 +10,12 @@ from flask import request
 import rules
 from rules.bots.roster import BEST_BOT
 from rules.scenarios.option_menu import GameOption
+from rules.scenarios.playability import reachable_points
+from rules.scenarios.reader import examine
 from rules.state.message import Message, in_context
+from service.base.errors import Invalid
 from service.base.form_numbers import count_in, number_in
+from service.base.runtime import settings
 from service.base.templating import wording
 from service.games.lobby.creation import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
 from service.games.models import Pace
@@ -46,10 +50,9 @@ def defaults(options: Sequence[GameOption]) -> dict[str, Any]:
     }
 
 
-def wanted_game(slug: str, options: Sequence[GameOption]) -> NewGame:
+def wanted_game(slug: str, scenario: rules.Scenario, options: Sequence[GameOption]) -> NewGame:
     form, seats = request.form, len(rules.SEATS)
-    turn_seconds = number_in("turn_seconds", Message("The turn limit"), DEFAULT_TURN_SECONDS)
-    chosen = {option: _chosen(option) for option in options}
+    turn_seconds = _turn_seconds()
     return NewGame(
         scenario=slug,
         title=form.get("title"),
@@ -63,8 +66,35 @@ def wanted_game(slug: str, options: Sequence[GameOption]) -> NewGame:
         away_days=count_in("away_days", Message("Days away"), MAX_AWAY_DAYS, DEFAULT_AWAY_DAYS),
         weekend_pause="weekend_pause" in form,
         allows_spectators="allows_spectators" in form,
-        options={option.key: value for option, value in chosen.items() if str(value) != str(option.default)},
+        options=_changed_options(scenario, options),
     )
+
+
+def _turn_seconds() -> float:
+    seconds = number_in("turn_seconds", Message("The turn limit"), DEFAULT_TURN_SECONDS)
+    least = settings().min_turn_seconds
+    if seconds < least:
+        message = Message("The shortest turn limit here is {time}.", time=timedelta(seconds=least))
+        raise Invalid("bad_turn_limit", message)
+    return seconds
+
+
+def _changed_options(scenario: rules.Scenario, options: Sequence[GameOption]) -> dict[str, Any]:
+    """Checked here, since the scenario's own checks speak of its file's keys and lines."""
+    changed: dict[str, Any] = {}
+    # The points come last, as the other options decide how many can be reached.
+    for option in sorted(options, key=lambda option: option.key == "points"):
+        value = _chosen(option)
+        if option.key == "points":
+            most = reachable_points(rules.read_scenario(scenario.source, changed))
+            value = count_in("option-points", option.title, most, scenario.points, least=1)
+        if str(value) == str(option.default):
+            continue
+        changed[option.key] = value
+        if examine(scenario.source, changed)[1]:
+            message = Message("{field} cannot be `{typed}` on this map.", field=option.title, typed=str(value)[:40])
+            raise Invalid("bad_scenario", message)
+    return changed
 
 
 def _chosen(option: GameOption) -> str | bool | int:

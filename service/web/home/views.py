@@ -10,9 +10,10 @@ from rules.state.message import Message
 from service.base.errors import Conflict, Forbidden, Invalid, TooMany
 from service.base.form_numbers import index_in
 from service.games.listing import Urgency, seats_by_urgency
+from service.games.loading import LoadedGame
 from service.games.lobby.creation import create_game
 from service.games.lobby.open_tables import join_game, open_tables
-from service.games.models import Channel
+from service.games.models import Channel, Player
 from service.games.play.submit import Submission, submit
 from service.scenarios.catalogue import find_scenario, list_scenarios, source_of
 from service.web.home import game_form
@@ -36,9 +37,15 @@ def home() -> ResponseReturnValue:
         "web/home/games.html",
         seats=seats,
         groups={urgency.name: [seat for seat, each in seats.items if each == urgency] for urgency in Urgency},
+        view_of=_view_of,
         tables=open_tables(user.id, index_in("tables")),
         scenario_of=lambda game: stored_scenario(game.scenario_source, game.options),
     )
+
+
+def _view_of(player: Player) -> rules.View | None:
+    loaded = LoadedGame(player.game)
+    return loaded.view(player) if loaded.has_started else None
 
 
 @pages.post("/tables/<game_id>/join")
@@ -72,12 +79,13 @@ def new() -> ResponseReturnValue:
         more = page.next and url_for(".new", after=page.next)
         return render_template("web/home/choose.html", scenarios=page.items, more=more)
     listed = find_scenario(slug, user_id)
-    options = options_for(rules.read_scenario(source_of(slug, user_id)))
+    scenario = rules.read_scenario(source_of(slug, user_id))
+    options = options_for(scenario)
     values = {"listed": listed, "options": options, "menus": game_form.MENUS}
     if request.method != "POST":
         return render_template("web/home/new.html", **values, typed=game_form.defaults(options))
     try:
-        wanted = game_form.wanted_game(slug, options)
+        wanted = game_form.wanted_game(slug, scenario, options)
         return redirect(once(lambda: f"/games/{create_game(user_id, wanted).game.id}"), 303)
     except (Invalid, Conflict, Forbidden, TooMany) as failure:
         page_again = render_template("web/home/new.html", **values, typed=request.form, problem=failure.sentence)

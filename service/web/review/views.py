@@ -5,6 +5,7 @@ from service.base.form_numbers import index_in
 from service.base.templating import set_seats, wording
 from service.games.access import open_game
 from service.games.history.log import events_after
+from service.games.history.log_lines import log_lines
 from service.games.history.records import record_for
 from service.games.history.steps import step_of
 from service.games.lobby.rematch import ask_for_rematch
@@ -34,7 +35,8 @@ def log(game_id: str) -> ResponseReturnValue:
     loaded, player = find_or_sign_in(open_game, game_id)
     set_seats(loaded.names, player.seat if player else None)
     page = events_after(loaded, player, index_in("after"), LOG_PAGE)
-    return render_template("web/review/log.html", game=loaded.game, lines=page.items, later=page.next)
+    lines = log_lines(page.items, player)
+    return render_template("web/review/log.html", game=loaded.game, lines=lines, later=page.next)
 
 
 @pages.get("/record")

@@ -17,18 +17,23 @@ from rules.state.seats import Seat
 from service.base.runtime import now
 from service.base.templating import wording
 from service.games.command_set import command_set
-from service.games.events import Closed
+from service.games.events import Closed, Said, TalkHidden
 from service.games.history.log import LoggedEvent, events_after, last_moves
+from service.games.history.log_lines import LogLine, log_lines
+from service.games.listing import next_waiting_seat
 from service.games.loading import LoadedGame
 from service.games.lobby.joining import missing_from
 from service.games.models import Player, Status
-from service.games.orders.forms import PLAN
+from service.games.orders.book import Order
+from service.games.orders.forms import AUTO_ROLL, PLAN
 from service.games.play.quick_replies import ReadyMade, moves_to_suggest
 from service.pictures.scene import Scene
 from service.web.table.choices import MoveGroup, for_the_script, legal_choices, plan_choices
 
 EVENTS_READ = 500
 LOG_LINES = 60
+
+_NOT_IN_LOG = (Said.type, TalkHidden.type, TurnEnded.type)
 
 
 class TablePage:
@@ -87,6 +92,15 @@ class TablePage:
         orders = self.player.book.orders if self.player else ()
         return any(order.type.startswith(f"auto_{switch}") and order.args != ("off",) for order in orders)
 
+    @property
+    def roll_order(self) -> Order | None:
+        """Without one, a seat's dice are rolled unless it holds a development card."""
+        return self.player.book.one_of(AUTO_ROLL) if self.player else None
+
+    @property
+    def next_waiting(self) -> Player | None:
+        return next_waiting_seat(self.player) if self.player else None
+
     def answers_to(self, offer: int) -> list[str]:
         return [
             action.type for choice in self.choices for action in choice.actions if action.values == {"offer": offer}
@@ -116,9 +130,8 @@ class TablePage:
         return events_after(self.loaded, self.player, since, EVENTS_READ).items
 
     @property
-    def log(self) -> list[LoggedEvent]:
-        moves = [logged for logged in self.logged if not (logged.is_talk or isinstance(logged.event, TurnEnded))]
-        return moves[-LOG_LINES:]
+    def log(self) -> list[LogLine]:
+        return [line for line in log_lines(self.logged, self.player) if line.type not in _NOT_IN_LOG][-LOG_LINES:]
 
     @property
     def talk(self) -> list[LoggedEvent]:

@@ -55,6 +55,7 @@ def send_form(game_id: str, user_id: int) -> Feedback:
             _commands_in_form(),
             Channel.WEB,
             page_version=index_in("version", NO_VERSION),
+            page_head=index_in("head"),
             origin=f"page {game_id} {form['page']}" if "page" in form else None,
             warn_first="sure" not in form,
         )
@@ -111,6 +112,7 @@ def _what_was_done(submitted: Submitted) -> Message | None:
     for applied in submitted.result.applied:
         if applied.action.form not in (HELP, HELP_ALL):
             parts += [applied.note] if applied.note else [event.sentence() for event in applied.events]
+    parts += submitted.by_orders
     return sentences(*parts) if parts else None
 
 

@@ -1,24 +1,33 @@
-from flask import jsonify, redirect, render_template, request, url_for
+from contextlib import suppress
+
+from flask import Response, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from service.base.errors import NotFound
+from service.base.errors import NotFound, TooMany
+from service.base.form_numbers import index_in
 from service.base.templating import set_seats, words
 from service.base.tokens import random_name
 from service.games.access import open_game, visible_game
 from service.games.play.quick_replies import letter_at
-from service.pictures.drawing import board_svg
+from service.games.waiters import Count, hold_request_of
+from service.pictures.drawing import board_svg, labels_svg, map_svg
 from service.pictures.layout import whole_sheet
+from service.pictures.resource_icons import resource_svg
+from service.pictures.scene import Scene
 from service.web.site.pages import Pages
-from service.web.site.visitor import find_or_sign_in, flash_message, member
+from service.web.site.visitor import find_or_sign_in, flash_message, member, visitor_id
 from service.web.table.page import TablePage
-from service.web.table.sending import Feedback, send_form
+from service.web.table.sending import NO_VERSION, Feedback, send_form
 from service.web.table.summary import summary_of
 
 pages = Pages("table", url_prefix="/games", public=True)
 pages.add_app_template_global(board_svg)
+pages.add_app_template_global(labels_svg)
 pages.add_app_template_global(letter_at)
+pages.add_app_template_global(resource_svg)
 pages.add_app_template_global(whole_sheet)
 
+HOLD_SECONDS = 25  # under what proxies commonly allow
 LONGEST_FLASH = 600  # it travels in a cookie
 
 
@@ -29,7 +38,22 @@ def show(game_id: str) -> ResponseReturnValue:
 
 @pages.get("/<game_id>/version")
 def version(game_id: str) -> ResponseReturnValue:
-    return jsonify(version=find_or_sign_in(visible_game, game_id).version)
+    """With `after`, the request is held until the game has a later version."""
+    current, user_id = find_or_sign_in(visible_game, game_id).version, visitor_id()
+    if current == index_in("after", NO_VERSION):
+        with suppress(TooMany):  # the page then polls
+            hold_request_of(user_id, Count.VERSION_OF_GAME, game_id, above=current, seconds=HOLD_SECONDS)
+        current = visible_game(game_id, user_id).version
+    return jsonify(version=current)
+
+
+@pages.get("/<game_id>/map.svg")
+def small_board(game_id: str) -> Response:
+    """Its links carry the game's version, so a browser may keep it."""
+    loaded, _ = find_or_sign_in(open_game, game_id)
+    loaded.expect_started()
+    picture = map_svg(Scene(loaded.view(None)))
+    return Response(picture, mimetype="image/svg+xml", headers={"Cache-Control": "private, max-age=86400"})
 
 
 @pages.post("/<game_id>")

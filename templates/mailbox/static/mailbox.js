@@ -20,13 +20,12 @@ function decorateList() {
   }
   for (const time of list.querySelectorAll("time")) {
     const { lang } = document.documentElement;
-    time.textContent = new Date(time.dateTime).toLocaleString([...navigator.languages.filter((tag) => tag.startsWith(lang)), lang], { dateStyle: "medium", timeStyle: "short" });
+    const locales = [...navigator.languages.filter((tag) => tag.startsWith(lang)), lang];
+    time.textContent = new Date(time.dateTime).toLocaleString(locales, { dateStyle: "medium", timeStyle: "short" });
   }
 }
 
-async function lookForMail() {
-  const response = await fetch(list.dataset.source);
-  if (!response.ok) return;
+async function showNewMail(response) {
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").body.firstElementChild;
   const shown = list.firstElementChild;
   if (sending || fresh.dataset.newestOfAll === shown.dataset.newestOfAll) return;
@@ -39,7 +38,12 @@ async function lookForMail() {
 }
 
 async function keepLooking() {
-  await lookForMail().catch(() => {}); // Seapost may be restarting
+  const response = await fetch(list.dataset.source).catch(() => null);
+  const isLocked = response?.status === 403; // each start has a new link
+  document.querySelector("#offline").hidden = response?.ok || isLocked;
+  document.querySelector("#locked").hidden = !isLocked;
+  if (isLocked) return document.querySelector("#locked").scrollIntoView();
+  if (response?.ok) await showNewMail(response).catch(() => {});
   setTimeout(keepLooking, document.hidden ? 5000 : 700);
 }
 

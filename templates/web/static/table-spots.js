@@ -3,7 +3,7 @@
 import { ARROWS } from "./table-map.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const RADIUS = { hex: 38, piece: 22, corner: 13, edge: 10 };
+const RADIUS = { hex: 44, piece: 22, corner: 13, edge: 10 };
 const FINGER = 26; // pixels by which a tap may miss
 
 export class Spots {

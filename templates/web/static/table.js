@@ -3,21 +3,16 @@
 import { BoardMap } from "./table-map.js";
 import { Picker } from "./table-picker.js";
 import { fetchPage, rememberParts, swapIn } from "./table-swap.js";
-
-const SOON = 700; // milliseconds; bots answer a move at once
-const USUAL = 4000;
-const HIDDEN = 60000;
+import { Watch } from "./table-watch.js";
 
 const table = document.getElementById("table");
 const byId = (id) => document.getElementById(id);
 rememberParts();
 const map = byId("sea") && new BoardMap();
 const picker = map && new Picker(map, send);
+const watch = new Watch(table, refresh, (isReachable) => (byId("offline").hidden = isReachable));
 
 let isSending = false;
-let sendings = 0;
-let pause = SOON;
-let timer;
 
 // Says whether the page is still this table's. If not, the browser is on its way to whatever took its place.
 function show({ response, page }) {
@@ -49,12 +44,14 @@ function fadeOnceRead(notice) {
 async function send(fields, form) {
   if (isSending) return;
   isSending = true;
-  sendings += 1;
+  watch.stop(); // the answer brings a newer page
   table.setAttribute("aria-busy", "true");
   try {
     const body = new URLSearchParams({ ...fields, ...Object.fromEntries(new FormData(byId("stamp"))) });
     const answer = await fetchPage(table.dataset.url, { method: "POST", body });
-    if (!answer.response.ok) return showProblem(answer.page.querySelector("main p")?.textContent ?? table.dataset.failed);
+    if (!answer.response.ok) {
+      return showProblem(answer.page.querySelector("main p")?.textContent ?? table.dataset.failed);
+    }
     const isRefused = answer.page.getElementById("table")?.dataset.refused;
     if (!isRefused) form?.reset();
     const wasPicking = byId("picker")?.contains(document.activeElement);
@@ -69,33 +66,14 @@ async function send(fields, form) {
   } finally {
     isSending = false;
     table.removeAttribute("aria-busy");
-    lookAgain(SOON);
+    watch.restart();
   }
 }
 
-function lookAgain(after) {
-  pause = after;
-  clearTimeout(timer);
-  timer = setTimeout(look, pause);
-}
-
-async function look() {
-  const before = sendings;
-  let next = Math.min(pause * 1.5, document.hidden ? HIDDEN : USUAL);
-  try {
-    const response = await fetch(`${table.dataset.url}/version`);
-    if (response.redirected || response.status === 404) return location.assign(table.dataset.url);
-    if (String((await response.json()).version) !== table.dataset.version && !isSending) {
-      const answer = await fetchPage(table.dataset.url);
-      // A form that was sent meanwhile brings a newer page.
-      if (answer.response.ok && sendings === before) show(answer);
-      if (!document.hidden) next = SOON;
-    }
-    byId("offline").hidden = true;
-  } catch {
-    byId("offline").hidden = false;
-  }
-  lookAgain(next);
+async function refresh(signal) {
+  const answer = await fetchPage(table.dataset.url, { signal });
+  if (!answer.response.ok) throw new Error(answer.response.statusText);
+  if (!signal.aborted) show(answer);
 }
 
 function countCards() {
@@ -138,6 +116,4 @@ table.addEventListener(
 );
 
 table.addEventListener("input", countCards);
-document.addEventListener("visibilitychange", () => document.hidden || lookAgain(SOON / 4));
 countCards();
-lookAgain(SOON);

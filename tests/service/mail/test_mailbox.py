@@ -4,13 +4,17 @@ import re
 import pytest
 from sqlalchemy import func, select
 
+from service.accounts.users import user_at
 from service.base.database import db
+from service.base.runtime import settings
 from service.delivery.inbox import IncomingMail
 from service.delivery.mailbox import MailboxMail
+from service.games.history.records import record_for
 from service.games.models import Game
 from service.mail.mailbox.auth import open_mailbox
 from service.mail.mailbox.listing import MOST_MAILS
 from service.mail.mailbox.views import NEWCOMER
+from tests.service.web.test_review import SHORT, win
 
 START = {"name": "Ann", "scenario": "new-shores", "bots": 2}
 
@@ -156,3 +160,22 @@ def test_a_mail_that_is_not_there_is_not_found(browser, path):
 def test_a_newcomer_is_offered_new_shores_first_and_no_map_that_the_bots_cannot_fill(browser):
     offered = re.findall(r'<option value="([^"]+)"', browser.get("/mailbox/new").text)
     assert offered[0] == "new-shores" and "wonders" in offered and "six-islands" not in offered
+
+
+def test_a_second_new_game_keeps_the_name(world, browser, token):
+    browser.post("/mailbox/new", data={**START, "token": token})
+    assert 'name="name" value="Ann"' in browser.get("/mailbox/new").text
+    browser.post("/mailbox/new", data={**START, "name": " ", "token": token})
+    assert (user_at(NEWCOMER).name, count(Game)) == ("Ann", 2)
+
+
+def test_plain_text_links_to_the_site_alone_and_the_record_can_be_opened(world, browser):
+    game_id, seats = world.game("Alice", "Bob", source=SHORT)
+    world.play(game_id, seats["red"], "say see https://example.org/<b>")
+    win(world, game_id, seats)
+    page = browser.get(newest_page(world, browser, world.address(seats["blue"])).request.path + "?text=1").text
+    assert "https://example.org/&lt;b&gt;" in page
+    assert re.findall(r'href="(http[^"]+)"', page) == [f"{settings().url}/games/{game_id}"]
+    path = re.search(r'href="([^"]+/attachments/[^"]+)"', page)[1]
+    assert browser.get(path).json == record_for(game_id, seats["blue"]).to_json()
+    assert browser.get(path + "x").status_code == 404

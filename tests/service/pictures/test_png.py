@@ -1,12 +1,14 @@
 import io
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from rules import SEATS
+from rules.actions.building import Laid
 from service.pictures import palette, raster
-from service.pictures.drawing import board_svg, spot_of, view_box
-from service.pictures.layout import close_up_sheet
+from service.pictures.drawing import board_svg, labels_svg, map_svg, spot_of, view_box
+from service.pictures.layout import close_up_sheet, whole_sheet
 from service.pictures.png import MAIL_BYTES, board_png, mail_pictures, scenario_png
 from service.pictures.raster import PatchCache, resvg
 from service.pictures.scene import sample_scene
@@ -93,3 +95,17 @@ def test_the_cache_drops_what_was_used_longest_ago():
     assert cache.size <= 25_000
     assert cache.patch_of(square(50)) is first
     assert cache.patch_of(square(51)) is not second
+
+
+def test_rings_and_ships_hide_no_name_and_no_harbours_sign():
+    bare = empty_board()
+    board = bare.view.board
+    edges = frozenset(edge for hex_ in board.sea for edge in board.grid.edges_of[hex_])
+    ships = with_view(bare, ships={**bare.view.ships, "red": edges})
+    crowded = replace(ships, recent=[Laid("red", "ship", edge) for edge in edges])
+    box = whole_sheet(bare).map_box
+    labels = Image.open(io.BytesIO(resvg(labels_svg(bare, box), 1200))).convert("RGBA")
+    solid = labels.getchannel("A").point(lambda alpha: 255 * (alpha == 255))
+    drawn = opened(resvg(map_svg(crowded), 1200))
+    difference = ImageChops.difference(drawn, labels.convert("RGB")).convert("L").point(lambda grey: 255 * (grey > 90))
+    assert ImageChops.multiply(difference, solid).histogram()[255] < solid.histogram()[255] / 500

@@ -10,6 +10,8 @@ from service.games.lobby.creation import NewGame, create_game
 from service.games.lobby.open_tables import join_game
 from service.games.models import Channel, Game
 from service.games.play.submit import Submission
+from tests.service.web.test_review import SHORT, win
+from tests.service.web.test_table import words
 
 NEW = "/games/new?scenario=classic"
 
@@ -101,3 +103,61 @@ def test_a_wrong_form_says_why_and_keeps_what_was_typed(world, wrong):
 def test_the_boards_font_is_served_from_here(app):
     with app.test_client().get("/static/board.ttf") as answer:
         assert answer.mimetype == "font/ttf" and answer.data.startswith(b"\0\1\0\0")
+
+
+def test_home_shows_an_offer_that_waits_with_the_board_and_the_score(world):
+    game_id, seats = world.rolled_game()
+    world.play(game_id, seats["red"], "offer 1 wood for 1 ore to blue")
+    blue = world.browser(seats["blue"])
+    page = blue.get("/")
+    assert "offers you 1 wood for your 1 ore" in words(page) and "Nothing waits" not in words(page)
+    assert words(page).count("1 point") == 3
+    picture = re.search(r'src="(/games/[^"]+)"', page.text)[1]
+    assert blue.get(picture).mimetype == "image/svg+xml"
+    assert world.browser(world.user("Eve")).get(picture).status_code == 404
+    assert "Nothing waits for you" in words(world.browser(seats["white"]).get("/"))
+
+
+def test_home_says_who_has_resigned_and_who_won(world):
+    game_id, seats = world.game("Alice", "Bob", "Carol", source=SHORT)
+    world.play(game_id, seats["white"], "resign")
+    assert "You have resigned." in words(world.browser(seats["white"]).get("/"))
+    win(world, game_id, seats)
+    assert "You won!" in words(world.browser(seats["red"]).get("/"))
+    for_blue = words(world.browser(seats["blue"]).get("/"))
+    assert f"{world.load(game_id).names['red']} (red) won" in for_blue and "resigned" not in for_blue
+
+
+def test_each_game_leads_to_the_next_that_waits_and_so_round_them_all(world):
+    browser = world.browser(world.user("Alice"))
+
+    def next_from(game_id):
+        return re.findall(r'next-game" href="/games/(\w+)"', browser.get(f"/games/{game_id}").text)
+
+    def waiting_game(hours):
+        game_id, _ = world.game("Alice", bots=["random"], turn_seconds=3600 * hours)
+        world.work()
+        return game_id
+
+    first = waiting_game(1)
+    assert next_from(first) == []
+    second, third = waiting_game(2), waiting_game(3)
+    lobby = create_game(world.user("Alice"), NewGame("classic", open_seats=2)).game.id
+    assert [next_from(each) for each in (lobby, first, second, third)] == [[first], [second], [third], [first]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [
+        ({"option-points": "0"}, "Points to win must be a whole number from 1 to 22."),
+        ({"option-points": "99"}, "Points to win must be a whole number from 1 to 22."),
+        ({"option-board": "round"}, "Board cannot be round on this map."),
+        ({"option-discard_limit": "-3"}, "cannot be -3 on this map."),
+        ({"turn_seconds": "60"}, "The shortest turn limit here is 5 minutes."),
+        ({"invite": "bob@example.org, Bob@example.org"}, "bob@example.org is invited twice."),
+        ({"invite": "alice@example.org"}, "Whoever makes a game already has one."),
+    ],
+)
+def test_a_problem_is_told_in_the_forms_words(world, typed, problem):
+    page = world.browser(world.user("Alice")).submit(NEW, **({"bots": 1, "invite": "bob@example.org"} | typed))
+    assert page.status_code == 422 and problem in words(page) and games() == []

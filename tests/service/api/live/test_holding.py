@@ -4,11 +4,11 @@ import pytest
 from sqlalchemy import event
 
 from service.accounts.api_tokens import caller_with, revoke_token
-from service.api.live.waiters import Places, waiters_of
 from service.app import create_app
 from service.base.database import db
 from service.base.runtime import settings
 from service.games.lobby.creation import NewGame, create_game
+from service.games.waiters import Places, waiters_of
 from tests.programs import eventually
 from tests.service.api.client import Seat, problem
 from tests.world import COVE

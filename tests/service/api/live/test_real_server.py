@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 import standardwebhooks
 
-from service.api.live.waiters import Places
+from service.games.waiters import Places
 from tests.journeys.conftest import site  # noqa: F401
 from tests.journeys.harness import PATIENCE
 from tests.programs import eventually

@@ -3,10 +3,11 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from enum import Enum
 
-from flask import Flask
+from flask import Flask, current_app, request
 from flask.ctx import AppContext
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
@@ -17,6 +18,7 @@ from service.base.runtime import runtime
 from service.delivery.webhooks.models import Feed
 from service.games.models import Game
 
+STEP_ASIDE = "seapost.step_aside"  # from the server: a context in which another request may work in this one's stead
 TICK_SECONDS = 0.25  # between looks for what other processes have committed
 REST_SECONDS = 0.02  # between looks, however fast this process commits
 
@@ -28,9 +30,14 @@ class Count(Enum):
 
     EVENTS_OF_GAME = 1
     CHANGES_FOR_USER = 2
+    VERSION_OF_GAME = 3
 
 
-_KEY_AND_NUMBER = {Count.EVENTS_OF_GAME: (Game.id, Game.last_seq), Count.CHANGES_FOR_USER: (Feed.user_id, Feed.count)}
+_KEY_AND_NUMBER = {
+    Count.EVENTS_OF_GAME: (Game.id, Game.last_seq),
+    Count.CHANGES_FOR_USER: (Feed.user_id, Feed.count),
+    Count.VERSION_OF_GAME: (Game.id, Game.version),
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ class Places:
 
 @dataclass(eq=False)
 class Waiter:
-    user_id: int
+    user_id: int | None  # all who are signed out count as one account
     count: Count
     key: str | int
     above: int
@@ -135,3 +142,11 @@ def _wake_those_with_news(waiters: set[Waiter]) -> None:
 def waiters_of(app: Flask) -> Waiters:
     held: Waiters = app.extensions.setdefault("seapost.waiters", Waiters(app.app_context))
     return held
+
+
+def hold_request_of(user_id: int | None, count: Count, key: str | int, *, above: int, seconds: float) -> None:
+    """Rows that were loaded before it must be loaded again, and the right to see them checked again."""
+    has_left = request.environ.get("waitress.client_disconnected", lambda: False)
+    db.session.close()
+    with request.environ.get(STEP_ASIDE, nullcontext)():
+        waiters_of(current_app).hold(Waiter(user_id, count, key, above, has_left), seconds)
