@@ -26,16 +26,20 @@ from service.web.site.mounting import mount_site
 _WITH_COMMANDS = (joining, table_commands, order_commands, absence, hosting, account_commands, blocking, reports)
 
 
+def all_commands() -> CommandSet:
+    return CommandSet(
+        [NEW, *(command for module in _WITH_COMMANDS for command in module.COMMANDS)],
+        order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,
+    )
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or load_settings()
     app = Flask("seapost", template_folder=str(files("templates")), static_folder=None)
     app.config.update(SECRET_KEY=settings.secret_key, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["seapost"] = Runtime(settings, spelled=spelled)
-    app.extensions["seapost.commands"] = CommandSet(
-        [NEW, *(command for module in _WITH_COMMANDS for command in module.COMMANDS)],
-        order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,
-    )
+    app.extensions["seapost.commands"] = all_commands()
     connect_database(app, settings.database_url)
     mount_ops(app, settings)
     mount_api(app)

@@ -51,19 +51,14 @@ def read_commands(
     grammar = grammar or move_grammar()
     actions: list[Action] = []
     lines = length = 0
-    for line, line_above in _unquoted_lines(text):
+    for line, line_above in unquoted_lines(text):
         if lines >= MAX_LINES or length >= MAX_TEXT_LENGTH:
             if lenient and actions:
                 break
-            message = Message(
-                "The text has more than {lines:,} lines or {length:,} characters. Send only the commands.",
-                lines=MAX_LINES,
-                length=MAX_TEXT_LENGTH,
-            )
-            raise Refusal("too_many_commands", message)
+            raise too_long()
         lines += 1 + len(_SEPARATOR.findall(line))
         length += len(line)
-        if _NEVER_A_COMMAND.match(normalised(line[:40])) or (lenient and _continues_prose(grammar, line, line_above)):
+        if is_quoted(line) or (lenient and _continues_prose(grammar, line, line_above)):
             continue
         found = _read_line(grammar, without_invisibles(line), context, lenient)
         actions += found
@@ -73,7 +68,21 @@ def read_commands(
     return actions
 
 
-def _unquoted_lines(text: str) -> Iterator[tuple[str, str]]:
+def too_long() -> Refusal:
+    message = Message(
+        "The text has more than {lines:,} lines or {length:,} characters. Send only the commands.",
+        lines=MAX_LINES,
+        length=MAX_TEXT_LENGTH,
+    )
+    return Refusal("too_many_commands", message)
+
+
+def is_quoted(line: str) -> bool:
+    """A quoted line, or one of our ready-made replies that came back."""
+    return bool(_NEVER_A_COMMAND.match(normalised(line[:40])))
+
+
+def unquoted_lines(text: str) -> Iterator[tuple[str, str]]:
     """Each line that holds something, cut just past the limit, and the one right above it."""
     for line_break in _LINE_BREAKS:
         text = text.replace(line_break, "\n")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -26,6 +27,7 @@ class Context:
     board: Board | None = None
     names: Mapping[Seat, str] = field(default_factory=dict)
     words: frozenset[str] | None = None  # what a `word` slot takes; None for any word
+    today: date | None = None  # for a day that is written without its year
 
     @classmethod
     def of(cls, table: Table, names: Mapping[Seat, str] | None = None) -> "Context":

@@ -8,9 +8,13 @@ from rules.language.slots import Context
 from rules.state.message import Message
 from service.accounts.models import User
 from service.base.database import db
-from service.games.command_set import BOARD, HELP, HELP_ALL, RESEND, AccountContext, command_set
+from service.base.runtime import now
+from service.games.command_set import BOARD, HELP, HELP_ALL, JOIN, NO, RESEND, AccountContext, command_set
 from service.games.play.submit import claim_commands
 from service.games.reading.lookalikes import without_lookalikes
+from service.games.reading.reader import read_reply
+from service.games.reading.reading import Situation
+from service.games.reading.spelling import as_english
 from service.profile.new_game_command import NEW, request_in, without_requests
 
 _OUTSIDE_A_GAME = {BOARD(): RESEND(), HELP_ALL(): HELP()}
@@ -18,8 +22,12 @@ _OUTSIDE_A_GAME = {BOARD(): RESEND(), HELP_ALL(): HELP()}
 
 def read_account_commands(typed: str) -> list[Action]:
     """Also `help`, `yes` and `no`. Raises a `Refusal` for a line that is nearly a command."""
-    text = without_requests(without_lookalikes(typed))
-    actions = read_commands(text, Context(words=frozenset()), grammar=command_set().account_grammar, lenient=True)
+    text = without_requests(without_lookalikes("\n".join(map(as_english, typed.split("\n")))))
+    grammar = command_set().account_grammar
+    actions = read_commands(text, Context(words=frozenset()), grammar=grammar, lenient=True)
+    if not actions:
+        reading = read_reply(text, Situation(grammar=grammar, today=now().date()))
+        actions = [action for action in reading.actions if action.form not in (JOIN, NO)]
     if request := request_in(typed):
         actions.append(NEW.form(request))
     return list(dict.fromkeys(_OUTSIDE_A_GAME.get(action, action) for action in actions))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.actions.setup import PLACE_SETTLEMENT
 from rules.board.places import Place
 from rules.bots.advisor import Suggestion
 from rules.bots.strong import card_play, trading
@@ -46,12 +45,11 @@ def _answers_to_offers(analysis: Analysis) -> Iterator[Line]:
 def _varied_answers(analysis: Analysis) -> list[Choice]:
     """The best few, but not two for one place or one reason, nor two settlements side by side."""
     view = analysis.view
-    most = MOST_ANSWERS + (view.task.kind == PLACE_SETTLEMENT)
     answers: list[Choice] = []
     covered: set[Place] = set()
-    for choice in ranked_answers(analysis, most):
+    for choice in ranked_answers(analysis, MOST_ANSWERS):
         is_new = choice.place not in covered and all(choice.why != other.why for other in answers if other.place)
-        if is_new and len(answers) < most:
+        if is_new and len(answers) < MOST_ANSWERS:
             answers.append(choice)
             if choice.place:
                 covered |= {choice.place, *view.board.grid.next_corners.get(choice.place, ())}

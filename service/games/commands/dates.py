@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import date
 
 from rules import Refusal
 from rules.language.slots import Context
 from rules.state.message import Message
 from service.base.runtime import now
+from service.games.reading.meanings.days import next_such_day
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -35,7 +34,11 @@ def read_date(words: Sequence[str], at: int, context: Context) -> Iterator[tuple
     typed = " ".join(words[at : at + _MOST_WORDS])
     for spelling in _SPELLINGS:
         if (found := spelling.match(typed)) and (month := _month(found["month"])):
-            yield _first_such_day(found["year"], month, int(found["day"])).isoformat(), at + len(found[0].split())
+            year = int(found["year"]) if found["year"] else None
+            day = next_such_day(context.today or now().date(), month, int(found["day"]), year)
+            if day is None:
+                raise _bad_date()
+            yield day.isoformat(), at + len(found[0].split())
             return
     if _THREE_NUMBERS.match(typed):
         raise _bad_date()
@@ -45,16 +48,6 @@ def _month(word: str) -> int | None:
     if word.isdigit():
         return int(word)
     return next((number for number, name in enumerate(_MONTHS, 1) if name.startswith(word)), None)
-
-
-def _first_such_day(year: str | None, month: int, day: int) -> date:
-    """With no year, the next time that it comes."""
-    today = now().date()
-    for candidate in [int(year)] if year else [today.year, today.year + 1]:
-        with suppress(ValueError):
-            if year or date(candidate, month, day) >= today:
-                return date(candidate, month, day)
-    raise _bad_date()
 
 
 def _bad_date() -> Refusal:

@@ -1,12 +1,14 @@
 """What a reply is read against, and what comes of reading it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 
 from rules import Action, Refusal, Scenario, View
 from rules.language.grammar import Grammar
+from rules.language.slots import Context
 from rules.state.seats import Seat
 
 
@@ -26,6 +28,11 @@ class Situation:
     quick_replies: Sequence[str] = ()  # the commands that the letters stand for, from `a`
     yes: str | None = None  # the commands that yes and no stand for, if the mail asked one thing
     no: str | None = None
+
+    @cached_property
+    def context(self) -> Context:
+        """What strict commands are read against."""
+        return replace(Context.of(self.view, self.names) if self.view else Context(words=frozenset()), today=self.today)
 
 
 class Topic(StrEnum):

@@ -1,0 +1,1 @@
+"""From one request to the commands that fit it."""

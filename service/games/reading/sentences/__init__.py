@@ -1,0 +1,1 @@
+"""From tagged words to what is requested, asked or only said."""

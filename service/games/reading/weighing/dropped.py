@@ -1,0 +1,90 @@
+"""Words that look like talk, but may be a move. To drop one beside a move that runs is the worst fault."""
+
+from dataclasses import replace
+
+from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
+from service.games.reading.meanings.outlook import WAITING, Outlook
+from service.games.reading.sentences.acts import DETAIL
+from service.games.reading.sentences.clauses import Mood
+from service.games.reading.sentences.cues import COURTESY, GAME, HEADS, LANDMARKS, VERBS
+from service.games.reading.sentences.grouping import Grouping
+from service.games.reading.sentences.requests import MOVES, Request, ends_the_turn
+
+
+def possibly_meant(talk: list[Request], grouping: Grouping, meant: list[Request]) -> list[Request]:
+    """What looks like talk, but would be a dropped move if it were not."""
+    found = [request for request in talk if _may_be_a_move(request, grouping.outlook)]
+    for request, place in zip(grouping.idle, grouping.places, strict=True):
+        if _may_be_meant(request, grouping, meant):
+            found.append(request)
+        elif place and _may_end_the_turn(request, grouping, meant):
+            found.append(replace(request, act="end"))
+    for request in found:
+        request.doubt(may_be_talk=True)
+    return found
+
+
+def _may_be_a_move(request: Request, outlook: Outlook) -> bool:
+    words = request.words
+    if request.act == "end":
+        return outlook.stage == AFTER_ROLL
+    if request.act == "roll":
+        return outlook.stage != AFTER_ROLL and outlook.stage != WAITING
+    if request.act in ("build", "buy", "play", "figure", "cards"):
+        return request.is_firm or words.unknown <= 2 or words.has("number")
+    is_about_the_game = words.has(*GAME) or not request.sentences[0].words.unknown
+    return request.act == DETAIL and is_about_the_game and len(words.having(*LANDMARKS)) >= max(2, words.unknown)
+
+
+def _may_be_meant(request: Request, grouping: Grouping, meant: list[Request]) -> bool:
+    words, mood = request.words, request.clauses[0].mood
+    if request.act not in (*MOVES, DETAIL) or not words.has(*GAME):
+        return False
+    if any(token in each.words for each in meant for token in words.having("piece", "deck")):
+        return False  # a later clause has taken it up
+    if words[0].has("before"):
+        return request.act != "roll" and not any(each.act == request.act for each in meant)
+    if mood in (Mood.MAYBE, Mood.CONDITION):
+        return request.act != DETAIL and not words.has("seat", "you", "seven")
+    if mood is Mood.QUESTION:
+        is_bare = not words.has(*LANDMARKS, "piece", "deck", "card", "end", "done")
+        return not request.sentences[0].words.has("what", "who", "rule") and words.unknown <= 1 and not is_bare
+    if mood is Mood.NEGATION:
+        return words.has("no") and words[0].has("no") and words.has(*VERBS, "place") and not words.has("not", "have")
+    if words.has("place") and not words.has("seat", "your", "you"):
+        return True
+    if grouping.outlook.stage != AFTER_ROLL or words.has(
+        "seat", "your", "you", "he", "later", "wish", "hearsay", "plan"
+    ):
+        return False
+    if mood is Mood.PAST:
+        return not words.has("past", "not") and request.act in ("build", "buy", "end")
+    if mood is Mood.REASON:
+        is_after_trade = any(each.words.has("bank", "ratio", "trade") for each in meant)
+        return (
+            request.act in ("build", "buy") and request.is_firm and is_after_trade and meant[-1].act in ("cards", "end")
+        )
+    is_new = not any(each.act == request.act for each in meant)
+    return request.act in ("build", "buy", "end") and (request.is_firm or (is_new and not words.has("remark", "not")))
+
+
+def _may_end_the_turn(request: Request, grouping: Grouping, meant: list[Request]) -> bool:
+    """Words that we do not know, where the end of a turn usually stands."""
+    clause, words = request.clauses[0], request.words
+    if grouping.outlook.stage not in (AFTER_ROLL, BEFORE_ROLL) or any(ends_the_turn(each) for each in meant):
+        return False
+    if grouping.outlook.stage == BEFORE_ROLL or any(each.words.has("end", "done") for each in grouping.idle):
+        return False
+    if clause.mood is Mood.NEGATION:
+        return words.has("nothing", "more", "cannot") and not words.has(*HEADS, "resource")
+    if clause.mood is Mood.COURTESY:
+        return words.has("you", "all") and not words.has(*COURTESY)
+    if words.has("remark"):
+        return False
+    if words.has("turn", "next", "enough") and clause.mood in (Mood.LIVE, Mood.REMARK, Mood.PAST):
+        return not words.has("plan", "later", "past", "wish")
+    if clause.mood is not Mood.LIVE or words.has(*COURTESY, "good", "my", "your", *VERBS) or not words.unknown:
+        return False
+    if any(request.sentences[0] in each.sentences for each in meant):
+        return (clause.joint in ("and", "then") and len(words) <= 5) or len(words) == 1
+    return len(request.sentences[0].words) <= 3 and not words[0].typed.istitle()
