@@ -1,0 +1,63 @@
+"""A whole game by real mail, in which nobody writes a strict command."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from tests.journeys.test_whole_games import MOST_STEPS, verified_record
+
+pytestmark = pytest.mark.slow
+
+FRIENDS = ["ann@example.org", "bob@example.org"]
+SENTENCES = {
+    r"join": "Yes please, count me in!",
+    r"settle (\S+)": r"I'd like a settlement on \1.",
+    r"city (\S+)": r"Let's upgrade \1 to a city.",
+    r"(road|ship) (\S+)": r"I'll put a \1 on \2.",
+    r"trade (.+) for (.+)": r"I'll give the bank \1 and take \2.",
+    r"buy card": "I'll have a development card, please.",
+    r"robber (\S+) (\w+)": r"Send the robber to \1 and steal from \2.",
+    r"discard (.+)": r"I'll throw away \1.",
+    r"gold (.+)": r"I'll take \1 for my gold.",
+    r"play knight": "I'll use my knight.",
+    r"roll": "Throw the dice for me.",
+    r"end": "That's me done.",
+}
+
+
+def in_sentences(commands):
+    """None if we have no words for one of them."""
+    lines = []
+    for command in commands.split("; "):
+        found = (match.expand(words) for shape, words in SENTENCES.items() if (match := re.fullmatch(shape, command)))
+        lines.append(next(found, None))
+    return "\n".join(lines) if all(lines) else None
+
+
+def test_two_players_finish_a_game_in_sentences_and_letters(site, sink):
+    site.set(sweep_seconds=1)
+    site.start("up")
+    game_id = site.run("game", "new", "new-shores", *FRIENDS, "--bots", "1")
+
+    told_the_result, sent, meant = set(), Counter(), {}
+    for _ in range(MOST_STEPS):
+        mail = sink.next_mail()
+        assert mail.kind != "refusal", mail.text
+        if understood := re.search(r"We understood: (.+)\.", mail.text):
+            assert re.findall("`([^`]+)`", understood[1]) == meant.pop(mail.message["In-Reply-To"]), mail.text
+        if mail.kind == "result":
+            told_the_result.add(mail.to)
+        elif mail.ready_made:
+            words = in_sentences(mail.ready_made[0]) if sent.total() % 4 else None
+            reply = mail.answer(words or "a")
+            meant[reply["Message-ID"]] = mail.ready_made[0].split("; ")
+            sent["sentences" if words else "letters"] += 1
+            site.send(reply)
+        if told_the_result == set(FRIENDS):
+            break
+
+    ann = site.client(FRIENDS[0])
+    game = ann.get(f"/games/{game_id}")
+    assert game["status"] == "finished" and len(verified_record(site, ann, game)["seats"]) == 3
+    assert sent["sentences"] > sent["letters"] > 0
