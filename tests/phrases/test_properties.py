@@ -48,7 +48,7 @@ def calls_to_read(text, name):
 )
 def test_the_work_grows_no_faster_than_the_text(unit):
     read_reply(unit, situation("two_offers"))
-    short, long = (calls_to_read("city b2.4, " + unit * count, "two_offers") for count in (60, 240))
+    short, long = (calls_to_read("city b2.4, " + unit * count, "two_offers") for count in (400, 1600))
     assert long < 5 * short
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules import Action
 from service.games.reading.meanings.meaning import meaning_of
-from service.games.reading.meanings.outlook import Meaning, Option, Outlook
+from service.games.reading.outlook import Meaning, Option, Outlook
 from service.games.reading.sentences.acts import DETAIL
 from service.games.reading.sentences.requests import Request
 

@@ -104,7 +104,7 @@ def _may_mean_more(action: Action, typed: str, situation: Situation) -> bool:
         action
     ):
         return True  # the next line may name the victim
-    if action.command in typed.lower():
+    if action.command.lower() in typed.lower():
         return False
     if action.form in all_forms() and action.type not in rulebook_of(view.scenario).forms:
         return True

@@ -10,8 +10,8 @@ from rules.state.message import Message
 from service.games.reading.deciding import decided
 from service.games.reading.letter import is_signature, opens_signature, talk_in
 from service.games.reading.lines import Line, lines_of
-from service.games.reading.meanings.outlook import Outlook
 from service.games.reading.meanings.questions import question_in
+from service.games.reading.outlook import Outlook
 from service.games.reading.reading import Question, Reading, Situation, Topic
 from service.games.reading.sentences.clauses import Clause, Mood, Sentence, sentences_of
 from service.games.reading.sentences.cues import GAME, SMALL

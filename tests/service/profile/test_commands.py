@@ -28,7 +28,7 @@ Rematch next week, maybe?"""
 
 def test_signatures_and_prose_run_nothing(world, turn):
     before = user_at(turn.to).name
-    assert world.reply(turn, f"end\n{SIGNATURE}") == []
+    assert [mail.kind for mail in world.reply(turn, f"end\n{SIGNATURE}")] == ["receipt"]  # it tells of the talk
     assert world.load(world.game_id).state.active == "blue"
     assert (user_at(turn.to).name, user_at(turn.to).timezone, suppression_of(turn.to)) == (before, None, None)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.state.table import Offer
-from service.games.reading.meanings.outlook import NO_MEANING, NOTHING_TO_DO, Meaning, Outlook, one_of
+from service.games.reading.outlook import NO_MEANING, NOTHING_TO_DO, Meaning, Outlook, one_of
 from service.games.reading.sentences.clauses import Clause
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.people import SOMEONE

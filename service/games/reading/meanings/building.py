@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules import Action
 from rules.board.places import kind_of
 from service.games.reading.meanings.descriptions import described
-from service.games.reading.meanings.outlook import NO_MEANING, Meaning, Option, Outlook, one_of
 from service.games.reading.meanings.places import fitting
+from service.games.reading.outlook import NO_MEANING, Meaning, Option, Outlook, one_of
 from service.games.reading.sentences.clauses import is_landmark
 from service.games.reading.sentences.cues import LANDMARKS
 from service.games.reading.sentences.requests import Request

@@ -27,7 +27,7 @@ _BETWEEN = (
 
 class Item(NamedTuple):
     resource: str
-    count: int | None  # None if it is not said
+    amount: int | None  # None if it is not said
     is_all: bool
     at: int  # its position among the words
 
@@ -71,8 +71,8 @@ def _with_count_before(words: Sequence[Token], at: int, do_numbers_follow: bool)
 def cards_of(items: Iterable[Item], hand: Cards = NO_CARDS, *, unsaid_is_all: bool = False) -> Cards:
     cards = NO_CARDS
     for item in items:
-        is_all = item.is_all or (item.count is None and unsaid_is_all)
-        count = 1 if item.count is None else item.count
+        is_all = item.is_all or (item.amount is None and unsaid_is_all)
+        count = 1 if item.amount is None else item.amount
         cards = cards.plus(Cards.of(item.resource, hand.amount(item.resource) if is_all else count))
     return cards
 
@@ -81,6 +81,6 @@ def stray_numbers(words: Sequence[Token]) -> bool:
     """Whether some number counts nothing."""
     numbers = sorted(int(token.cues["number"]) for token in words if token.has("number"))
     for item in items_in(words):
-        if item.count in numbers:
-            numbers.remove(item.count)
+        if item.amount in numbers:
+            numbers.remove(item.amount)
     return any(number != 1 for number in numbers)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import date, timedelta
 
-from service.games.reading.meanings.outlook import Meaning, Outlook
+from service.games.reading.outlook import Meaning, Outlook
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.tokens import Token, Words
 from service.games.reading.words.vocabulary import language_file

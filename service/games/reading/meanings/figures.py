@@ -6,8 +6,8 @@ from rules.engine.rulebook import rulebook_of
 from rules.frame.forms import Form
 from service.games.reading.meanings.building import with_pauses
 from service.games.reading.meanings.descriptions import Description, described, touches_all
-from service.games.reading.meanings.outlook import NO_MEANING, Meaning, Outlook, one_of
 from service.games.reading.meanings.places import fitting
+from service.games.reading.outlook import NO_MEANING, Meaning, Outlook, one_of
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.people import SOMEONE
 from service.games.reading.words.tagging import literal_words

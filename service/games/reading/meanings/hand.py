@@ -5,7 +5,7 @@ from rules.actions.discards import DISCARD
 from rules.actions.gold import GOLD_CHOICE
 from rules.state.cards import NO_CARDS
 from service.games.reading.meanings.bundles import Item, cards_of, items_in, stray_numbers
-from service.games.reading.meanings.outlook import NO_MEANING, Meaning, Outlook, one_of
+from service.games.reading.outlook import NO_MEANING, Meaning, Outlook, one_of
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.tokens import Words
 
@@ -29,7 +29,7 @@ def discard(request: Request, outlook: Outlook) -> Meaning:
     payable = [cards for cards in fitting if hand.covers(cards)]
     if payable:
         return one_of([outlook.action("discard", cards) for cards in payable])
-    if dropped and not kept and request.words.has("discard") and all(item.count for item in dropped):
+    if dropped and not kept and request.words.has("discard") and all(item.amount for item in dropped):
         return one_of([outlook.action("discard", readings[0])])  # the rules say what is wrong with it
     return NO_MEANING
 
@@ -47,8 +47,8 @@ def _dropped_and_kept(request: Request, hand: Cards) -> tuple[list[Item], list[I
         words = clause.words
         is_kept = _keeps(words, was_kept=is_kept)
         items = list(items_in(words))
-        if each and items and all(item.count is None for item in items):
-            items = [item._replace(count=each) for item in items]
+        if each and items and all(item.amount is None for item in items):
+            items = [item._replace(amount=each) for item in items]
         elif words.has("each"):
             each = count = int(next(iter(words.values("number")), "1"))
             named = [item.resource for item in items] or [resource for resource, _ in hand.items()]
@@ -78,7 +78,7 @@ def _taken(form: str, words: Words, owed: int, outlook: Outlook) -> Meaning:
     if owed == 1:
         items = list({item.resource: item for item in items}.values())  # one card may be named twice
     cards = cards_of(items)
-    if len(items) == 1 and items[0].count is None:
+    if len(items) == 1 and items[0].amount is None:
         cards = Cards.of(items[0].resource, owed)
     if cards.total == owed:
         return one_of([outlook.action(form, cards)], is_sure=not words.has("except"))

@@ -9,7 +9,7 @@ from rules.actions.gold import GOLD_CHOICE
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from rules.engine.verbs import UNPLANNABLE
 from service.games.reading.meanings import answers, building, days, figures, hand, orders, trading
-from service.games.reading.meanings.outlook import (
+from service.games.reading.outlook import (
     NO_GAME,
     NO_MEANING,
     NOTHING_TO_DO,
@@ -31,6 +31,8 @@ _GRAVE = ("stop", "leave", "resign", "cancel game")  # never on a loose word alo
 def meaning_of(request: Request, outlook: Outlook) -> Meaning:
     if request.strict:
         return _strict(request, outlook)
+    if request.act == "unread":
+        return NO_MEANING
     meanings = [_meaning(each, outlook) for whole in [request, *request.alternatives] for each in _variants(whole)]
     options = list(dict.fromkeys(option for meaning in meanings for option in meaning.options))
     is_sure = len(meanings) == 1 and meanings[0].is_sure and not _may_repeat(request, outlook)

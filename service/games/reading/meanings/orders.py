@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from service.games.reading.meanings.bundles import cards_of
 from service.games.reading.meanings.hand import kept_on_a_seven
-from service.games.reading.meanings.outlook import NO_MEANING, Meaning, Outlook
 from service.games.reading.meanings.sides import sides_of
+from service.games.reading.outlook import NO_MEANING, Meaning, Outlook
 from service.games.reading.sentences.clauses import Clause
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.tokens import Words

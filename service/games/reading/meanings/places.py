@@ -5,7 +5,7 @@ from math import hypot
 
 from rules.board.places import Corner, Edge, Place, kind_of
 from service.games.reading.meanings.descriptions import Description, described, touches_all
-from service.games.reading.meanings.outlook import Outlook
+from service.games.reading.outlook import Outlook
 from service.games.reading.words.tokens import Token
 
 _COMPASS = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}

@@ -45,7 +45,7 @@ def _once(items: list[Item]) -> list[Item]:
     """`I need brick. Who gives me a brick?` names one card."""
     best: dict[str, Item] = {}
     for item in items:
-        if item.resource not in best or item.count is not None:
+        if item.resource not in best or item.amount is not None:
             best[item.resource] = item
     return list(best.values())
 
@@ -53,7 +53,7 @@ def _once(items: list[Item]) -> list[Item]:
 def _lots(clauses: Sequence[Clause]) -> list[_Lot]:
     lots: list[_Lot] = []
     for words in _phrases(clauses):
-        previous = None
+        previous: int | None = None
         for item in items_in(words):
             between = Words(words[previous + 1 : item.at]) if previous is not None else None
             is_after_price = len(lots) == 1 and Words(words[: lots[0].items[0].at][-3:]).has("for")

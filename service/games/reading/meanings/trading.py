@@ -3,8 +3,8 @@
 from rules import RESOURCES, Action, Cards
 from rules.state.table import Offer
 from service.games.reading.meanings.bundles import Item, cards_of, items_in, stray_numbers
-from service.games.reading.meanings.outlook import NO_MEANING, Meaning, Outlook, one_of
 from service.games.reading.meanings.sides import Sides, sides_of
+from service.games.reading.outlook import NO_MEANING, Meaning, Outlook, one_of
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.people import SOMEONE
 from service.games.reading.words.tokens import Words
@@ -33,9 +33,9 @@ def trade(request: Request, outlook: Outlook) -> Meaning:
     if is_to_people or outlook.state.active != outlook.seat:
         return one_of(offers, is_sure=is_sure)
     give, get = with_bank.args
-    is_counted = any(item.count or item.is_all for item in [*sides.give, *sides.get[:0]])
+    is_counted = any(item.amount or item.is_all for item in [*sides.give, *sides.get[:0]])
     is_at_rate = _lots(give, outlook) == get.total
-    if not is_counted and not (is_at_rate and any((item.count or 0) > 2 for item in sides.get)):
+    if not is_counted and not (is_at_rate and any((item.amount or 0) > 2 for item in sides.get)):
         is_bargaining = sides.is_said and not words.has("trade")
         return one_of(offers if is_bargaining else [with_bank, *offers], is_sure=is_sure)
     if not is_at_rate:
@@ -52,7 +52,9 @@ def _either_way(request: Request, outlook: Outlook) -> Meaning:
     ways = [(items[:1], items[1:]), (items[1:], items[:1])]
     if request.words.has("bank", "ratio", "harbour"):
         return one_of([_with_bank(Sides(*way, True), request.words, outlook) for way in ways], is_sure=False)
-    return one_of([each for way in ways for each in _offers(request, *map(cards_of, way), outlook)], is_sure=False)
+    return one_of(
+        [each for way in ways for each in _offers(request, cards_of(way[0]), cards_of(way[1]), outlook)], is_sure=False
+    )
 
 
 def _with_more_asked(words: Words, outlook: Outlook) -> Meaning | None:
@@ -73,22 +75,21 @@ def _lots(give: Cards, outlook: Outlook) -> float:
 
 def _with_bank(sides: Sides, words: Words, outlook: Outlook) -> Action:
     give, get = sides.give, sides.get
-    if not sides.is_said and cards_of(get).total >= 2 * cards_of(give).total and not words.has("ratio"):
-        if _lots(cards_of(get), outlook) == cards_of(give).total:  # "a brick for 4 sheep"
-            give, get = get, give
+    if not sides.is_said and _lots(cards_of(get), outlook) == cards_of(give).total:  # "a brick for 4 sheep"
+        give, get = get, give
     rates = outlook.state.rates(outlook.seat)
     lots = cards_of(get).total if len(give) == 1 else 1
-    paid = [item._replace(count=item.count or lots * rates.amount(item.resource)) for item in give]
+    paid = [item._replace(amount=item.amount or lots * rates.amount(item.resource)) for item in give]
     cards = cards_of(paid, outlook.hand)
-    if len(get) == 1 and get[0].count is None:
-        get = [get[0]._replace(count=max(1, int(_lots(cards, outlook))))]
+    if len(get) == 1 and get[0].amount is None:
+        get = [get[0]._replace(amount=max(1, int(_lots(cards, outlook))))]
     return outlook.action("trade", cards, cards_of(get))
 
 
 def _one_sided(sides: Sides, words: Words, outlook: Outlook) -> Meaning:
     """`a brick from the bank`: the trades that would get it."""
     named = {item.resource for item in [*sides.give, *sides.get]}
-    is_wanted = bool(sides.get) or not any((item.count or 0) > 1 for item in sides.give)
+    is_wanted = bool(sides.get) or not any((item.amount or 0) > 1 for item in sides.give)
     if harbours := [each for each in words.values("harbour") if each]:
         paid = [Item(harbours[0], None, False, 0)]
         return one_of([_with_bank(Sides(paid, sides.get or sides.give, True), words, outlook)], is_sure=bool(sides.get))
@@ -169,5 +170,5 @@ def _as_offered(items: list[Item], offered: Cards) -> Cards:
     if not items:
         return offered
     return cards_of(
-        item._replace(count=item.count or offered.amount(item.resource) or 1, is_all=False) for item in items
+        item._replace(amount=item.amount or offered.amount(item.resource) or 1, is_all=False) for item in items
     )

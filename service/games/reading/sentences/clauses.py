@@ -139,7 +139,11 @@ def _split_at_heads(words: Sequence[Token]) -> Iterator[Sequence[Token]]:
 def _is_added_to_a_place(words: Sequence[Token], at: int) -> bool:
     """`start at B4.4 with a ship`."""
     is_route = words[at].cues.get("piece") in ("road", "ship")
-    return is_route and Words(words[max(0, at - 2) : at]).has("with") and Words(words[:at][-12:]).has(*LANDMARKS)
+    return (
+        is_route
+        and Words(words[max(0, at - 2) : at]).has("with")
+        and Words(words[max(0, at - 12) : at]).has(*LANDMARKS)
+    )
 
 
 def _head_at(words: Sequence[Token], at: int, head: str | None) -> str | None:
@@ -149,7 +153,7 @@ def _head_at(words: Sequence[Token], at: int, head: str | None) -> str | None:
     if token.has("for") and head is None and Words(words[max(0, at - 2) : at]).has("resource"):
         return "trade" if Words(words[at + 1 : at + 4]).has("resource") else None
     if token.has("development"):
-        return None if head == "card" and Words(words[:at][-6:]).has("buy") else "development"
+        return None if head == "card" and Words(words[max(0, at - 6) : at]).has("buy") else "development"
     kinds = {"upgrade": "city", "deck": "card", "done": "end", "bank": "trade", "offer": "trade", "steal": "robber"}
     for kind in ("end", "done", "upgrade", "deck", "card", "roll", "robber", "steal", "trade", "bank", "offer"):
         if token.has(kind):

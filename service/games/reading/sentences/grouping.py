@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.actions.discards import DISCARD
 from rules.actions.gold import GOLD_CHOICE
-from service.games.reading.meanings.outlook import NO_GAME, WAITING, Outlook
+from service.games.reading.outlook import NO_GAME, WAITING, Outlook
 from service.games.reading.sentences.acts import DETAIL, act_of
 from service.games.reading.sentences.clauses import Clause, Mood, Sentence
 from service.games.reading.sentences.cues import HEADS, LANDMARKS, SMALL, VERBS
@@ -15,6 +15,8 @@ from service.games.reading.sentences.standing import is_absence, is_standing_ord
 from service.games.reading.sentences.trade_talk import revive_answers, revive_trades
 from service.games.reading.words.tokens import Words
 
+MOST_SIZE = 1200  # of a reply, in words; a clause counts as a few more
+_CLAUSE_SIZE = 5
 MOST_CLAUSES = 12  # of one request
 MOST_WORDS = 60  # of a clause that may be a move
 
@@ -28,6 +30,8 @@ class Grouping:
     idle: list[Request] = field(default_factory=list)  # clauses that are no requests, each with its place among them
     places: list[int] = field(default_factory=list)
     quiet: list[Clause] = field(default_factory=list)  # the latest clauses that asked for nothing
+    size: int = 0
+    unread: Request | None = None
     addressee: str | None = None
     correction: Clause | None = None  # that waits for what replaces the last request
 
@@ -36,6 +40,10 @@ class Grouping:
         self.requests.append(request)
 
     def add(self, sentence: Sentence) -> None:
+        self.size += len(sentence.words) + _CLAUSE_SIZE * len(sentence.clauses)
+        if self.size > MOST_SIZE:
+            self._pass_over(sentence)
+            return
         set_moods(sentence)
         self._note_addressee(sentence)
         if self.outlook.stage != NO_GAME:
@@ -48,6 +56,11 @@ class Grouping:
         for clause in sentence.clauses:
             self._add_clause(clause, sentence, is_plan=is_plan)
 
+    def _pass_over(self, sentence: Sentence) -> None:
+        """Weighing compares clauses with one another, so only so many are read. A move among the rest is asked about."""
+        if sentence.words.has(*GAME) and not self.unread:
+            self.unread = Request("unread", sentence.clauses[:1], [sentence], is_doubtful=True, may_be_talk=True)
+
     def finish(self) -> None:
         self._settle_correction()
 
@@ -55,11 +68,12 @@ class Grouping:
         for clause in sentence.clauses:
             rest = clause.words.without(*SMALL, "seat", "good")
             is_salutation = sentence.start == 0 and len(sentence.words) <= 4 and len(rest) == rest.unknown == 1
-            if (not rest or (is_salutation and sentence.words[-1].has("seat"))) and not clause.words.has("owner"):
-                if seats := clause.words.values("seat"):
-                    self.addressee = seats[0] if len(seats) == 1 and clause.joint != "and" else None
-                    if clause.joint != "or" and (len(sentence.clauses) > 1 or is_salutation):
-                        clause.mood = Mood.COURTESY
+            is_salutation &= sentence.words[-1].has("seat")
+            seats = clause.words.values("seat")
+            if seats and (not rest or is_salutation) and not clause.words.has("owner"):
+                self.addressee = seats[0] if len(seats) == 1 and clause.joint != "and" else None
+                if clause.joint != "or" and (len(sentence.clauses) > 1 or is_salutation):
+                    clause.mood = Mood.COURTESY
 
     def _add_whole(self, act: str, sentence: Sentence) -> None:
         if act == "away" and self.requests and self.requests[-1].act == act:
@@ -132,13 +146,10 @@ class Grouping:
         if clause.joint == "or" and request.act != DETAIL and not (request.act == last.act in ("cards", "pick")):
             last.alternatives.append(request)
             return True
-        if (
-            last.act == DETAIL
-            and request.act != "play"
-            and (last.words.unknown > last.words.has("place") or not is_near)
-        ):
-            if not (self.outlook.is_open("robber") and not last.words.unknown and last.words.has(*LANDMARKS)):
-                return False
+        is_loose = last.act == DETAIL and (last.words.unknown > last.words.has("place") or not is_near)
+        is_a_hex = self.outlook.is_open("robber") and last.words.unknown <= last.unknown_allowed
+        if is_loose and request.act != "play" and not (is_a_hex and last.words.has(*LANDMARKS)):
+            return False
         if last.act in (DETAIL, "cards") and is_near and "monopoly" in request.words.values("development"):
             last.act = "play"  # "your bricks, please: monopoly"
         elif last.act == DETAIL and is_near and _takes_details_before(request):

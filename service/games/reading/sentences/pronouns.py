@@ -7,6 +7,7 @@ from service.games.reading.sentences.cues import LANDMARKS, PREPOSITIONS, VERBS
 from service.games.reading.words.tokens import Token, Words
 
 REACH = 5  # how many clauses back a pronoun may point
+_DEEDS = ("build", "move", "make", "upgrade", "buy", "play")
 _THINGS = ("piece", "deck", "development")
 
 
@@ -15,11 +16,9 @@ def with_antecedent(clause: Clause, earlier: Sequence[Clause]) -> Words:
     words = clause.words
     if clause.mood is not Mood.LIVE or not earlier or words.unknown > 1:
         return words
-    if words.has("build", "move", "make", "upgrade", "buy", "play") and not words.has(
-        *_THINGS, "card", "robber", "word"
-    ):
-        if words.has("pronoun", "number") and not words.has("resource", "place", "end", "done", "command"):
-            return _with_thing(words, earlier)
+    is_complete = words.has(*_THINGS, "card", "robber", "word", "resource", "place", "end", "done", "command")
+    if words.has(*_DEEDS) and words.has("pronoun", "number") and not is_complete:
+        return _with_thing(words, earlier)
     if words.has("bank") and len(words.having("number")) > len(words.having("resource")):
         return _with_resource(words, earlier)
     opening = earlier[-1]

@@ -1,6 +1,6 @@
 """Recognising sentences about later turns: standing orders, plans and days away."""
 
-from service.games.reading.meanings.outlook import WAITING, Outlook
+from service.games.reading.outlook import WAITING, Outlook
 from service.games.reading.sentences.clauses import Mood, Sentence
 from service.games.reading.sentences.cues import HEADS, SMALL
 

@@ -2,7 +2,7 @@
 
 from rules.actions.discards import DISCARD
 from rules.actions.gold import GOLD_CHOICE
-from service.games.reading.meanings.outlook import NO_GAME, Outlook
+from service.games.reading.outlook import NO_GAME, Outlook
 from service.games.reading.sentences.clauses import Clause, Mood, Sentence
 from service.games.reading.sentences.cues import ANSWERS, GAME, HEADS, SMALL
 from service.games.reading.sentences.requests import Request

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
-from service.games.reading.meanings.outlook import WAITING, Outlook
+from rules.board.board import NUMBERS
+from service.games.reading.outlook import WAITING, Outlook
 from service.games.reading.sentences.acts import DETAIL
 from service.games.reading.sentences.clauses import Mood
 from service.games.reading.sentences.cues import COURTESY, GAME, HEADS, LANDMARKS, VERBS
@@ -30,9 +31,11 @@ def _may_be_a_move(request: Request, outlook: Outlook) -> bool:
         return outlook.stage == AFTER_ROLL
     if request.act == "roll":
         return outlook.stage != AFTER_ROLL and outlook.stage != WAITING
+    if words[0].has("number") and any(not token.cues and token.typed.istitle() for token in words[1:2]):
+        return False  # an address
     if request.act in ("build", "buy", "play", "figure", "cards"):
         return request.is_firm or words.unknown <= 2 or words.has("number")
-    is_about_the_game = words.has(*GAME) or not request.sentences[0].words.unknown
+    is_about_the_game = words.has(*GAME) or all(int(number) in NUMBERS for number in words.values("number"))
     return request.act == DETAIL and is_about_the_game and len(words.having(*LANDMARKS)) >= max(2, words.unknown)
 
 

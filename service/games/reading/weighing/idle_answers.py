@@ -10,44 +10,41 @@ from service.games.reading.words.tokens import Words
 
 
 def without_idle_answers(requests: list[Request], grouping: Grouping) -> list[Request]:
-    """The `ok` of `ok, a city` answers nothing; nor does that of `ok, let me think`."""
-    outlook = grouping.outlook
-    is_asked = outlook.offers or outlook.situation.is_invited or outlook.situation.yes is not None
+    """The `ok` of `ok, a city` answers nothing; nor does that of `ok, let me think`, or the `first` of `first, a road`."""
     others = [request for request in requests if request.act != "answer"]
-    hesitates = any(each.clauses[0].mood is Mood.MAYBE or each.words.has("yet") for each in grouping.idle)
-    asks = any(each.clauses[0].mood is Mood.QUESTION and each.words.has("what") for each in grouping.idle)
-    haggles = outlook.offers and any(
-        each.act in ("cards", DETAIL) and each.words.has("resource", "number") for each in others
-    )
-    talk = [each for each in grouping.requests if each.words.has(*GAME) and is_talk(each, outlook)]
-    talk += [each for each in grouping.idle if each.clauses[0].mood is Mood.REMARK and each.words.has("your")]
+    has_moves = any(request.act in MOVES for request in others)
     kept: list[Request] = []
     for request in requests:
         words = request.words
         is_bare = request.act == "answer" and not words.has("seat", "ordinal", "number", "both", "neither", "withdraw")
-        if is_bare:
-            is_outright = words.has("accept", "decline", "join", "refuse")
-            is_weak = not is_outright and not words.has("yes", "no")
-            is_beside_another = any(each is not request for each in requests)
-            if _repeats(request, kept, len(outlook.offers)):
-                continue
-            if is_weak and any(request.sentences[0] in each.sentences for each in talk):
-                continue
-            if (
-                (not is_asked and others)
-                or (hesitates and not is_outright)
-                or (is_weak and (is_beside_another or asks))
-            ):
-                if not (is_weak and not others and not hesitates and not asks and _is_first_of_weak(request, requests)):
-                    continue
-            if haggles and _is_part_of_haggling(request, others):
-                continue
-        if request.act == "play" and request.words.unknown == 1 and any(each.act == "figure" for each in others):
-            request.clauses = [Clause(request.words.having("development"), "start")]  # what follows bears it out
-        is_sequence = request.act == "pick" and words.values("ordinal") and not words.has("option", "the", "number")
-        if not (is_sequence and any(each.act in MOVES for each in others)):
+        if is_bare and (_repeats(request, kept, len(grouping.outlook.offers)) or _is_idle(request, requests, grouping)):
+            continue
+        if not (has_moves and request.act == "pick" and not words.has("letter", "option", "the", "number")):
             kept.append(request)
     return kept
+
+
+def _is_idle(request: Request, requests: list[Request], grouping: Grouping) -> bool:
+    outlook, words = grouping.outlook, request.words
+    others = [each for each in requests if each.act != "answer"]
+    if others and not (outlook.offers or outlook.situation.is_invited or outlook.situation.yes is not None):
+        return True
+    if outlook.offers and _is_part_of_haggling(request, others):
+        return True
+    if words.has("accept", "decline", "join", "refuse"):
+        return False
+    if any(each.clauses[0].mood is Mood.MAYBE or each.words.has("yet") for each in grouping.idle):
+        return True
+    return not words.has("yes", "no", "trade", "get") and _ok_opens_something_else(request, requests, grouping)
+
+
+def _ok_opens_something_else(request: Request, requests: list[Request], grouping: Grouping) -> bool:
+    talk = [each for each in grouping.requests if each.words.has(*GAME) and is_talk(each, grouping.outlook)]
+    if any(request.sentences[0] in each.sentences for each in talk):
+        return True
+    if any(each.clauses[0].mood is Mood.QUESTION and each.words.has("what") for each in grouping.idle):
+        return True
+    return any(each.act != "answer" or each.words.without("ok").has(*ANSWERS, "seat") for each in requests)
 
 
 def _repeats(request: Request, earlier: list[Request], offers: int) -> bool:
@@ -61,13 +58,9 @@ def _repeats(request: Request, earlier: list[Request], offers: int) -> bool:
     return not request.words.has("other_one", "rest", "all", "resource", "also", "your", "you")
 
 
-def _is_first_of_weak(request: Request, requests: list[Request]) -> bool:
-    return request is requests[0] and not any(each.words.has(*(set(ANSWERS) - {"ok"})) for each in requests)
-
-
 def _is_part_of_haggling(request: Request, others: list[Request]) -> bool:
     """In `no, but for 2 sheep` and `add a wool and it's a deal`, the terms are the answer."""
-    terms = [each for each in others if each.act in ("cards", DETAIL)]
+    terms = [each for each in others if each.act in ("cards", DETAIL) and each.words.has("resource", "number")]
     is_same_sentence = any(request.sentences[0] in each.sentences for each in terms)
     bargains = any(
         each.words.has("for", "more", "also", "number", "rather", "if", "asked", "suggest") for each in terms

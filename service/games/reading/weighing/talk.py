@@ -3,7 +3,7 @@
 from rules.actions.discards import DISCARD
 from rules.actions.gold import GOLD_CHOICE
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
-from service.games.reading.meanings.outlook import NO_GAME, WAITING, Outlook
+from service.games.reading.outlook import NO_GAME, WAITING, Outlook
 from service.games.reading.sentences.acts import DETAIL
 from service.games.reading.sentences.cues import GAME, LANDMARKS, SMALL, VERBS
 from service.games.reading.sentences.requests import Request
@@ -14,6 +14,12 @@ from service.games.reading.words.tokens import Words
 def is_talk(request: Request, outlook: Outlook) -> bool:
     """Its game words are lost among others, or it is said to another player about their own move."""
     words = request.words
+    if (
+        words[0].has("number")
+        and any(not token.cues and token.typed.istitle() for token in words[1:2])
+        and not request.is_firm
+    ):
+        return not request.strict  # an address
     if request.strict or request.act in ("order", "away") or request.alternatives:
         return False
     is_commented = any(each.words.has("remark") and each.joint == "pause" for each in request.sentences[0].clauses)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.actions.turns import AFTER_ROLL
-from service.games.reading.meanings.outlook import Outlook
+from service.games.reading.outlook import Outlook
 from service.games.reading.sentences.acts import DETAIL
 from service.games.reading.sentences.clauses import Clause
 from service.games.reading.sentences.cues import GAME, LANDMARKS, SMALL
@@ -49,7 +49,7 @@ def weighed(grouping: Grouping) -> list[Request]:
         meant = worth_asking(grouping)
     doubt_conflicts(meant, grouping)
     doubt_halves(meant, [each for each in requests if is_talk(each, outlook)])
-    return _in_order(meant)
+    return [*_in_order(meant), *filter(None, [grouping.unread])]
 
 
 def _answers_in_own_turn(requests: list[Request], outlook: Outlook) -> bool:

@@ -31,7 +31,7 @@ def _forms_of(name: str, language: str) -> tuple[tuple[str, bool], ...]:
     spellings = {spelling for word in words for each in languages() for spelling in vocabulary(each).spellings(word)}
     spellings |= _pet_names(spellings)
     rules = vocabulary(language).data["names"]
-    forms = {}
+    forms: dict[str, bool] = {}
     for stem in (stem for spelling in sorted(spellings) for stem in _stems(spelling, rules["stems"])):
         forms |= {stem + ending: True for ending in rules["owner"].split()}
         forms |= {stem + ending: False for ending in rules["cases"].split()}

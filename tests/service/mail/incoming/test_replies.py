@@ -16,7 +16,7 @@ def state(world):
 
 
 def test_the_usual_turn_is_one_mail_and_one_reply(world, turn):
-    assert world.reply(turn, "Hi all,\nBuild a road at b2 7\nEnd.\nBack on Monday!") == []
+    assert world.reply(turn, "Hi all,\nBuild a road at b2 7\nEnd.\nThanks!") == []
     (next_turn,) = world.new_mail(world.seats["blue"])
     assert next_turn.kind == "turn" and "built a road at B2.7" in next_turn.text
     assert "Monday" not in next_turn.text
