@@ -9,7 +9,7 @@ from service.games.reading.sentences.requests import Request
 from service.games.reading.words.people import SOMEONE
 from service.games.reading.words.tokens import Words
 
-_YES = ("yes", "ok", "accept", "join", "get", "choose", "good", "make", "trade")
+_YES = ("yes", "ok", "accept", "join", "get", "choose", "good", "make", "trade", "please")
 _NO = ("no", "decline", "refuse", "neither")
 _SELECTORS = ("seat", "ordinal", "number", "both", "all", "neither", "resource", "offer", "trade")
 

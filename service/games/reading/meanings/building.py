@@ -30,7 +30,7 @@ def build(request: Request, outlook: Outlook) -> Meaning:
         return _move_ship(words, outlook)
     if piece is None:
         return _any_piece(words, outlook)
-    if piece == "ship" and words.has("move") and not words.has("more", "buy"):
+    if piece == "ship" and words.has("move", "existing") and not words.has("more", "buy", "new"):
         return _move_ship(words, outlook)
     count, words = _count(words, piece)
     form = FORMS[piece]
@@ -58,7 +58,8 @@ def build(request: Request, outlook: Outlook) -> Meaning:
 
 
 def _is_definite(words: Words) -> bool:
-    return any(at and words[at - 1].has("the", "my", "this") for at in _pieces_at(words)[:1])
+    at = max(at for at in _pieces_at(words) if words[at].cues["piece"] == "ship")
+    return Words(words[max(0, at - 2) : at]).has("the", "my", "this") and not words.has("article", "new")
 
 
 def _is_mine(words: Words) -> bool:

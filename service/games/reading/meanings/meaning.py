@@ -25,6 +25,16 @@ from service.games.reading.sentences.cues import GAME, LANDMARKS, SMALL
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.tokens import Words
 
+# Left over in a move, any of these may turn its meaning.
+_CHANGES_A_MOVE = ("decline", "refuse", "standing", "auto", "except", "yet", "off", "span", "weekday", "hurry", "topic")
+_MAY_HOLD = {
+    "discard": ("except", "topic"),
+    "gold": ("topic",),
+    "pick": ("except",),
+    "trade": ("topic",),
+    "end": ("decline", "refuse"),
+    "roll": ("hurry",),
+}
 _GRAVE = ("stop", "leave", "resign", "cancel game")  # never on a loose word alone
 
 
@@ -102,6 +112,9 @@ def _meaning(request: Request, outlook: Outlook) -> Meaning:
     meaning = read(request, outlook)
     strays = request.words.having(*GAME, "seat", "number").without(*accounted)
     is_sure = meaning.is_sure and not any(token.cues.get("number") != "1" for token in strays)
+    changes = [kind for kind in _CHANGES_A_MOVE if kind not in _MAY_HOLD.get(act, ()) and request.words.has(kind)]
+    if changes and act not in ("answer", "order", "away", "command") and not request.is_plan:
+        is_sure = False
     return Meaning(meaning.options, is_sure)
 
 
@@ -165,6 +178,8 @@ def _command(request: Request, outlook: Outlook) -> Meaning:
     commands = request.words.values("command")
     options = [option for command in commands for option in outlook.commands(command).options]
     is_hint = request.words.has("hint") or (request.words.has("good", "is", "have") and not request.words.has("show"))
+    if commands == ["rematch"] and (outlook.guess or outlook.situation.is_invited):
+        return NOTHING_TO_DO
     return Meaning(options, not is_hint and not any(command in _GRAVE for command in commands))
 
 

@@ -57,7 +57,7 @@ def _lots(clauses: Sequence[Clause]) -> list[_Lot]:
         for item in items_in(words):
             between = Words(words[previous + 1 : item.at]) if previous is not None else None
             is_after_price = len(lots) == 1 and Words(words[: lots[0].items[0].at][-3:]).has("for")
-            is_apart = between is None or between.has("for", "to", "at", "with", "from", "discard", *_VERBS)
+            is_apart = between is None or between.has("me", "for", "to", "at", "with", "from", "discard", *_VERBS)
             if between is not None and between.has("from") and not between.has("me", "you", "for", "with", *_VERBS):
                 is_apart = between.has("bank", "seat")
             if not is_apart and between is not None and (between.has("and") or not is_after_price):
@@ -108,7 +108,7 @@ def _way(words: Words, at: int, previous: int | None) -> int:
     telling = [position for position in verbs if _way_of_verb(words, position)]
     before = [position for position in telling if position < at]
     if not telling:
-        return 0
+        return GET if previous is not None and Words(words[previous + 1 : at]).has("me") and words.has("bank") else 0
     verb = before[-1] if before else telling[0]
     start = max(-1 if previous is None else previous, verb if before else -1)
     lead = Words(words[start + 1 : at]).without("plain", "the", "article", "number", "my", "your", "of", "more", "this")

@@ -139,6 +139,7 @@ def _answer_to_offer(request: Request, sides: Sides, outlook: Outlook) -> Meanin
         return NO_MEANING
     is_whole = bool(sides.give and sides.get)
     is_bargaining = words.has("more", "also", "number", "rather", "suggest", "if", "asked", "instead", "only", "for")
+    is_bargaining &= len(named) < 2 or len(request.clauses) > 1
     is_sure = (is_whole or is_bargaining) and (not named or not stray_numbers(words))
     return one_of([outlook.action("offer", give, get, offer.maker)], is_sure=is_sure)
 

@@ -38,7 +38,7 @@ def _deed(words: Words, outlook: Outlook) -> str | None:
         return "figure"
     if words.has("robber", "steal") and not (outlook.stage == DISCARD and words.has("resource")):
         return "figure"
-    if words.has("turn") and words.has("seat", "you") and outlook.is_open("end") and not words.has(*GAME, "plan"):
+    if _hands_on(words) and outlook.is_open("end") and not words.has(*GAME, "plan"):
         return "end"  # "Pavel's turn"
     if words.has("end", "done") and not (words.has("resource") and not words.has("end")):
         return "answer" if words.has(*ANSWERS) and outlook.offers and not outlook.is_open("end") else "end"
@@ -53,6 +53,13 @@ def _deed(words: Words, outlook: Outlook) -> str | None:
     if words.has("roll") and outlook.is_open("end") and words.has("seat", "give", "outgoing", "next"):
         return "end"  # the dice are handed on
     return "roll" if words.has("roll") and not words.has("resource") else None
+
+
+def _hands_on(words: Words) -> bool:
+    is_next = words.has("turn", "next") or (
+        words.has("can", "go") and not words.without("can", "go", "play", "seat", "is", *SMALL)
+    )
+    return is_next and words.has("seat", "you")
 
 
 def _is_about_the_hand(outlook: Outlook) -> bool:
@@ -102,7 +109,8 @@ def _answer(words: Words, outlook: Outlook) -> str | None:
         return None
     if words.has(*ANSWERS) and not (words.has(*LANDMARKS) and not outlook.offers):
         return "answer"
-    is_chosen = words.has("get", "choose") and not words.has(*GAME)
+    is_chosen = (words.has("get", "choose") or (words.has("both") and words.has("please"))) and not words.has(*GAME)
+    is_chosen &= not words.has("each")
     return "answer" if outlook.offers and (is_chosen or words.has("neither")) else None
 
 

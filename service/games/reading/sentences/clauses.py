@@ -58,6 +58,8 @@ def sentences_of(tokens: Words) -> Iterator[Sentence]:
 
 def _is_dot_of_a_number(tokens: Words, at: int) -> bool:
     """As in `3. Januar`, `3. 1.` and `den 2. Vorschlag`."""
+    if 0 < at < len(tokens) - 1 and len(tokens[at - 1].word) <= 2 and tokens[at - 1].has("and", "between", "plain"):
+        return tokens[at].typed == "." and not tokens[at + 1].typed.istitle()  # an abbreviation
     if not 0 < at < len(tokens) - 1 or tokens[at].typed != "." or not tokens[at - 1].has("number", "month", "piece"):
         return False
     following = tokens[at + 1]

@@ -7,7 +7,7 @@ from rules.actions.gold import GOLD_CHOICE
 from service.games.reading.outlook import NO_GAME, WAITING, Outlook
 from service.games.reading.sentences.acts import DETAIL, act_of
 from service.games.reading.sentences.clauses import Clause, Mood, Sentence
-from service.games.reading.sentences.cues import HEADS, LANDMARKS, SMALL, VERBS
+from service.games.reading.sentences.cues import GAME, HEADS, LANDMARKS, SMALL, VERBS
 from service.games.reading.sentences.moods import set_moods
 from service.games.reading.sentences.pronouns import REACH, with_antecedent
 from service.games.reading.sentences.requests import Request
@@ -57,7 +57,7 @@ class Grouping:
             self._add_clause(clause, sentence, is_plan=is_plan)
 
     def _pass_over(self, sentence: Sentence) -> None:
-        """Weighing compares clauses with one another, so only so many are read. A move among the rest is asked about."""
+        """Weighing compares clauses with one another, so only so many are read. A later move is asked about."""
         if sentence.words.has(*GAME) and not self.unread:
             self.unread = Request("unread", sentence.clauses[:1], [sentence], is_doubtful=True, may_be_talk=True)
 
@@ -125,10 +125,12 @@ class Grouping:
             head = Clause(last.words.having(*HEADS, *VERBS), "start")
             self.requests[-1] = replace(last, clauses=[head, *request.clauses], strict=())
             self.requests[-1].sentences += request.sentences
-        elif is_outright or (request.act == last.act and request.act in ("pick", "cards", "figure")):
+        elif (is_outright and request.act != "end") or (
+            request.act == last.act and request.act in ("pick", "cards", "figure")
+        ):
             self.requests[-1] = request
-            if len(self.requests) > 1:
-                request.doubt()  # it may take back more than the last
+            if len(self.requests) > 1 or request.act != last.act:
+                request.doubt()  # it may take back more than the last, or something else
         else:
             last.doubt(may_be_talk=True)
             self.requests.append(request)

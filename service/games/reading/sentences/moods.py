@@ -14,7 +14,7 @@ def set_moods(sentence: Sentence) -> None:
     lasting: Mood | None = None
     for clause in sentence.clauses:
         own = _own_mood(clause.words)
-        is_mine = lasting is Mood.REMARK and clause.words.has("i") and clause.words.has("letter")
+        is_mine = lasting is Mood.REMARK and clause.words.has("i", "choose", "get") and clause.words.has("letter")
         if clause.joint in ("but", "so") or clause.words.has("now", "correction", "rather") or is_mine:
             lasting = None
         elif own is Mood.LIVE and before and _continues(clause, before):
@@ -50,7 +50,8 @@ def _own_mood(words: Words) -> Mood:
         return Mood.MAYBE
     if words.has("if", "whenever"):
         return Mood.CONDITION
-    if words.has("because"):
+    is_relative = words[0].has("relative") and words.has("piece") and len(words.having(*LANDMARKS)) < 2
+    if words.has("because") or is_relative:
         return Mood.REASON
     if is_negated(words) or (
         words[0].has("instead") and words.has(*GAME, "seat") and len(words.values("resource")) < 2
@@ -116,6 +117,8 @@ def _mark_question(sentence: Sentence) -> None:
             or (opener.has("asks", "if") and not _is_opening(clauses[:at]))
         ):
             continue
+        elif not sentence.has_question_mark and opener.has("at") and len(clauses) > at + 1:
+            continue  # "where my road ends, I build"
         if not _is_polite_request(Words(token for each in clauses[at:] for token in each.words)):
             _replace_moods(clauses[at:], Mood.QUESTION, *Mood)
         return
@@ -135,7 +138,7 @@ def _is_whole_question(token: Token) -> bool:
 
 def _is_polite_request(words: Words) -> bool:
     """`Could you build me a city?`"""
-    if words.has("command") and words.has("show") and words.unknown <= 1:
+    if words.has("command") and words.has("show", "move") and words.unknown <= 1:
         return True
     if words.has("what", "who", "show") and not words.has("command"):
         return False

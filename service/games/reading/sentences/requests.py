@@ -43,7 +43,12 @@ class Request:
             return 3
         if self.act == "answer":
             is_outright = words.has("accept", "decline", "join", "refuse") or (words.has("trade") and words.has("yes"))
-            return min(3, len(words) // 2) if is_outright else int(words.has("yes") and len(words) == 2)
+            is_outright &= not words.has("you", "article") or words.has("i") or bool(words[0].has("accept", "decline"))
+            return (
+                min(3, len(words) // 2)
+                if is_outright
+                else int((words.has("yes") and len(words) == 2) or words.has("seat"))
+            )
         if self.act == "pick":
             return len(words) // 3 if words.has("option", "letter") else 0
         if self.act in ("command", "roll", "end"):

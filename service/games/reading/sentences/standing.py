@@ -16,7 +16,7 @@ def is_standing_order(sentence: Sentence, outlook: Outlook) -> bool:
         return words.has("auto", "standing") or (words.has("always", "whenever") and outlook.stage == WAITING)
     if not words.has("roll", "discard", "seven", "gold", "end", "done", "skip"):
         return False
-    if words.has("auto", "standing"):
+    if words.has("auto", "standing") or (words.has("on", "off") and outlook.stage == WAITING and not words.has("seat")):
         return True
     is_for_me = words.has("forme", "please", "myself") or (words.has("gold", "seven") and words.has("resource"))
     if words.has("always", "whenever"):

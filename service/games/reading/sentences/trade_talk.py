@@ -57,7 +57,13 @@ def _only_echoes(words: Words, outlook: Outlook) -> bool:
 
 def _is_bargain(words: Words) -> bool:
     """`I'll give you a sheep if you give me a brick.`"""
-    return len(words.values("resource")) > 1 and words.has(*_HANDING) and not words.has("piece", "deck", "card")
+    is_addressed = words.has("you", "anyone", "seat", "incoming")
+    return (
+        is_addressed
+        and len(words.values("resource")) > 1
+        and words.has(*_HANDING)
+        and not words.has("piece", "deck", "card")
+    )
 
 
 def revive_answers(sentence: Sentence, outlook: Outlook) -> None:

@@ -15,6 +15,8 @@ from service.games.reading.sentences.requests import MOVES, Request, ends_the_tu
 def possibly_meant(talk: list[Request], grouping: Grouping, meant: list[Request]) -> list[Request]:
     """What looks like talk, but would be a dropped move if it were not."""
     found = [request for request in talk if _may_be_a_move(request, grouping.outlook)]
+    if grouping.outlook.stage == AFTER_ROLL and not any(map(ends_the_turn, meant)):
+        found += [replace(each, act="end") for each in talk if _may_name_the_next_player(each)][:1]
     for request, place in zip(grouping.idle, grouping.places, strict=True):
         if _may_be_meant(request, grouping, meant):
             found.append(request)
@@ -23,6 +25,11 @@ def possibly_meant(talk: list[Request], grouping: Grouping, meant: list[Request]
     for request in found:
         request.doubt(may_be_talk=True)
     return found
+
+
+def _may_name_the_next_player(request: Request) -> bool:
+    is_next_step = request.clauses[0].joint in ("then", "and") or request.words.has("now", "play", "can", "to")
+    return request.act == DETAIL and request.words.has("seat") and is_next_step and not request.words.has(*COURTESY)
 
 
 def _may_be_a_move(request: Request, outlook: Outlook) -> bool:

@@ -10,7 +10,7 @@ from service.games.reading.words.tokens import Words
 
 
 def without_idle_answers(requests: list[Request], grouping: Grouping) -> list[Request]:
-    """The `ok` of `ok, a city` answers nothing; nor does that of `ok, let me think`, or the `first` of `first, a road`."""
+    """The `ok` of `ok, a city` answers nothing; nor does the `first` of `first, a road`."""
     others = [request for request in requests if request.act != "answer"]
     has_moves = any(request.act in MOVES for request in others)
     kept: list[Request] = []

@@ -52,6 +52,10 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
             return True
     if request.act == "command" and len(request.sentences[0].words.values("resource")) > 1 and outlook.stage == DISCARD:
         return True
+    is_requested = words.has("show", "please", "get", "incoming", "move", "need")
+    has_more = words.has("article") or words.without("command", "make", "play", "with", "same", "to", "at", *SMALL)
+    if request.act == "command" and has_more and not is_requested:
+        return True
     if request.act == "command" and words.has("is", "have") and not words.has("show"):
         return True
     if request.act == DETAIL and not words.has("place"):
@@ -76,6 +80,8 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
             return True
         if request.addressee or request.sentences[0].words.has("seat", "you", "your", "hurry"):
             return True
+    if request.act == "pick" and words.has("have", "move") and not words.has("letter", "option"):
+        return True
     excess = words.unknown - request.unknown_allowed
     if request.act == "pick" and not words.has("letter", "ordinal", "number", "some", "except"):
         return True

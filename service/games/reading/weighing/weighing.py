@@ -22,7 +22,7 @@ def weighed(grouping: Grouping) -> list[Request]:
     """The requests to read, in the order in which they are to run."""
     outlook = grouping.outlook
     requests = [part for each in grouping.requests for part in ([each] if is_talk(each, outlook) else _parts(each))]
-    borrowed = Counter(token.start for request in requests for token in request.words.having("piece"))
+    borrowed = Counter(token.start for request in requests for token in request.words.having("piece", "development"))
     requests = [
         each for each in requests if not (each.words.unknown and any(borrowed[t.start] > 1 for t in each.words))
     ]

@@ -187,7 +187,7 @@ def _without_ornaments(tokens: Sequence[Token]) -> list[Token]:
 def _with_letters(tokens: Sequence[Token]) -> Iterable[Token]:
     """A single letter picks a ready-made reply, unless it is a word of the sentence, as `a` often is."""
     for at, token in enumerate(tokens):
-        is_single = len(token.word) == 1 and "a" <= token.word <= "l" and token.end - token.start == 1
+        is_single = len(token.word) == 1 and "a" <= token.typed.lower() <= "l" and token.end - token.start == 1
         if is_single and (not token.cues or (token.word == "a" and _stands_apart(tokens, at))):
             yield token.tagged(letter=token.word)
         else:
@@ -195,7 +195,10 @@ def _with_letters(tokens: Sequence[Token]) -> Iterable[Token]:
 
 
 def _stands_apart(tokens: Sequence[Token], at: int) -> bool:
-    if at > 0 and tokens[at - 1].has("letter") and tokens[at].has("and"):
+    is_mid_sentence = (
+        at > 0 and not tokens[at - 1].cues and at + 1 < len(tokens) and not tokens[at + 1].has("pause", "stop")
+    )
+    if tokens[at].has("and") and at > 0 and (tokens[at - 1].has("letter") or is_mid_sentence):
         return False
     if not Words(tokens[at + 1 : at + 9]).without("pause", "stop", "yes", "chat") or (
         at > 0 and tokens[at - 1].has("option")
