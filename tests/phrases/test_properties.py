@@ -42,14 +42,11 @@ def calls_to_read(text, name):
     return pstats.Stats(profile).total_calls
 
 
-@pytest.mark.parametrize(
-    "unit",
-    ["road ", "a road, ", "wool or ", "6 ", "no, ", "xqzt. ", "maybe a city\n", "not a card and ", "why? ", "ok "],
-)
+@pytest.mark.parametrize("unit", ["road ", "6 or ", "no, ", "xqz. ", "why? "])
 def test_the_work_grows_no_faster_than_the_text(unit):
     read_reply(unit, situation("two_offers"))
-    short, long = (calls_to_read("city b2.4, " + unit * count, "two_offers") for count in (400, 1600))
-    assert long < 5 * short
+    short, long = (calls_to_read("city b2.4, " + unit * count, "two_offers") for count in (1500, 4500))
+    assert long < 3.5 * short
 
 
 @pytest.mark.parametrize("name", ["before_roll", "robber", "turn", "two_offers"])

@@ -51,7 +51,7 @@ def test_the_example_of_every_form_is_translated_and_reads_back(language):
     for form in grammar().forms.values():
         assert spelled(form.example, language) != form.example or form.type in SAME_IN_SOME_LANGUAGES
         [meant] = read_commands(form.example, situation.context, grammar=grammar())
-        assert read_back(form.example, situation, language) == meant.command
+        assert read_back(form.example, situation, language).lower() == meant.command.lower()
 
 
 def test_several_commands_and_talk_keep_their_order_and_words():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import Refusal
 from rules.engine.submissions import MAX_COMMANDS, expect_few_enough
-from rules.language.reading import MAX_LINES, MAX_TEXT_LENGTH, read_commands, too_long
+from rules.language.reading import MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT_LENGTH, read_commands, too_long
 from rules.state.message import Message
 from service.games.reading.deciding import decided
 from service.games.reading.letter import is_signature, opens_signature, talk_in
@@ -35,7 +35,11 @@ def read_reply(text: str, situation: Situation) -> Reading:
 
 def _read(text: str, situation: Situation) -> Reading:
     lines = lines_of(text[:MAX_TEXT_LENGTH], situation)
-    is_cut = len(text) > MAX_TEXT_LENGTH or len(lines) > MAX_LINES
+    is_cut = (
+        len(text) > MAX_TEXT_LENGTH
+        or len(lines) > MAX_LINES
+        or any(len(line.text) >= MAX_LINE_LENGTH for line in lines)
+    )
     lines = lines[:MAX_LINES]
     expect_few_enough(sum(len(line.commands) for line in lines))
     worded = [token for line in lines if line.is_translated or not line.commands for token in tokens_of(line.text)]

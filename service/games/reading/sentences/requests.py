@@ -43,7 +43,11 @@ class Request:
             return 3
         if self.act == "answer":
             is_outright = words.has("accept", "decline", "join", "refuse") or (words.has("trade") and words.has("yes"))
-            is_outright &= not words.has("you", "article") or words.has("i") or bool(words[0].has("accept", "decline"))
+            is_outright &= (
+                not (words.has("you", "article") and words.has("accept"))
+                or words.has("i")
+                or bool(words[0].has("accept", "decline"))
+            )
             return (
                 min(3, len(words) // 2)
                 if is_outright

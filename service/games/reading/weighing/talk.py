@@ -45,6 +45,7 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
         return True
     if request.act == DETAIL and not words.has(*GAME, "seat", "both") and not outlook.is_open("robber"):
         is_alone = not request.sentences[0].words.without("number", "get", "choose", "good", "is", *SMALL)
+        is_alone &= len(words.having("number")) == 1
         return not is_alone and not (outlook.state.in_setup and len(words.having("number")) > 1)
     if request.act == "build" and not words.has("place", "build", "upgrade", "buy", "move", "get"):
         is_described = words.unknown and not words.has(*LANDMARKS) and words.has("the", "this", "you", "my")
