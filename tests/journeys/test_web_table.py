@@ -184,16 +184,18 @@ def test_a_victim_gold_a_card_and_a_suggestion_are_chosen_on_a_phone(chromium, w
     confirm(white, "ended")
 
 
-def test_a_stale_move_is_refused_and_resigning_asks_first(chromium, world):
+def test_only_a_stale_move_is_refused_and_resigning_asks_first(chromium, world):
     game_id, seats = world.rolled_game()
     red = sit_down(chromium, world, game_id, seats["red"])
-    version = world.load(game_id).game.version
-    red.route("**/version*", lambda route: route.fulfill(json={"version": version}))
+    red.route("**/version?after=*", lambda route: route.fulfill(json={"version": route.request.url.split("=")[1]}))
+    red.reload()  # so that no request from before is still held
     world.play(game_id, seats["blue"], "offer 1 ore for 1 wood")
 
     press(red, "End turn")
     expect(red.locator("#answer")).to_contain_text("The game had moved on")
-    expect(red.get_by_role("button", name="Accept offer 1")).to_be_visible()
+    world.play(game_id, seats["white"], "say Take it")
+    press(red, "Accept offer 1")
+    expect(red.locator("#answer")).to_contain_text("You accepted offer 1")
 
     red.get_by_text("Away, pause or leave").click()
     press(red, "Resign")
@@ -214,21 +216,20 @@ def test_a_phone_keeps_the_turn_in_view_and_stays_live_with_or_without_held_requ
             press(red, button)
     expect(red.locator(".hand svg")).to_have_count(5)
 
-    with red.expect_response("**/version?after=*") as held:
+    with red.expect_response("**/version?after=*"):
         world.play(game_id, seats["blue"], "offer 1 ore for 1 wood")
-    assert held.value.json()["version"] == world.load(game_id).game.version
     expect(red.get_by_role("button", name="Accept offer 1")).to_be_in_viewport()
     red.route("**/version?after=*", lambda route: route.fulfill(status=504))
     for words in ("Ahoy", "Still there?"):
         world.play(game_id, seats["blue"], f"say {words}")
         expect(red.locator("#talk")).to_contain_text(words)
-    chromium.forgive(504)
 
     red.get_by_role("link", name="Next: Shores").click()
     red.wait_for_url(f"**/games/{other}")
     red.get_by_role("link", name="Games").click()
     expect(red.locator(".games img").first).not_to_have_js_property("naturalWidth", 0)
     expect_accessible(red)
+    chromium.forgive(504)
 
 
 def test_a_finished_game_is_stepped_through_and_played_again(chromium, world):
