@@ -72,8 +72,9 @@ def test_every_sentence_of_a_template_is_a_literal_that_can_be_extracted(app):
 
 def test_no_template_has_words_outside_a_message(app):
     for path in PAGES:
-        source = re.sub(r"{% (block|macro) (width|extent|placed).*?{% end\1 %}", "", path.read_text(), flags=re.S)
+        source = re.sub(r"{% block width.*?{% endblock %}", "", path.read_text(), flags=re.S)
         markup = " ".join(node.data for node in app.jinja_env.parse(source).find_all(nodes.TemplateData))
         text = re.sub(r"<(style|code)\b.*?</\1>|<[^>]*>|&\w+;", " ", markup, flags=re.S)
+        text = re.sub(r"""[\w-]+=(["']).*?\1""", " ", text)  # some macros write only attributes
         labels = re.findall(r'\b(?:aria-label|title|alt)="([^"]*)"', markup)
         assert set(re.findall(r"[A-Za-z]{2,}", " ".join([text, *labels]))) <= {"Seapost", "API"}, path
