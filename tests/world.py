@@ -17,6 +17,7 @@ from service.accounts.models import User
 from service.accounts.users import add_user
 from service.base.database import db
 from service.delivery.mailbox import MailboxMail
+from service.games.follow_ups import do_follow_ups
 from service.games.history.log import events_after
 from service.games.loading import LoadedGame, find_game, pack
 from service.games.lobby.creation import NewGame, create_game
@@ -173,7 +174,7 @@ class World:
 
     def work(self):
         """Do all that the worker would do now."""
-        while read_inbox() + sweep_games() + send_outbox():
+        while read_inbox() + do_follow_ups() + sweep_games() + send_outbox():
             pass
 
     def wait(self, **duration):

@@ -11,6 +11,7 @@ from kombu.exceptions import ChannelError
 from service.base.runtime import Job
 from service.base.settings import EMBEDDED_BROKER, Settings
 from service.delivery.webhooks.sending import send_webhooks
+from service.games.follow_ups import do_follow_ups
 from service.games.timeouts.sweep import run_sweep
 from service.mail.incoming.polling import poll_mailbox
 from service.mail.incoming.process import read_inbox
@@ -21,6 +22,7 @@ JOBS: Mapping[Job, Callable[[], int]] = {
     Job.IMAP: poll_mailbox,
     Job.INBOX: read_inbox,
     Job.GAMES: run_sweep,
+    Job.FOLLOW_UPS: do_follow_ups,
     Job.OUTBOX: send_outbox,
     Job.WEBHOOKS: send_webhooks,
     Job.PRUNING: prune,

@@ -29,6 +29,7 @@ class LanguageSource(StrEnum):
 
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+DELETED_DOMAIN = "@deleted.invalid"
 
 # The mail that a person can do without, with the mail kinds that each choice covers.
 MAIL_CHOICES = {"turns": ("turn", "start"), "reminders": ("reminder",), "offers": ("offer",), "talk": ("talk",)}
@@ -70,6 +71,10 @@ class User(Model):
     def reads(self) -> str:
         """The language in which we write to them."""
         return self.language if self.language and self.language in LANGUAGES else settings().language
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.email.endswith(DELETED_DOMAIN)
 
     @property
     def has_chosen_language(self) -> bool:

@@ -62,7 +62,7 @@ def expect_another_admin(user: User) -> None:
     """Before `user` stops being able to act as one. The lock keeps two from removing each other at once."""
     if user.role != Role.ADMIN:
         return
-    admins = select(User).filter_by(role=Role.ADMIN).order_by(User.id).with_for_update()
+    admins = select(User).filter_by(role=Role.ADMIN).order_by(User.id).with_for_update(key_share=True)
     fresh = db.session.scalars(admins.execution_options(populate_existing=True))
     if all(admin is user or is_shut_out(admin) for admin in fresh):
         raise Conflict("last_admin", Message("The only administrator cannot be removed. Make someone else one first."))

@@ -42,6 +42,7 @@ BigId = BigInteger().with_variant(Integer, "sqlite")  # 64 bits in both; SQLite 
 
 _DEADLOCK = "40P01"
 _nudges: ContextVar[set[Job] | None] = ContextVar("nudges", default=None)  # a set while a transaction is open
+_callbacks: ContextVar[dict[str, Callable[[], None]]] = ContextVar("callbacks")
 
 log = logging.getLogger(__name__)
 
@@ -183,8 +184,9 @@ def _commit(work: Callable[[], T]) -> T:
     db.session.rollback()
     db.session.expire_all()
     jobs: set[Job] = set()
+    callbacks: dict[str, Callable[[], None]] = {}
     with _turn_to_write():
-        token = _nudges.set(jobs)
+        token, callbacks_token = _nudges.set(jobs), _callbacks.set(callbacks)
         try:
             result = work()
             db.session.commit()
@@ -196,7 +198,10 @@ def _commit(work: Callable[[], T]) -> T:
             raise
         finally:
             _nudges.reset(token)
+            _callbacks.reset(callbacks_token)
     runtime().committed.set()
+    for callback in callbacks.values():
+        callback()
     for job in sorted(jobs):
         runtime().nudge(job)
     return result
@@ -211,6 +216,11 @@ def nudge_after_commit(job: Job) -> None:
     jobs = _nudges.get()
     assert jobs is not None, "work is queued only inside a transaction"
     jobs.add(job)
+
+
+def after_commit(name: str, callback: Callable[[], None]) -> None:
+    """It runs once for each `name`, outside the transaction, and before the worker is woken."""
+    _callbacks.get()[name] = callback
 
 
 def partial_index(name: str, *columns: str, where: str) -> Index:

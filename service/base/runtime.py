@@ -18,6 +18,7 @@ class Job(StrEnum):
     IMAP = "imap"
     INBOX = "inbox"
     GAMES = "games"
+    FOLLOW_UPS = "follow_ups"
     OUTBOX = "outbox"
     WEBHOOKS = "webhooks"
     PRUNING = "pruning"

@@ -54,7 +54,8 @@ def register_key(mail_id: int, decision: str | None, confirms: str | None, quick
 
 
 def find_key(key: str | None) -> ReplyKey | None:
-    return db.session.get(ReplyKey, digest_of(key)) if key else None
+    found = db.session.get(ReplyKey, digest_of(key)) if key else None
+    return found if found and not found.user.is_deleted else None
 
 
 def invalidate_keys(user_id: int, game_id: str | None = None) -> int:

@@ -1,4 +1,4 @@
-"""How the queue of due games stands, and all five queues together."""
+"""How the queue of due games stands, and all the queues together."""
 
 from sqlalchemy import select
 
@@ -7,12 +7,13 @@ from service.base.database import db
 from service.base.queries import count_of
 from service.base.runtime import now, settings
 from service.delivery.backlogs import imap_backlog, inbox_backlog, outbox_backlog, webhook_backlog
+from service.games.follow_ups import FollowUp
 from service.games.models import Game, PausedBy, Status
 
 
 def backlogs() -> list[Backlog]:
     imap = [imap_backlog()] if settings().imap_url else []
-    return [outbox_backlog(), inbox_backlog(), *imap, _game_backlog(), webhook_backlog()]
+    return [outbox_backlog(), inbox_backlog(), *imap, _game_backlog(), _follow_up_backlog(), webhook_backlog()]
 
 
 def _game_backlog() -> Backlog:
@@ -28,3 +29,14 @@ def _game_backlog() -> Backlog:
     ]
     trouble = "Bots, reminders and time-outs are overdue." if oldest_at and oldest_at < late_before() else None
     return Backlog("games", count_of(due), oldest_at, count_of(stuck), named, trouble=trouble)
+
+
+def _follow_up_backlog() -> Backlog:
+    due = select(FollowUp.due_at).where(FollowUp.due_at <= now())
+    stuck = select(FollowUp.id, FollowUp.kind, FollowUp.game_id).where(FollowUp.setbacks > 0)
+    named = [
+        StuckItem(f"follow-up {number}", f"`{kind}` is set back by a logged fault (game: {game_id or 'none'}).")
+        for number, kind, game_id in db.session.execute(stuck.order_by(FollowUp.id).limit(STUCK_NAMED))
+    ]
+    oldest_at = db.session.scalar(due.order_by(FollowUp.due_at).limit(1))
+    return Backlog("follow-ups", count_of(due), oldest_at, count_of(stuck), named)

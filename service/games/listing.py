@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from sqlalchemy import case, select
+from sqlalchemy import Select, case, select
 from sqlalchemy.orm import contains_eager, joinedload
 
 from rules.engine.hosting import seats_to_answer
@@ -23,14 +23,22 @@ def seats_of(user_id: int, before: int | None = None, size: int = 50) -> Page[Pl
 
 
 def running_seats(user_id: int) -> Sequence[Player]:
-    """All the seats and invitations that they hold in games that are not over, in the order for locking those games."""
-    query = (
+    """All the seats and invitations that they hold in games that are not over."""
+    return db.session.scalars(_running(user_id).options(contains_eager(Player.game))).all()
+
+
+def running_game_ids(user_id: int) -> Sequence[str]:
+    return db.session.scalars(_running(user_id).with_only_columns(Game.id)).all()
+
+
+def _running(user_id: int) -> Select[Player]:
+    return (
         select(Player)
         .join(Game)
         .where(Player.user_id == user_id, Player.standing != Membership.DECLINED, Player.bot.is_(None))
         .where(Game.status.in_(UNFINISHED))
+        .order_by(Game.id)
     )
-    return db.session.scalars(query.options(contains_eager(Player.game)).order_by(Game.id)).all()
 
 
 def last_finished_game(user_id: int) -> str | None:

@@ -187,6 +187,11 @@ def no_such_game() -> NotFound:
     return NotFound("no_such_game", Message("You have no game with this id."))
 
 
+def lock_game(game_id: str) -> None:
+    """Without loading it, for a transaction that changes an account first: a game's lock comes before an account's."""
+    db.session.execute(select(Game.id).filter_by(id=game_id).with_for_update())
+
+
 def find_game(game_id: str, *, lock: bool = False) -> Game:
     """With `lock`, inside a transaction, no one else changes the game until it ends."""
     if not (game_id.isascii() and game_id.isalnum()):

@@ -12,9 +12,10 @@ from service.base.wording import one_line
 from service.delivery.mail_types import Invitation, Note, Resend
 from service.delivery.outbox import OutgoingMail
 from service.delivery.reply_keys import invalidate_keys
-from service.delivery.suppressions import Suppression, SuppressionReason, find_suppression
+from service.delivery.suppressions import Suppression, SuppressionReason, find_suppression, suppression_of
 from service.games.access import member_of
-from service.games.listing import running_seats
+from service.games.follow_ups import follow_up, queue_follow_ups
+from service.games.listing import running_game_ids, running_seats
 from service.games.loading import LoadedGame, find_game
 from service.games.lobby.joining import note_unreachable, withdraw
 from service.games.models import Game, Membership, Player, Status
@@ -32,16 +33,24 @@ def note_bounce(mail: OutgoingMail, kind: str, reason: str) -> None:
     """`kind` is hard-bounce, soft-bounce or complaint."""
     address, why = mail.address, SuppressionReason(kind)
     mail.remark = one_line(f"{why}: {reason}")[:500]
-    row = _row_for(address, why)
     if why == SuppressionReason.SOFT_BOUNCE:
         doubt_invitation(mail, may_be_mistyped=True)
+    row = _row_for(address, why)
     if row.stopped_at or (why == SuppressionReason.SOFT_BOUNCE and _count_bad_day(row, reason) < BAD_DAYS_TO_STOP):
         return
     _stop(row, why, reason)
     if user := user_at(address):
-        for loaded, player in _changing_games_of(user):
-            if why != SuppressionReason.COMPLAINT:
-                player.told_through = min(player.told_through, player.acted_after)  # those mails never came
+        queue_follow_ups(
+            _tell_of_bounce, user.id, running_game_ids(user.id), never_came=why != SuppressionReason.COMPLAINT
+        )
+
+
+@follow_up("mail bounced")
+def _tell_of_bounce(user: User, game_id: str, never_came: bool) -> None:
+    for loaded, player in _changing_seat(user, game_id):
+        if never_came:
+            player.told_through = min(player.told_through, player.acted_after)
+        if suppression_of(user.email):
             note_unreachable(loaded, player)
 
 
@@ -72,7 +81,12 @@ def stop_mail(user: User) -> None:
     row = _row_for(user.email, SuppressionReason.ASKED)
     tables_know = row.stopped_at is not None
     _stop(row, SuppressionReason.ASKED, "They asked for it.")
-    for loaded, player in _changing_games_of(user):
+    queue_follow_ups(_tell_of_stop, user.id, running_game_ids(user.id), tables_know=tables_know)
+
+
+@follow_up("mail stopped")
+def _tell_of_stop(user: User, game_id: str, tables_know: bool) -> None:
+    for loaded, player in _changing_seat(user, game_id) if suppression_of(user.email) else ():
         if player.standing == Membership.INVITED:
             withdraw(loaded, player)
         elif not tables_know:
@@ -87,7 +101,13 @@ def resume_mail(user: User) -> None:
         return
     db.session.delete(row)
     db.session.flush()
-    for loaded, player in _changing_games_of(user) if row.stopped_at else ():
+    if row.stopped_at:
+        queue_follow_ups(_write_again, user.id, running_game_ids(user.id))
+
+
+@follow_up("mail resumed")
+def _write_again(user: User, game_id: str) -> None:
+    for loaded, player in () if suppression_of(user.email) else _changing_seat(user, game_id):
         player.lapses_at = None
         if player.standing == Membership.INVITED:
             write_to(player, Invitation())
@@ -125,8 +145,9 @@ def _stop(row: Suppression, why: SuppressionReason, reason: str) -> None:
     row.why, row.remark, row.noted_at, row.stopped_at = why, one_line(reason)[:500], now(), now()
 
 
-def _changing_games_of(user: User) -> Iterator[tuple[LoadedGame, Player]]:
-    for seat in running_seats(user.id):
-        with changing_game(seat.game_id) as loaded:
-            if seat.is_person and not loaded.game.is_over:  # as it stands under the lock
-                yield loaded, seat
+def _changing_seat(user: User, game_id: str) -> Iterator[tuple[LoadedGame, Player]]:
+    """Once, unless the game has ended or they have left it meanwhile."""
+    with changing_game(game_id) as loaded:
+        player = loaded.player_for(user.id)
+        if player.is_person and not loaded.game.is_over:
+            yield loaded, player

@@ -21,7 +21,6 @@ from service.moderation.interventions import Intervention, intervening
 from service.moderation.own_games import own_game
 from service.moderation.permissions import begin
 
-GAMES_IN_A_TRANSACTION = 25
 SECONDS_IN_A_CALL = 10
 
 
@@ -63,30 +62,30 @@ def add_time(moderator_id: int, game_id: str, seat: str, seconds: float, reason:
 def add_time_everywhere(
     moderator_id: int, seconds: float, reason: str, after: str = "", *, budget: float = SECONDS_IN_A_CALL
 ) -> TimeAdded:
-    """To every open decision of every game in play. It locks few games at once, and stops when `budget` is spent."""
+    """To every open decision of every game in play. It locks one game at a time, and stops when `budget` is spent."""
     stop_at, games = time.monotonic() + budget, 0
     while True:
-        batch = _add_time_to_batch(moderator_id, seconds, reason, after)
-        games += batch.games
-        if batch.next is None or time.monotonic() >= stop_at:
-            return TimeAdded(games, batch.next)
-        after = batch.next
+        step = _add_time_to_next(moderator_id, seconds, reason, after)
+        games += step.games
+        if step.next is None or time.monotonic() >= stop_at:
+            return TimeAdded(games, step.next)
+        after = step.next
 
 
 @transactional
-def _add_time_to_batch(moderator_id: int, seconds: float, reason: str, after: str) -> TimeAdded:
+def _add_time_to_next(moderator_id: int, seconds: float, reason: str, after: str) -> TimeAdded:
     act = begin(moderator_id, reason)
     _expect_sound(seconds)
     playing = select(Game.id).where(Game.status == Status.PLAYING, Game.id > after).order_by(Game.id)
-    game_ids, games = db.session.scalars(playing.limit(GAMES_IN_A_TRANSACTION)).all(), 0
-    for game_id in game_ids:
-        with intervening(act, "add_time_everywhere", game_id, even_own=True, even_over=True) as intervention:
-            more, is_own = timedelta(seconds=seconds), intervention.is_own
-            players = [each for each in intervention.loaded.people if waiting_players.can_get_time(each)]
-            if players := [each for each in players if not is_own or waiting_players.is_within_cap(each, more)]:
-                _add_time(intervention, players, more)
-        games += bool(intervention.deeds)
-    return TimeAdded(games, game_ids[-1] if len(game_ids) == GAMES_IN_A_TRANSACTION else None)
+    game_ids = db.session.scalars(playing.limit(2)).all()
+    if not game_ids:
+        return TimeAdded(0, None)
+    with intervening(act, "add_time_everywhere", game_ids[0], even_own=True, even_over=True) as intervention:
+        more, is_own = timedelta(seconds=seconds), intervention.is_own
+        players = [each for each in intervention.loaded.people if waiting_players.can_get_time(each)]
+        if players := [each for each in players if not is_own or waiting_players.is_within_cap(each, more)]:
+            _add_time(intervention, players, more)
+    return TimeAdded(1 if intervention.deeds else 0, game_ids[0] if len(game_ids) > 1 else None)
 
 
 def _add_time(intervention: Intervention, players: Sequence[Player], more: timedelta) -> None:

@@ -102,7 +102,11 @@ def tell(user_id: int, subject: Message, *paragraphs: Message) -> None:
 
 
 def find_row(model: type[Row], row_id: int, noun: str, *, lock: bool = True) -> Row:
-    row = db.session.get(model, row_id, with_for_update=lock or None) if 0 < row_id <= MAX_ID else None
+    # The weaker lock lets others go on adding rows that point at this one.
+    locking = {"key_share": True} if lock else None
+    row = (
+        db.session.get(model, row_id, with_for_update=locking, populate_existing=lock) if 0 < row_id <= MAX_ID else None
+    )
     if row is None:
         raise NotFound(f"no_such_{noun}", f"No {noun} has this number.")
     return row

@@ -3,16 +3,17 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import update
 
-from service.accounts.bot_accounts import BotOwner, bots_of
+from service.accounts.bot_accounts import bots_of
 from service.accounts.models import FOR_GOOD, ApiToken, Role, User
-from service.accounts.restrictions import expect_another_admin, is_shut_out
+from service.accounts.restrictions import expect_another_admin
 from service.accounts.sign_ins import sign_out_everywhere
 from service.base.database import db, transactional
 from service.base.errors import Conflict, Forbidden, Invalid
 from service.base.runtime import now
 from service.delivery.reply_keys import invalidate_keys
+from service.moderation.in_force import SHUTTING_OUT, sanctions_in_force
 from service.moderation.models import Sanction, SanctionKind
 from service.moderation.own_games import accounts_of
 from service.moderation.permissions import ModeratorAction, begin, find_row, tell
@@ -20,8 +21,6 @@ from service.moderation.sanction_mail import sanction_texts
 from service.moderation.unseating import reseat, unseat
 
 LONGEST = timedelta(days=366)
-
-_SHUTTING_OUT = (SanctionKind.SUSPENSION, SanctionKind.BAN)
 
 
 def warn(moderator_id: int, user_id: int, reason: str) -> Sanction:
@@ -45,7 +44,7 @@ def ban(moderator_id: int, user_id: int, reason: str) -> Sanction:
 def _impose(moderator_id: int, user_id: int, kind: SanctionKind, seconds: float | None, reason: str) -> Sanction:
     act = begin(moderator_id, reason)
     user, until = _subject(act, user_id), _end_after(seconds)
-    if kind in _SHUTTING_OUT:
+    if kind in SHUTTING_OUT:
         _expect_may_shut_out(user)
     before = _facts(user)
     sanction = Sanction(
@@ -55,8 +54,8 @@ def _impose(moderator_id: int, user_id: int, kind: SanctionKind, seconds: float 
     _bring_up_to_date(user)
     if kind == SanctionKind.BAN:
         _revoke_everything(user)
-    if kind in _SHUTTING_OUT:
-        sanction.game_ids = unseat(act, user, for_good=kind == SanctionKind.BAN)
+    if kind in SHUTTING_OUT:
+        unseat(act, user)
     texts = sanction_texts(kind, until)
     tell(user.id, texts.subject, texts.imposed, act.reason_given, texts.effect)
     act.record(kind, f"sanction {sanction.id} on {user.name}", before, _facts(user), user_id=user.id)
@@ -67,19 +66,15 @@ def _impose(moderator_id: int, user_id: int, kind: SanctionKind, seconds: float 
 def lift_sanction(moderator_id: int, sanction_id: int, reason: str) -> None:
     """Seats come back unless a substitute has them. What a ban revoked stays revoked."""
     act = begin(moderator_id, reason)
-    sanction = find_row(Sanction, sanction_id, "sanction")
+    sanction = find_row(Sanction, sanction_id, "sanction", lock=False)
     user = _subject(act, sanction.user_id)
+    db.session.refresh(sanction)  # the lock of its person guards it
     if not sanction.is_in_force(now()):
         raise Conflict("sanction_over", "This sanction has ended already.")
     before, sanction.lifted_at = _facts(user), now()
     _bring_up_to_date(user)
-    if sanction.kind in _SHUTTING_OUT:
-        if is_shut_out(user):
-            other = next(each for each in _in_force(user) if each.kind in _SHUTTING_OUT)
-            other.game_ids = sorted({*other.game_ids, *sanction.game_ids})
-            reseat(act, user, [] if user.banned_at else sanction.game_ids, at_once=False)
-        else:
-            reseat(act, user, sanction.game_ids)
+    if sanction.kind in SHUTTING_OUT:
+        reseat(act, user, sanction.game_ids)
     texts = sanction_texts(sanction.kind, sanction.until)
     tell(user.id, texts.lifted_subject, texts.lifted, act.reason_given)
     target = f"{sanction.kind} {sanction.id} on {user.name}"
@@ -108,17 +103,9 @@ def _end_after(seconds: float | None) -> datetime | None:
     return None if seconds is None else now() + timedelta(seconds=seconds)
 
 
-def _in_force(user: User) -> list[Sanction]:
-    """What is imposed on a person holds for their bot accounts too."""
-    owner = select(BotOwner.owner_id).filter_by(user_id=user.id)
-    theirs = (Sanction.user_id == user.id) | Sanction.user_id.in_(owner)
-    sanctions = db.session.scalars(select(Sanction).where(theirs).order_by(Sanction.id))
-    return [sanction for sanction in sanctions if sanction.is_in_force(now())]
-
-
 def _bring_up_to_date(user: User) -> None:
     """Copy the sanctions in force to the user's row. Of several that overlap, the longest counts."""
-    sanctions = _in_force(user)
+    sanctions = sanctions_in_force(user)
 
     def end_of(kind: SanctionKind) -> datetime | None:
         return max((each.until or FOR_GOOD for each in sanctions if each.kind == kind), default=None)
@@ -137,5 +124,5 @@ def _revoke_everything(user: User) -> None:
 
 
 def _facts(user: User) -> dict[str, Any]:
-    ends = {each: f" until {each.until:%Y-%m-%d %H:%M} UTC" if each.until else "" for each in _in_force(user)}
+    ends = {each: f" until {each.until:%Y-%m-%d %H:%M} UTC" if each.until else "" for each in sanctions_in_force(user)}
     return {"in force": [f"{each.kind} {each.id}{end}" for each, end in ends.items()]}

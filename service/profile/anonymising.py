@@ -22,10 +22,9 @@ _NAME_FIELDS = ("name", "former")
 _PROSE_FIELDS = ("deed", "reason")
 
 
-def forget_name(game: Game, player: Player) -> None:
-    assert player.user is not None
+def forget_name(game: Game, player: Player, account_name: str) -> None:
     announcements = db.session.scalars(select(LogEntry).filter_by(game_id=game.id, line=None)).all()
-    stand_ins = _stand_ins(game, player, announcements)
+    stand_ins = _stand_ins(game, player, account_name, announcements)
     for entry in announcements:
         if entry.speaker_id is None:
             entry.events = [_renamed(event, stand_ins) for event in entry.events]
@@ -38,9 +37,9 @@ def forget_name(game: Game, player: Player) -> None:
     game.version += 1
 
 
-def _stand_ins(game: Game, player: Player, announcements: Sequence[LogEntry]) -> dict[str, str]:
+def _stand_ins(game: Game, player: Player, account_name: str, announcements: Sequence[LogEntry]) -> dict[str, str]:
     """What replaces each of the player's names. One that another player has had as well stays."""
-    theirs = _names_of(player, announcements) | ({player.user.name} if player.user else set())
+    theirs = _names_of(player, announcements) | {account_name}
     kept = {FORMER_PLAYER, SOMEONE}.union(
         *(_names_of(each, announcements) for each in game.players if each is not player)
     )

@@ -9,7 +9,9 @@ from service.accounts.time_zones import choose_quiet_hours, choose_zone
 from service.accounts.users import choose_name
 from service.base.database import db, transactional
 from service.base.errors import Invalid, unknown_word
-from service.games.listing import running_seats
+from service.games.access import member_of
+from service.games.follow_ups import follow_up, queue_follow_ups
+from service.games.listing import running_game_ids
 from service.games.loading import find_game
 from service.games.reachability import resume_mail, stop_mail
 from service.games.seat_names import expect_name_free, name_for
@@ -33,10 +35,16 @@ def choose_free_name(user: User, typed: str) -> None:
 
 def rename_seats(user: User) -> None:
     """Games that are over keep the name under which they were played."""
-    for seat in running_seats(user.id):
-        if seat.name != (name := name_for(seat)):
-            find_game(seat.game_id, lock=True).version += 1
-            seat.name = name
+    queue_follow_ups(_rename_seat, user.id, running_game_ids(user.id))
+
+
+@follow_up("renamed")
+def _rename_seat(user: User, game_id: str) -> None:
+    game = find_game(game_id, lock=True)
+    seat = member_of(game, user.id)
+    if seat and seat.is_person and not game.is_over and seat.name != (name := name_for(seat)):
+        game.version += 1
+        seat.name = name
 
 
 @transactional

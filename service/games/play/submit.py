@@ -17,6 +17,7 @@ from service.base.tokens import digest_of
 from service.games.access import expect_member
 from service.games.command_set import CommandContext, command_set
 from service.games.explaining.answers import answers_to
+from service.games.follow_ups import follow_up_in
 from service.games.loading import LoadedGame
 from service.games.models import Channel, LeftBy, Player
 from service.games.orders.forms import END_WHEN_ANSWERED
@@ -80,6 +81,7 @@ def submit(game_id: str, user_id: int, submission: Submission) -> Submitted:
         command = command_set().by_type.get(applied.action.type)
         if command and command.afterwards:
             command.afterwards(player.user)
+            follow_up_in(game_id, user_id)
             submitted = replace(submitted, loaded=LoadedGame(loaded.game))
     return replace(submitted, answers=answers_to(submitted.reading.questions, submitted.loaded, player))
 

@@ -18,6 +18,7 @@ from service.delivery.mail_types import Note, QuickReply
 from service.delivery.outbox import queue_mail
 from service.delivery.suppressions import SuppressionReason, find_suppression, suppression_of
 from service.games.command_set import JOIN
+from service.games.loading import lock_game
 from service.games.reachability import resume_mail
 from service.mail.incoming import account_mail
 from service.mail.incoming.answer_limits import answer_idly
@@ -45,6 +46,8 @@ def act_with_key(key: ReplyKey, mail: Mail, typed: str) -> MailResult:
         return _turn_away(key.user, mail)
     if key.revoked_at:
         return _tell_owner_of_revocation(key, mail)
+    if key.game_id:
+        lock_game(key.game_id)
     _learn_from(mail, key.user)
     if why := why_unreadable(mail, typed):
         note = Note("refusal", Message("We could not read your mail"), (Message("Nothing was played."), why))

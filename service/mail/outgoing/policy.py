@@ -21,6 +21,8 @@ ANOTHER_WILL_ASK = "Another queued mail asks the same."
 def reason_to_drop(recipient: Recipient) -> str | None:
     """Why a queued mail must not go, for a moderator to read. None if it goes."""
     mail, user = recipient.mail, recipient.user
+    if user.is_deleted:
+        return "Its recipient has deleted their account."
     # The answer to someone's own mail is asked for, and so is the one that confirms their `stop`.
     if not mail.is_answer and (suppression := suppression_of(mail.address)):
         return f"Mail to this address is stopped: {suppression.why}."

@@ -84,12 +84,12 @@ def test_a_pause_holds_the_clock_and_only_a_moderator_ends_it(club, world):
     assert club.player("red").deadline == deadline + timedelta(days=5)
 
 
-def test_time_is_added_once_to_every_game_however_many_batches_it_takes(club, world):
-    games = [club.game, *(world.game(f"A{n}", f"B{n}")[0] for n in range(clocks.GAMES_IN_A_TRANSACTION))]
+def test_time_is_added_once_to_every_game_however_many_calls_it_takes(club, world):
+    games = [club.game, *(world.game(f"A{n}", f"B{n}")[0] for n in range(2))]
     before = [world.load(game).player_at("red").deadline for game in games]
     first = clocks.add_time_everywhere(club.moderator, 3600, "An outage.", budget=0)
-    assert first.games == clocks.GAMES_IN_A_TRANSACTION
-    assert clocks.add_time_everywhere(club.moderator, 3600, "An outage.", first.next) == clocks.TimeAdded(1, None)
+    assert first.games == 1
+    assert clocks.add_time_everywhere(club.moderator, 3600, "An outage.", first.next) == clocks.TimeAdded(2, None)
     after = [world.load(game).player_at("red").deadline for game in games]
     assert after == [deadline + timedelta(hours=1) for deadline in before]
 
