@@ -1,9 +1,14 @@
 """Moves that are made for a seat: by its bot, or because its time ran out."""
 
 import time
+from collections.abc import Sequence
+from typing import NamedTuple
 
+import rules
 from rules import Action
 from rules.engine.legal import awaited_seats, open_decision
+from rules.engine.moves import play
+from rules.state.seats import Seat
 from service.games.command_set import CommandContext
 from service.games.loading import LoadedGame
 from service.games.models import Channel, Player
@@ -12,21 +17,42 @@ from service.games.play.commit import bot_to_move
 from service.games.play.execution import carry_out
 from service.games.play.order_moves import carry_out_orders
 
-# These keep the game's lock short; the worker comes back for more.
+# These let games take turns; the worker comes back for more.
 MAX_MOVES_AT_ONCE = 40
 MAX_SECONDS_AT_ONCE = 0.5
 
 
-def play_bots(loaded: LoadedGame) -> None:
+class BotMoves(NamedTuple):
+    """What the bots would do next, if nothing else happened."""
+
+    head: int | None = None  # the move that they follow
+    moves: Sequence[tuple[Seat, Action]] = ()
+
+
+def choose_bot_moves(loaded: LoadedGame) -> BotMoves:
+    """It changes nothing, so that the thinking needs neither the game's lock nor a transaction."""
     stop_at = time.monotonic() + MAX_SECONDS_AT_ONCE
-    for _ in range(MAX_MOVES_AT_ONCE):
-        carry_out_orders(loaded)
-        player = bot_to_move(loaded)
-        if player is None or not loaded.people:
-            return
-        _move(CommandContext(loaded, player, Channel.BOT), advisor_for(player).choose(loaded.view(player)))
+    state, moves = loaded.state, list[tuple[Seat, Action]]()
+    while not state.winner and len(moves) < MAX_MOVES_AT_ONCE and (player := bot_to_move(loaded, state)):
+        assert player.seat is not None
+        action = advisor_for(player).choose(rules.view_for(state, player.seat))
+        state = play(state, player.seat, action).state
+        moves.append((player.seat, action))
         if time.monotonic() > stop_at:
+            break
+    return BotMoves(loaded.checkpoint.head, moves)
+
+
+def play_bots(loaded: LoadedGame, chosen: BotMoves) -> None:
+    """Stop once a person or an order has moved in between. The game is then still due, and the bots choose anew."""
+    head = chosen.head
+    for seat, action in chosen.moves:
+        carry_out_orders(loaded)
+        player = loaded.player_at(seat)
+        if loaded.checkpoint.head != head or player is not bot_to_move(loaded) or not loaded.people:
             return
+        _move(CommandContext(loaded, player, Channel.BOT), action)
+        head = loaded.checkpoint.head
 
 
 def play_out_decision(loaded: LoadedGame, player: Player) -> None:

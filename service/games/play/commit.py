@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
+from rules import State
 from rules.engine.hosting import is_trading_time, seats_to_answer
 from service.base.database import nudge_after_commit
 from service.base.runtime import Job, now
@@ -44,8 +45,10 @@ def commit_game(loaded: LoadedGame) -> None:
     loaded.save()
 
 
-def bot_to_move(loaded: LoadedGame) -> Player | None:
-    return next((player for player in map(loaded.player_at, seats_to_answer(loaded.state)) if player.bot), None)
+def bot_to_move(loaded: LoadedGame, state: State | None = None) -> Player | None:
+    """Now, or in a state that lies ahead."""
+    seats = seats_to_answer(state or loaded.state)
+    return next((player for player in map(loaded.player_at, seats) if player.bot), None)
 
 
 def _next_alarm(loaded: LoadedGame) -> datetime | None:

@@ -4,19 +4,21 @@ import logging
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import timedelta
+from zlib import crc32
 
 from sqlalchemy import select, update
 
 from rules.state.message import Message
 from service.base.backoff import backoff
 from service.base.database import db, transactional
+from service.base.locks import try_lock
 from service.base.outages import is_outage
 from service.base.queues import BATCH, Doubt, Item, Queue, work_through
 from service.base.runtime import Job, now, settings
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Game, PausedBy, Player, Status
-from service.games.play.bot_moves import play_bots
-from service.games.play.commit import changing_game, commit_game
+from service.games.play.bot_moves import BotMoves, choose_bot_moves, play_bots
+from service.games.play.commit import bot_to_move, changing_game, commit_game
 from service.games.play.order_moves import carry_out_orders
 from service.games.play.status import pause
 from service.games.timeouts.deadlines import watch_clock
@@ -45,15 +47,31 @@ def _due_once_downtime_is_noticed() -> list[Item[str]]:
 
 
 def _due_games() -> list[Item[str]]:
-    games = select(Game.id, Game.setbacks)
-    due = games.where(Game.due_at <= now()).order_by(Game.due_at)
+    """Where no clock runs, bots are about to think. Such games come last, and leave a thread free for time-outs."""
+    has_clock = Game.players.any(Player.deadline.is_not(None))
+    is_for_bots = (Game.status == Status.PLAYING) & ~has_clock
+    games = select(Game.id, Game.setbacks, is_for_bots)
+    due = games.where(Game.due_at <= now()).order_by(is_for_bots, Game.due_at)
     lapsing = games.where(Game.id.in_(select(Player.game_id).where(Player.lapses_at <= now())), Game.setbacks == 0)
-    rows = dict([*db.session.execute(due.limit(BATCH)), *db.session.execute(lapsing.limit(BATCH))])
-    return [Item(game_id, game_id, Doubt.SET_BACK if setbacks else Doubt.NONE) for game_id, setbacks in rows.items()]
+    rows = dict.fromkeys([*db.session.execute(due.limit(BATCH)), *db.session.execute(lapsing.limit(BATCH))])
+    return [
+        Item(game_id, game_id, Doubt.SET_BACK if setbacks else Doubt.UNTRIED if for_bots else Doubt.NONE)
+        for game_id, setbacks, for_bots in rows
+    ]
+
+
+def _take_up(game_id: str) -> bool:
+    """The bots think first, while nobody waits for them. The lock keeps a second worker from doing the same."""
+    with try_lock("games", crc32(game_id.encode())) as is_ours:
+        if is_ours:
+            game = find_game(game_id)
+            has_bots = game.status == Status.PLAYING and any(player.bot for player in game.players)
+            attend(game_id, choose_bot_moves(LoadedGame(game)) if has_bots else BotMoves())
+        return is_ours
 
 
 @transactional
-def attend(game_id: str) -> bool:
+def attend(game_id: str, bot_moves: BotMoves) -> None:
     with changing_game(game_id) as loaded:
         game, version = loaded.game, loaded.game.version
         is_due = game.due_at is not None and game.due_at <= now()  # unless a move or another sweep came first
@@ -64,11 +82,11 @@ def attend(game_id: str) -> bool:
             carry_out_orders(loaded)  # a trade window closes before a deadline at the same instant
             for player in loaded.people:
                 watch_clock(loaded, player)
-            play_bots(loaded)
-    if is_due and game.version == version and game.due_at and game.due_at <= now():
+            play_bots(loaded, bot_moves)
+    is_overtaken = game.head != bot_moves.head and game.status == Status.PLAYING and bot_to_move(loaded)
+    if is_due and game.version == version and game.due_at and game.due_at <= now() and not is_overtaken:
         # Nothing could be done, as when a reply waits to be read, and the same would be true at once again.
         game.due_at = now() + timedelta(seconds=settings().sweep_seconds / 2)
-    return True
 
 
 def _set_back(game_id: str, error: Exception) -> None:
@@ -103,4 +121,4 @@ def _count_setback(game_id: str) -> None:
         db.session.execute(game.values(status=Status.PAUSED, paused_by=PausedBy.FAULT))
 
 
-GAMES = Queue(Job.GAMES, _due_games, lambda: nullcontext(attend), _set_back, threads=lambda: THREADS)
+GAMES = Queue(Job.GAMES, _due_games, lambda: nullcontext(_take_up), _set_back, threads=lambda: THREADS)
