@@ -1,7 +1,7 @@
 """The kind of blueprint that every route of the API is on, so that none can forget access, keys or errors."""
 
 from collections.abc import Callable, Iterator
-from functools import wraps
+from functools import cache, wraps
 from itertools import islice
 from typing import Any, NoReturn
 
@@ -20,7 +20,16 @@ PREFIX = "/api/v1"
 MAX_ERRORS = 20
 
 
+@cache
+def _instance_of(schema: type[Schema]) -> Schema:
+    return schema()
+
+
 class _Parser(FlaskParser):
+    def parse(self, argmap: Any, *args: Any, **kwargs: Any) -> Any:
+        """Left alone, webargs builds each schema anew for every request."""
+        return super().parse(_instance_of(argmap) if isinstance(argmap, type) else argmap, *args, **kwargs)
+
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
         return json_body()
 
