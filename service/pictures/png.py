@@ -25,14 +25,18 @@ _LEAST_FULL_HEX = 56  # names stay legible on the largest map
 _MAIL_WIDTH = 760  # twice a phone's
 _CLOSE_UP_HEX = 120
 
+_LARGE_AREA = (16 * HEX_WIDTH) ** 2  # about 300 hexes
+
 _COLOUR = re.compile('(?:fill|stroke)="(#[0-9a-f]{6})"')
 _EDGE_GREYS = ("#544e48", "#a39c92", "#cfc8bb")  # for the soft edges of dark lettering
 
 _renderer = Renderer()
+_large_renderer = Renderer()  # so that no other picture waits behind one that takes seconds
 
 
 def board_png(scene: Scene) -> bytes:
-    return _renderer.run(_full_picture, whole_sheet(scene))
+    whole = whole_sheet(scene)
+    return _renderer_for(whole).run(_full_picture, whole)
 
 
 def scenario_png(scenario: Scenario, wording: Wording | None = None) -> bytes:
@@ -41,17 +45,20 @@ def scenario_png(scenario: Scenario, wording: Wording | None = None) -> bytes:
 
 def mail_pictures(scene: Scene) -> list[bytes]:
     """The whole board, then a close-up if the lettered places crowd or the map is large."""
-    return _renderer.run(_small_pictures, (whole_sheet(scene), close_up_sheet(scene)))
+    whole = whole_sheet(scene)
+    return _renderer_for(whole).run(_small_pictures, (whole, close_up_sheet(scene)))
 
 
 def render_in_subprocess() -> None:
     """From now on, draw in a child process. A server calls it once, so that its threads never wait for resvg."""
     _renderer.start()
+    _large_renderer.start()
 
 
 def stop_rendering() -> None:
     """End the child process. Later pictures are drawn in this one."""
     _renderer.stop()
+    _large_renderer.stop()
 
 
 @contextmanager
@@ -63,6 +70,10 @@ def rendering_with(renderer: Renderer) -> Iterator[None]:
         yield
     finally:
         _renderer = usual
+
+
+def _renderer_for(sheet: Sheet) -> Renderer:
+    return _large_renderer if sheet.map_box.width * sheet.map_box.height > _LARGE_AREA else _renderer
 
 
 def _full_picture(sheet: Sheet) -> bytes:

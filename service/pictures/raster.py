@@ -5,8 +5,8 @@ import io
 import math
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, NamedTuple, TypeVar
 
 from PIL import Image
 from resvg_py import svg_to_bytes
@@ -18,8 +18,10 @@ from service.pictures.palette import OPEN_SEA, PAPER
 from service.pictures.svg import FONT_FAMILY, Stamp, document, rectangle
 
 _BLOCK = 512  # pixels; a close-up of a huge map then draws only the ground that it shows
-_CACHE_BYTES = 48 * 2**20
+_CACHE_BYTES = 24 * 2**20
 _BOOKKEEPING_BYTES = 1024
+
+Value = TypeVar("Value")
 
 
 class Patch(NamedTuple):
@@ -30,8 +32,8 @@ class Patch(NamedTuple):
     top: int
 
     @classmethod
-    def of(cls, svg: str) -> "Patch":
-        image = Image.open(io.BytesIO(resvg(svg))).convert("RGBA")
+    def of(cls, png: bytes) -> "Patch":
+        image = Image.open(io.BytesIO(png)).convert("RGBA")
         filled = image.getbbox() or (0, 0, 1, 1)
         return cls(image.crop(filled), filled[0], filled[1])
 
@@ -40,27 +42,43 @@ class Patch(NamedTuple):
         return 4 * self.image.width * self.image.height + _BOOKKEEPING_BYTES
 
 
+class _Recent(Generic[Value]):
+    """Keeps the values used last, up to a number of bytes."""
+
+    def __init__(self, capacity: int, size_of: Callable[[Value], int]) -> None:
+        self.size = 0
+        self._capacity, self._size_of = capacity, size_of
+        self._values: OrderedDict[bytes, Value] = OrderedDict()
+
+    def get(self, key: bytes, make: Callable[[], Value]) -> Value:
+        if key not in self._values:
+            self._values[key] = make()
+            self.size += self._size_of(self._values[key])
+        self._values.move_to_end(key)
+        value = self._values[key]
+        while self.size > self._capacity:
+            self.size -= self._size_of(self._values.popitem(last=False)[1])
+        return value
+
+
 class PatchCache:
-    """Rasterises SVG, and keeps the patches used last, up to a number of bytes."""
+    """Rasterises SVG. It keeps so many bytes of pixels, and as many of PNG, in which far more boards fit."""
 
     def __init__(self, capacity: int) -> None:
-        self.size = 0
-        self._capacity = capacity
-        self._patches: OrderedDict[bytes, Patch] = OrderedDict()
+        self._patches = _Recent[Patch](capacity, lambda patch: patch.size)
+        self._files = _Recent[bytes](capacity, lambda png: len(png) + _BOOKKEEPING_BYTES)
         self._lock = threading.Lock()
+
+    @property
+    def size(self) -> int:
+        """Of the pixels."""
+        return self._patches.size
 
     def patch_of(self, svg: str) -> Patch:
         """Its image is shared, so do not change it."""
         key = hashlib.sha256(svg.encode()).digest()
         with self._lock:
-            if key not in self._patches:
-                self._patches[key] = Patch.of(svg)
-                self.size += self._patches[key].size
-            self._patches.move_to_end(key)
-            patch = self._patches[key]
-            while self.size > self._capacity:
-                self.size -= self._patches.popitem(last=False)[1].size
-            return patch
+            return self._patches.get(key, lambda: Patch.of(self._files.get(key, lambda: resvg(svg))))
 
 
 _cache = PatchCache(_CACHE_BYTES)
