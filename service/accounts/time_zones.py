@@ -2,13 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from datetime import timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale
+
 from rules.state.message import Message
 from service.accounts.models import User
 from service.base.errors import Invalid
+from service.base.languages import LANGUAGES
 from service.base.runtime import now
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?:[:.]?(\d\d)|\.(5))?h?", re.A)
@@ -17,7 +21,10 @@ _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d{1,2})(?:[:.]?(\d\d)|\.(5))?h?", re.
 _OTHER_NAMES = {
     "UTC": "utc gmt z",
     "Europe/London": "uk bst england scotland edinburgh manchester",
-    "Europe/Berlin": "cet cest germany munich hamburg frankfurt",
+    "Europe/Berlin": "cet cest germany deutschland munich munchen hamburg frankfurt koln",
+    "Europe/Prague": "czechia cesko brno ostrava",
+    "Europe/Zurich": "switzerland schweiz bern basel",
+    "Europe/Vienna": "austria osterreich graz",
     "Europe/Athens": "eet eest",
     "Europe/Madrid": "spain barcelona",
     "Europe/Rome": "italy milan",
@@ -82,13 +89,22 @@ def guess_zone(user: User, utc_offset_minutes: int | None) -> None:
 
 
 def _squashed(name: str) -> str:
-    return re.sub(r"[^a-z0-9+]", "", name.lower())
+    return re.sub(r"[^a-z0-9+]", "", unicodedata.normalize("NFKD", name).lower())
+
+
+def _cities_in(language: str) -> Iterator[tuple[str, str]]:
+    """Each zone with its city as mail in that language names it: Praha, Wien."""
+    known = available_timezones()
+    for zone, names in Locale(language).time_zones.items():
+        if zone in known and "city" in names:
+            yield zone, names["city"]
 
 
 @cache
 def _zones_by_name() -> dict[str, str]:
     zones = sorted(available_timezones() - {"localtime", "Factory"})
     return {
+        **{_squashed(city): zone for language in LANGUAGES for zone, city in _cities_in(language)},
         **{_squashed(zone.rpartition("/")[2]): zone for zone in zones},
         **{_squashed(zone): zone for zone in zones},
         **{name: zone for zone, names in _OTHER_NAMES.items() for name in names.split()},

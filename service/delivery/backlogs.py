@@ -8,7 +8,7 @@ from sqlalchemy import Select, select
 from service.base.backlogs import STUCK_NAMED, Backlog, StuckItem, late_before
 from service.base.database import db
 from service.base.heartbeats import RECEIVER, last_beat
-from service.base.queries import count_of
+from service.base.queries import count_of, unindexed
 from service.base.runtime import now, settings
 from service.delivery.inbox import ImapCursor, ImapMail, IncomingMail, MailStatus, account_name, mailbox_name
 from service.delivery.outbox import SERVER_DOWN, UNDER_WAY, DeliveryStatus, OutgoingMail
@@ -62,8 +62,8 @@ def inbox_backlog() -> Backlog:
     unread = select(IncomingMail.received_at).filter_by(fate=MailStatus.UNREAD)
     kept = select(IncomingMail.id, IncomingMail.remark).filter_by(fate=MailStatus.KEPT)
     since = _first(unread.order_by(IncomingMail.id))
-    refused = (
-        select(IncomingMail.id).filter_by(fate=MailStatus.REFUSED).where(IncomingMail.received_at > now() - RECENT)
+    refused = select(IncomingMail.id).where(
+        unindexed(IncomingMail.fate) == MailStatus.REFUSED, IncomingMail.received_at > now() - RECENT
     )
     trouble = "Mail has come, and is not being read." if since and since < late_before() else _no_way_in()
     stuck = _named("incoming mail", kept.order_by(IncomingMail.id))

@@ -5,19 +5,12 @@ import re
 
 import pytest
 
-from service.base.languages import LANGUAGES
-from service.base.translations import translations_of
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
 from service.mail.marker import MARKERS
 from service.profile.preferences import set_language
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(
-        any(len(translations_of(language).entries) < 100 for language in LANGUAGES[1:]), reason="a catalogue is empty"
-    ),
-]
+pytestmark = pytest.mark.slow
 
 PEOPLE = {"Alice": "en", "Bohumil": "cs", "Claudia": "de"}
 ENGLISH_WORDS = re.compile(r"\b(the|you|your|and|with|wood|road|turn)\b", re.I)

@@ -133,3 +133,8 @@ def test_time_zones_are_read_as_people_write_them(world):
         "Atlantis": None,
     }
     assert {typed: zone_named(typed) for typed in zones} == zones
+
+
+def test_a_zone_is_known_by_its_city_in_every_language():
+    zones = {"Praha": "Europe/Prague", "Prag": "Europe/Prague", "Vídeň": "Europe/Vienna", "München": "Europe/Berlin"}
+    assert {typed: zone_named(typed) for typed in zones} == zones
