@@ -26,7 +26,7 @@ test-postgres: .venv/installed-dev
 test-pairs: .venv/installed-dev
 	TWIST_PAIRS=all $(PYTEST) tests/rules/twists/test_pairs.py $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev lint-translations
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -60,7 +60,9 @@ def edit(slug: str | None) -> ResponseReturnValue:
 
 
 def _stored(slug: str | None) -> str:
-    return latest_text(slug, member().id) if slug else STARTER
+    if slug:
+        return latest_text(slug, member().id)
+    return STARTER.replace("My Island", words(Message("My Island")))
 
 
 def _save(source: str, slug: str | None) -> str:

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 PEOPLE = {"Alice": "en", "Bohumil": "cs", "Claudia": "de"}
 ENGLISH_WORDS = re.compile(r"\b(the|you|your|and|with|wood|road|turn)\b", re.I)
-MOST_ROUNDS = 1000
+MOST_ROUNDS = 300
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def languages(world):
 
 @pytest.fixture
 def game_id(world, languages):
-    return create_game(None, NewGame("new-shores", [*map(world.address, languages)], options={"points": 7})).game.id
+    return create_game(None, NewGame("new-shores", [*map(world.address, languages)], options={"points": 5})).game.id
 
 
 def expect_in(language, text):
@@ -68,9 +68,10 @@ def test_they_finish_a_game_on_the_site(world, languages, game_id):
             page = browser.get(path).text
             assert f'<html lang="{languages[user_id]}">' in page
             expect_in(languages[user_id], re.sub("<[^>]*>", "\n", page))
-            if shown := re.search("data-suggests=.*?</span> ([^<]*)</code>", page):  # typed as it is shown
+            if shown := re.search("data-suggests=.*?</span> ([^<]*)</code>", page, re.DOTALL):
                 version = world.load(game_id).game.version
-                assert browser.submit(path, False, commands=html.unescape(shown[1]), version=version).status_code == 303
+                typed = "a" if version % 2 else html.unescape(shown[1])  # by its letter, or as it is shown
+                assert browser.submit(path, False, commands=typed, version=version).status_code == 303
         if world.load(game_id).game.is_over:
             break
     assert world.load(game_id).game.status == Status.FINISHED
