@@ -1,9 +1,9 @@
 """What touches what on one map. The grid never changes during a game."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import chain
 
+from rules.board.bounded_cache import BYTES_OF_A_HEX, MB, bounded_cache
 from rules.board.places import (
     CORNER_HOURS,
     EDGE_HOURS,
@@ -111,7 +111,12 @@ class Grid:
         return second if corner == first else first
 
 
-@lru_cache(maxsize=128)
+def bytes_with_grid(result: object, grid: Grid, *others: object) -> int:
+    """The size of what is cached for a grid, which it keeps alive."""
+    return BYTES_OF_A_HEX * len(grid.hexes)
+
+
+@bounded_cache(32 * MB, lambda grid, hexes: BYTES_OF_A_HEX * len(hexes))
 def grid_of(hexes: tuple[Hex, ...]) -> Grid:
     """The grid for these hexes, which must be in reading order."""
     return Grid(hexes)

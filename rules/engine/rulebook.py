@@ -1,8 +1,9 @@
 """The rules, decisions and steps of one scenario: the core's, and those that its twists add or replace."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from rules.actions import bank, building, development, dice, discards, gold, offers, robber, sailing, setup, turns
 from rules.frame.forms import Form
@@ -38,9 +39,12 @@ class Rulebook:
         self.forbidders = [twist for twist in twists if type(twist).forbid is not Twist.forbid]
 
 
-@lru_cache(maxsize=256)
+_RULEBOOKS: WeakKeyDictionary[Scenario, Rulebook] = WeakKeyDictionary()
+
+
 def rulebook_of(scenario: Scenario) -> Rulebook:
-    return Rulebook(twists_of(scenario))
+    """It is kept for as long as its scenario is."""
+    return _RULEBOOKS.get(scenario) or _RULEBOOKS.setdefault(scenario, Rulebook(twists_of(scenario)))
 
 
 @cache

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from rules.board.board import Board
+from rules.board.bounded_cache import BYTES_OF_A_HEX, MB, bounded_cache
 from rules.frame.twist import twists_of
 from rules.state.codec import Decoder, decoder_for, encode, field_hints
 from rules.state.revisions import expect_known_revision
@@ -42,7 +43,7 @@ def _field_decoders() -> dict[str, Decoder]:
     return {name: decoder_for(hint) for name, hint in hints.items() if name not in ("scenario", "board", "memories")}
 
 
-@lru_cache(maxsize=256)
+@bounded_cache(128 * MB, lambda board, saved: BYTES_OF_A_HEX * len(board.terrain))  # most share their grids
 def _board(saved: str) -> Board:
     """Shared between loads, so that its coasts and islands are worked out once."""
     board: Board = decoder_for(Board)(json.loads(saved))

@@ -4,10 +4,10 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import lru_cache
 from typing import Any
 
 from rules.board.board import Board
+from rules.board.bounded_cache import MB, bounded_cache
 from rules.frame.options import Problem, Spot, Unreadable, options_of, plain_word, read_keys, record, unknown
 from rules.frame.twist import Twist
 from rules.scenarios.game_options import read_game_options, twists_with
@@ -16,7 +16,7 @@ from rules.scenarios.locating import with_lines
 from rules.scenarios.maps import read_map
 from rules.scenarios.soundness import faults
 from rules.scenarios.text import ScenarioError, decode_text, parse_toml
-from rules.state.scenario import Pool, Prepared, Scenario
+from rules.state.scenario import Pool, Prepared, Scenario, bytes_held_by
 from rules.state.seats import Pieces
 from rules.twists import all_twists
 
@@ -64,13 +64,18 @@ def _as_json(options: Mapping[str, Any] | None) -> str:
     return json.dumps(options or {}, sort_keys=True, default=str)
 
 
-@lru_cache(maxsize=256)
+def _bytes_of(read: tuple[Scenario | None, Sequence[Problem]], source: str, options_json: str) -> int:
+    scenario, problems = read
+    return (bytes_held_by(scenario) if scenario else 4 * len(source)) + len(options_json) + 1000 * (1 + len(problems))
+
+
+@bounded_cache(48 * MB, _bytes_of)
 def _examine(source: str, options_json: str) -> tuple[Scenario | None, Sequence[Problem]]:
     scenario, problems = _read(source, options_json)
     return scenario, with_lines([*problems, *(faults(scenario) if scenario else ())], source)
 
 
-@lru_cache(maxsize=256)
+@bounded_cache(48 * MB, _bytes_of)
 def _read(source: str, options_json: str) -> tuple[Scenario | None, Sequence[Problem]]:
     table = parse_toml(source)
     problems: list[Problem] = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from rules.board.board import Board
+from rules.board.bounded_cache import BYTES_OF_A_HEX
 from rules.board.places import Corner, Edge, Hex
 from rules.state.cards import NO_CARDS, Cards, spread
 from rules.state.message import Message
@@ -103,3 +104,8 @@ class Scenario:
         """The hexes of the islands that are open in set-up (R7)."""
         named = self.setup_on or self.drawn.land
         return frozenset[Hex]().union(*(island for island in board.islands if not island.isdisjoint(named)))
+
+
+def bytes_held_by(scenario: Scenario) -> int:
+    """An estimate, for caches."""
+    return BYTES_OF_A_HEX * len(scenario.drawn.terrain) + 4 * len(scenario.source)

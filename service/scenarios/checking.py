@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import rules
 from rules.actions.setup import PlaceSettlement
+from rules.board.bounded_cache import MB, bounded_cache
 from rules.frame.limits import passing
 from rules.frame.options import Problem
 from rules.frame.twist import twists_of
@@ -16,6 +16,7 @@ from rules.scenarios.pioneers.reading import is_pioneers
 from rules.scenarios.playability import check_scenario
 from rules.scenarios.remarks import remarks_on, spare_in_pool
 from rules.scenarios.setup_space import space_faults
+from rules.state.scenario import bytes_held_by
 from service.base.errors import Invalid
 
 FORMATS = ("toml", "pioneers")
@@ -57,7 +58,7 @@ def check_source(source: str, options: Mapping[str, Any] | None = None) -> Check
     return _after_a_trial_start(rules.read_scenario(source, options))
 
 
-@lru_cache(maxsize=64)
+@bounded_cache(32 * MB, lambda result, scenario: bytes_held_by(scenario))
 def _after_a_trial_start(scenario: rules.Scenario) -> CheckResult:
     """Only a game that has begun shows the dealt coasts, and the corners that twists close."""
     state = rules.new_game(scenario, scenario.players[1], b"trial")

@@ -1,8 +1,8 @@
 """A scenario's picture, cached."""
 
-from functools import lru_cache
-
 from rules import Scenario
+from rules.board.bounded_cache import MB, bounded_cache
+from rules.state.scenario import bytes_held_by
 from service.base.languages import ENGLISH
 from service.base.wording import wording_in
 from service.pictures.drawing import scenario_svg
@@ -12,7 +12,7 @@ from service.pictures.scene import sample_scene
 from service.pictures.svg import document, rectangle
 
 
-@lru_cache(maxsize=64)
+@bounded_cache(48 * MB, lambda picture, scenario: len(picture) + bytes_held_by(scenario))
 def picture_of(scenario: Scenario, *, with_legend: bool, language: str = ENGLISH) -> str:
     if with_legend:
         return scenario_svg(scenario, wording_in(language))

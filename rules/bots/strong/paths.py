@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.actions.building import ROAD, edge_limits
-from rules.board.grid import Grid
+from rules.board.bounded_cache import MB, bounded_cache
+from rules.board.grid import Grid, bytes_with_grid
 from rules.board.places import Corner, Edge, Hex
 from rules.frame.limits import passing
 from rules.state.seats import Seat
@@ -42,7 +42,7 @@ def reach_of(table: Table, seat: Seat, piece: str) -> Reach:
     return Reach(free_edges, shortest_paths(grid, piece, starts, free_edges, foreign))
 
 
-@lru_cache(maxsize=32)
+@bounded_cache(24 * MB, bytes_with_grid)
 def shortest_paths(
     grid: Grid, piece: str, starts: frozenset[Corner], free_edges: frozenset[Edge], blocked: frozenset[Corner]
 ) -> Mapping[Corner, Path]:
@@ -59,7 +59,7 @@ def shortest_paths(
     return paths
 
 
-@lru_cache(maxsize=32)
+@bounded_cache(24 * MB, bytes_with_grid)
 def exits_of(grid: Grid) -> Mapping[Corner, list[tuple[Edge, Corner]]]:
     """In a fixed order, so that the same view always gives the same path."""
     return {
@@ -80,7 +80,7 @@ def shortest(paths: Iterable[Path | None]) -> Path | None:
     return min(filter(None, paths), key=lambda path: len(path.edges), default=None)
 
 
-@lru_cache(maxsize=32)
+@bounded_cache(24 * MB, bytes_with_grid)
 def ships_to_other_land(
     grid: Grid, islands: tuple[frozenset[Hex], ...], ship_edges: frozenset[Edge]
 ) -> Mapping[Corner, list[int]]:

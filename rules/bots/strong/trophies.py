@@ -1,10 +1,11 @@
 """The race for the longest route and the largest army."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rules.actions.building import ROAD
 from rules.actions.scoring import SHORTEST_ROUTE_AWARDED, SMALLEST_ARMY_AWARDED
+from rules.board.bounded_cache import MB, bounded_cache
+from rules.board.grid import bytes_with_grid
 from rules.board.places import Corner
 from rules.board.routes import longest_route
 from rules.bots.strong.analysis import Analysis
@@ -15,7 +16,7 @@ from rules.state.table import AWARD_POINTS
 MOST_PIECES_FOR_A_ROUTE = 6
 
 # A seat's pieces seldom change between two of its moves, and the search is the slowest thing that a bot does.
-_route_length = lru_cache(maxsize=512)(longest_route)
+_route_length = bounded_cache(64 * MB, bytes_with_grid)(longest_route)
 
 
 def knights_to_go(analysis: Analysis) -> int | None:
