@@ -9,8 +9,9 @@ from service.pictures.geometry import HEX_WIDTH, Box, Spot, spot_of
 from service.pictures.ground import ground_stamps
 from service.pictures.legend import legend_below
 from service.pictures.overlay import overlay_stamps
+from service.pictures.palette import INK, PAPER
 from service.pictures.scene import Scene
-from service.pictures.svg import Stamp
+from service.pictures.svg import Stamp, rectangle
 
 _MARGIN = 20
 _MARGIN_FOR_SHORES = 34
@@ -20,6 +21,10 @@ _MOST_EMPHASIS = 1.25
 _CROWDED = 62  # marks that are an edge apart, or nearer
 _CLOSE_UP = Box(0, 0, 4.6 * HEX_WIDTH, 3.5 * HEX_WIDTH)
 _CLOSE_UP_MARGIN = 50
+_LEGIBLE_WIDTH = 18 * HEX_WIDTH  # in a mail, the names on a wider map cannot be read
+_PART = Box(0, 0, 5.5 * HEX_WIDTH, 3.5 * HEX_WIDTH)
+_PART_MARGIN = 110  # so that all the hexes beside a place show with their names
+_MOST_PARTS = 4
 
 
 class Sheet(NamedTuple):
@@ -60,7 +65,48 @@ def close_up_sheet(scene: Scene) -> Sheet | None:
     spots = _spots_of_interest(scene) if is_large else _crowded_letters(scene)
     if not spots:
         return None
-    return Sheet(_window(spots, map_box), map_box, list(ground_stamps(board, 1)), list(overlay_stamps(scene, 1)))
+    return Sheet(
+        _window(spots, map_box, _CLOSE_UP, _CLOSE_UP_MARGIN),
+        map_box,
+        list(ground_stamps(board, 1)),
+        list(overlay_stamps(scene, 1)),
+    )
+
+
+def part_sheets(scene: Scene) -> list[Sheet]:
+    """Of a map that is too large to read in a mail, the parts where the reader can act. Of any other, none."""
+    board = scene.view.board
+    map_box = _map_box(board)
+    if max(map_box.width, map_box.height) <= _LEGIBLE_WIDTH:
+        return []
+    spots, windows = _spots_to_act_on(scene), list[Box]()
+    while spots and len(windows) < _MOST_PARTS:
+        windows.append(_window(spots, map_box, _PART, _PART_MARGIN))
+        shown = windows[-1].grown(-_CLOSE_UP_MARGIN)
+        spots = [spot for spot in spots[1:] if not shown.meets(Box(*spot, 0, 0))]
+    ground, overlay = list(ground_stamps(board, 1)), list(overlay_stamps(scene, 1))
+    return [Sheet(window, map_box, ground, overlay) for window in windows]
+
+
+def with_frames(whole: Sheet, parts: list[Sheet]) -> Sheet:
+    """Shows where the parts lie."""
+    return whole._replace(overlay=[*whole.overlay, *(_frame(part.box) for part in parts)])
+
+
+def _frame(box: Box) -> Stamp:
+    outline = box._replace(left=0, top=0)
+    art = rectangle(outline, "none", stroke=PAPER, stroke_width=30) + rectangle(
+        outline, "none", stroke=INK, stroke_width=14
+    )
+    return Stamp(art, Spot(box.left, box.top), outline.grown(16))
+
+
+def _spots_to_act_on(scene: Scene) -> list[Spot]:
+    """The lettered places, then the reader's pieces. With neither, the last moves."""
+    view, grid = scene.view, scene.view.board.grid
+    own = [view.buildings(view.you), view.ships[view.you], view.roads[view.you]] if view.you else []
+    spots = [*_lettered(scene), *(spot_of(grid, place) for places in own for place in grid.in_order(places))]
+    return spots or [spot_of(grid, place) for place in scene.changed]
 
 
 def _map_box(board: Board) -> Box:
@@ -93,15 +139,15 @@ def _spots_of_interest(scene: Scene) -> list[Spot]:
     return _crowded_letters(scene) or _lettered(scene) or [spot_of(grid, place) for place in scene.changed or own]
 
 
-def _window(spots: list[Spot], map_box: Box) -> Box:
+def _window(spots: list[Spot], map_box: Box, size: Box, margin: float) -> Box:
     """Round the first spot and as many of the others as fit, the earlier ones first."""
     held = spots[:1]
     for spot in spots[1:]:
-        needed = Box.around([*held, spot]).grown(_CLOSE_UP_MARGIN)
-        if needed.width <= _CLOSE_UP.width and needed.height <= _CLOSE_UP.height:
+        needed = Box.around([*held, spot]).grown(margin)
+        if needed.width <= size.width and needed.height <= size.height:
             held.append(spot)
     centre = Box.around(held).centre
-    width, height = min(_CLOSE_UP.width, map_box.width), min(_CLOSE_UP.height, map_box.height)
+    width, height = min(size.width, map_box.width), min(size.height, map_box.height)
     left = min(max(centre.x - width / 2, map_box.left), map_box.right - width)
     top = min(max(centre.y - height / 2, map_box.top), map_box.bottom - height)
     return Box(left, top, width, height)

@@ -11,7 +11,7 @@ from PIL import Image
 from rules import Scenario
 from rules.state.message import Wording
 from service.pictures.geometry import HEX_WIDTH
-from service.pictures.layout import Sheet, close_up_sheet, whole_sheet
+from service.pictures.layout import Sheet, close_up_sheet, part_sheets, whole_sheet, with_frames
 from service.pictures.palette import OPEN_SEA, PAPER
 from service.pictures.raster import paint
 from service.pictures.renderer import Renderer
@@ -24,6 +24,8 @@ _FULL_WIDTH = 1200
 _LEAST_FULL_HEX = 56  # names stay legible on the largest map
 _MAIL_WIDTH = 760  # twice a phone's
 _CLOSE_UP_HEX = 120
+_PART_HEX = 80
+_BYTES_FOR_CLOSE_UPS = 52_000
 
 _LARGE_AREA = (16 * HEX_WIDTH) ** 2  # about 300 hexes
 
@@ -44,9 +46,12 @@ def scenario_png(scenario: Scenario, wording: Wording | None = None) -> bytes:
 
 
 def mail_pictures(scene: Scene) -> list[bytes]:
-    """The whole board, then a close-up if the lettered places crowd or the map is large."""
+    """The whole board, then a close-up if the lettered places crowd or the map is large, or several if it is huge."""
     whole = whole_sheet(scene)
-    return _renderer_for(whole).run(_small_pictures, (whole, close_up_sheet(scene)))
+    if parts := part_sheets(scene):
+        return _renderer_for(whole).run(_small_pictures, (with_frames(whole, parts), parts, _PART_HEX))
+    close_up = close_up_sheet(scene)
+    return _renderer_for(whole).run(_small_pictures, (whole, [close_up] if close_up else [], _CLOSE_UP_HEX))
 
 
 def render_in_subprocess() -> None:
@@ -80,14 +85,13 @@ def _full_picture(sheet: Sheet) -> bytes:
     return _encoded(paint(sheet, max(_hex_pixels(sheet, _FULL_WIDTH), _LEAST_FULL_HEX)))
 
 
-def _small_pictures(sheets: tuple[Sheet, Sheet | None]) -> list[bytes]:
-    whole, close_up = sheets
-    extras = [_quantised(close_up, _CLOSE_UP_HEX)] if close_up else []
-    return [_within(MAIL_BYTES - sum(map(len, extras)), whole), *extras]
+def _small_pictures(job: tuple[Sheet, list[Sheet], int]) -> list[bytes]:
+    whole, close_ups, hex_pixels = job
+    extras = [_within(_BYTES_FOR_CLOSE_UPS // len(close_ups), close_up, hex_pixels) for close_up in close_ups]
+    return [_within(MAIL_BYTES - sum(map(len, extras)), whole, _hex_pixels(whole, _MAIL_WIDTH)), *extras]
 
 
-def _within(budget: int, sheet: Sheet) -> bytes:
-    hex_pixels = _hex_pixels(sheet, _MAIL_WIDTH)
+def _within(budget: int, sheet: Sheet, hex_pixels: int) -> bytes:
     while len(png := _quantised(sheet, hex_pixels)) > budget:
         hex_pixels = _even(hex_pixels * (budget / len(png)) ** 0.75)
     return png

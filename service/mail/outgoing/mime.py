@@ -129,7 +129,7 @@ def _add_body(message: EmailMessage, mail: OutgoingMail, content: Content, wordi
     message.add_alternative(html, subtype="html", cte="quoted-printable")
     html_part = cast(EmailMessage, message.get_body(("html",)))
     for number, (picture, picture_id) in enumerate(zip(content.pictures, picture_ids, strict=True)):
-        name = "close-up.png" if number else "board.png"
+        name = {0: "board.png", 1: "close-up.png"}.get(number, f"close-up-{number}.png")
         html_part.add_related(picture, "image", "png", cid=f"<{picture_id}>", disposition="inline", filename=name)
     for resource, icon_id in icon_ids.items():
         html_part.add_related(resource_icon(resource), "image", "gif", cid=f"<{icon_id}>", disposition="inline")

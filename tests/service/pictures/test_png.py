@@ -8,7 +8,7 @@ from rules import SEATS
 from rules.actions.building import Laid
 from service.pictures import palette, raster
 from service.pictures.drawing import board_svg, labels_svg, map_svg, spot_of, view_box
-from service.pictures.layout import close_up_sheet, whole_sheet
+from service.pictures.layout import close_up_sheet, part_sheets, whole_sheet
 from service.pictures.png import MAIL_BYTES, board_png, mail_pictures, scenario_png
 from service.pictures.raster import PatchCache, resvg
 from service.pictures.scene import sample_scene
@@ -109,3 +109,12 @@ def test_rings_and_ships_hide_no_name_and_no_harbours_sign():
     drawn = opened(resvg(map_svg(crowded), 1200))
     difference = ImageChops.difference(drawn, labels.convert("RGB")).convert("L").point(lambda grey: 255 * (grey > 90))
     assert ImageChops.multiply(difference, solid).histogram()[255] < solid.histogram()[255] / 500
+
+
+def test_a_huge_map_shows_each_far_flung_letter_in_a_part_of_its_own():
+    places = ("B3.12", "C4.12", "X38.6", "M20.4", "Y2.8")
+    scene = lettered(sample_scene(all_land(26, 40)), *places)
+    windows, pictures = [part.box.grown(-40) for part in part_sheets(scene)], mail_pictures(scene)
+    for x, y in (spot_of(scene.view.board.grid, place) for place in scene.letters):
+        assert any(each.left <= x <= each.right and each.top <= y <= each.bottom for each in windows)
+    assert len(pictures) == 5 and sum(map(len, pictures)) <= MAIL_BYTES
