@@ -1,6 +1,10 @@
 """HTTP answers that the API and the site both give."""
 
+from collections.abc import Callable
+
 from flask import Response, request
+
+from service.base.tokens import digest_of
 
 
 def unless_unchanged(response: Response) -> Response:
@@ -9,6 +13,14 @@ def unless_unchanged(response: Response) -> Response:
     tag, _ = response.get_etag()
     if tag and request.if_none_match.contains_weak(tag):
         return Response(status=304, headers={"ETag": response.headers["ETag"]})
+    return response
+
+
+def made_unless_unchanged(sources: object, make: Callable[[], Response]) -> Response:
+    """For an answer that is dear to make. `sources` is all that it depends on, so a 304 needs none to be made."""
+    tag = digest_of(repr((request.path, sources)))
+    response = Response(status=304) if request.if_none_match.contains_weak(tag) else make()
+    response.set_etag(tag)
     return response
 
 

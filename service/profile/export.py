@@ -1,6 +1,9 @@
-"""All that Seapost holds about a person, as JSON values. A game appears only as their own seat may see it."""
+"""All that Seapost holds about a person, as JSON. A game appears only as their own seat may see it."""
 
+import json
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
@@ -20,10 +23,45 @@ from service.games.loading import LoadedGame
 from service.games.models import Player
 from service.scenarios.models import Upload
 
+GAMES_IN_A_PIECE = 1
+MAILS_IN_A_PIECE = 500
 
-def export_data(user_id: int) -> dict[str, Any]:
+
+def export_text(user_id: int) -> Iterator[str]:
+    """In pieces, so that it takes little memory however many games there are."""
     user = db.session.get_one(User, user_id)
-    places = db.session.scalars(select(Player).filter_by(user_id=user_id).order_by(Player.id)).all()
+    sent = partial(_columns, names="kind game_id status created_at subject")
+    received = partial(_columns, names="sender game_id received_at fate")
+    lists = {
+        "games": _items(Player, Player.user_id == user_id, partial(_game, user_id=user_id), GAMES_IN_A_PIECE),
+        "mail_to_you": _items(OutgoingMail, OutgoingMail.user_id == user_id, sent, MAILS_IN_A_PIECE),
+        "mail_from_you": _items(IncomingMail, _is_from(user), received, MAILS_IN_A_PIECE),
+    }
+    yield json.dumps(_account(user), indent=1).removesuffix("\n}")
+    for name, items in lists.items():
+        yield f',\n "{name}": ['
+        yield from items
+        yield "\n ]"
+    yield "\n}\n"
+
+
+def _items(
+    model: type[Player | OutgoingMail | IncomingMail],
+    which: ColumnElement[bool],
+    shown: Callable[[Any], Any],
+    size: int,
+) -> Iterator[str]:
+    query, after, comma = select(model).where(which).order_by(model.id).limit(size), 0, ""
+    rows: Sequence[Any]
+    while rows := db.session.scalars(query.where(model.id > after)).all():
+        piece = comma + ",".join(f"\n  {json.dumps(shown(row))}" for row in rows)
+        after, comma = rows[-1].id, ","
+        db.session.rollback()  # a slow download holds no connection
+        yield piece
+
+
+def _account(user: User) -> dict[str, Any]:
+    user_id = user.id
     return {
         "format": 1,
         "exported_at": now().isoformat(),
@@ -37,9 +75,6 @@ def export_data(user_id: int) -> dict[str, Any]:
         "webhooks": _rows(Webhook, "url format types created_at", user_id=user_id),
         "tokens": _rows(ApiToken, "name scopes created_at expires_at last_used_at revoked_at", user_id=user_id),
         "scenarios": _rows(Upload, "slug name visibility created_at source draft", owner_id=user_id),
-        "games": [_game(player, user_id) for player in places],
-        "mail_to_you": _rows(OutgoingMail, "kind game_id status created_at subject", user_id=user_id),
-        "mail_from_you": _rows(IncomingMail, "sender game_id received_at fate", _is_from(user)),
     }
 
 
@@ -69,8 +104,8 @@ def _game(player: Player, user_id: int) -> dict[str, Any]:
     }
 
 
-def _rows(model: type[Model], names: str, *which: ColumnElement[bool], **owner: object) -> list[dict[str, Any]]:
-    query = select(model).where(*which).filter_by(**owner)
+def _rows(model: type[Model], names: str, **owner: object) -> list[dict[str, Any]]:
+    query = select(model).filter_by(**owner)
     query = query.options(*(undefer(getattr(model, name)) for name in names.split()))
     return [_columns(row, names) for row in db.session.scalars(query.order_by(*model.__table__.primary_key))]
 

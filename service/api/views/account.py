@@ -4,7 +4,7 @@
 from datetime import date
 from typing import Any
 
-from flask import Response, jsonify
+from flask import Response, jsonify, stream_with_context
 
 from service.accounts.models import SecondAddress, User
 from service.accounts.second_addresses import second_addresses
@@ -21,7 +21,7 @@ from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
 from service.profile import addresses, days_away, preferences
 from service.profile.deletion import delete_account
-from service.profile.export import export_data
+from service.profile.export import export_text
 
 routes = Blueprint("account", "Your own account: settings, days away, addresses and data.")
 
@@ -63,7 +63,7 @@ def delete_me(confirm: str) -> None:
 @routes.response(200, {"type": "object"})
 def export_me() -> Response:
     """Get all that Seapost holds about you"""
-    return jsonify(export_data(caller().user_id))
+    return Response(stream_with_context(export_text(caller().user_id)), mimetype="application/json")
 
 
 @routes.put("/me/away")

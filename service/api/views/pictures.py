@@ -1,12 +1,14 @@
 # mypy: allow-untyped-decorators
 """The board as a picture."""
 
+from collections.abc import Callable
+
 from flask import Response
 
 from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
 from service.api.language import answer_wording
-from service.base.responses import svg_answer, unless_unchanged
+from service.base.responses import made_unless_unchanged, svg_answer
 from service.games.history.log import last_moves
 from service.pictures.drawing import board_svg
 from service.pictures.png import board_png
@@ -22,7 +24,7 @@ _may_be_unchanged = routes.alt_response(304, description="`If-None-Match` names 
 @_may_be_unchanged
 def get_board_svg(game_id: str) -> Response:
     """Get the board as SVG"""
-    return svg_answer(board_svg(_scene(game_id)))
+    return _picture(game_id, lambda scene: svg_answer(board_svg(scene)))
 
 
 @routes.get("/games/<game_id>/board.png")
@@ -30,10 +32,14 @@ def get_board_svg(game_id: str) -> Response:
 @_may_be_unchanged
 def get_board_png(game_id: str) -> Response:
     """Get the board as PNG"""
-    return unless_unchanged(Response(board_png(_scene(game_id)), mimetype="image/png"))
+    return _picture(game_id, lambda scene: Response(board_png(scene), mimetype="image/png"))
 
 
-def _scene(game_id: str) -> Scene:
+def _picture(game_id: str, draw: Callable[[Scene], Response]) -> Response:
     loaded, player = open_to_read(game_id)
     loaded.expect_started()
-    return Scene(loaded.view(player), loaded.names, last_moves(loaded, player), wording=answer_wording())
+    wording = answer_wording()
+    return made_unless_unchanged(
+        (loaded.game.head, player and player.seat, loaded.names, wording.language),
+        lambda: draw(Scene(loaded.view(player), loaded.names, last_moves(loaded, player), wording=wording)),
+    )

@@ -1,6 +1,8 @@
 # mypy: allow-untyped-decorators
 """Looking at the scenarios that a caller can play."""
 
+from collections.abc import Callable
+
 from flask import Response
 
 import rules
@@ -10,7 +12,7 @@ from service.api.blueprint import Blueprint
 from service.api.language import answer_wording
 from service.api.schemas.scenarios import ScenarioPageSchema, ShelfQuery, WholeScenarioSchema
 from service.base.paging import Page
-from service.base.responses import svg_answer, unless_unchanged
+from service.base.responses import made_unless_unchanged, svg_answer, unless_unchanged
 from service.pictures.drawing import scenario_svg
 from service.pictures.png import scenario_png
 from service.scenarios import catalogue
@@ -52,7 +54,7 @@ def download_scenario(slug: str) -> Response:
 @_may_be_unchanged
 def get_scenario_svg(slug: str) -> Response:
     """Get a scenario's board as SVG"""
-    return svg_answer(scenario_svg(scenario_at(slug), answer_wording()))
+    return _picture(slug, lambda scenario: svg_answer(scenario_svg(scenario, answer_wording())))
 
 
 @routes.get("/scenarios/<slug>/board.png")
@@ -60,7 +62,12 @@ def get_scenario_svg(slug: str) -> Response:
 @_may_be_unchanged
 def get_scenario_png(slug: str) -> Response:
     """Get a scenario's board as PNG"""
-    return unless_unchanged(Response(scenario_png(scenario_at(slug), answer_wording()), mimetype="image/png"))
+    return _picture(slug, lambda scenario: Response(scenario_png(scenario, answer_wording()), mimetype="image/png"))
+
+
+def _picture(slug: str, draw: Callable[[rules.Scenario], Response]) -> Response:
+    scenario = scenario_at(slug)
+    return made_unless_unchanged((scenario.source, answer_wording().language), lambda: draw(scenario))
 
 
 def scenario_at(slug: str) -> rules.Scenario:

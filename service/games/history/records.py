@@ -1,5 +1,7 @@
 """The record of a game that is over."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import select
 
 import rules
@@ -12,7 +14,7 @@ from service.base.errors import Conflict
 from service.games.access import expect_member, visible_game
 from service.games.history.log import mainline
 from service.games.loading import LoadedGame
-from service.games.models import Rewind
+from service.games.models import LogEntry, Rewind
 
 
 def record_for(game_id: str, user_id: int | None) -> rules.Record:
@@ -23,8 +25,11 @@ def record_for(game_id: str, user_id: int | None) -> rules.Record:
     return record_of(LoadedGame(game))
 
 
-def record_of(loaded: LoadedGame) -> rules.Record:
-    """It reveals the secret and every hand, so it exists only once the game is over."""
+def record_of(loaded: LoadedGame, entries: Sequence[LogEntry] = ()) -> rules.Record:
+    """It reveals the secret and every hand, so it exists only once the game is over.
+
+    `entries` is its mainline, if that is loaded already.
+    """
     game = loaded.game
     if not game.is_over:
         why = Message("The game is not over, and its record would show every hand and the dice to come.")
@@ -34,7 +39,7 @@ def record_of(loaded: LoadedGame) -> rules.Record:
     return rules.Record(
         scenario=loaded.scenario,
         players=len(loaded.players),
-        moves=[entry.line for entry in mainline(loaded) if entry.line],
+        moves=[entry.line for entry in entries or mainline(loaded) if entry.line],
         secret=bytes.fromhex(game.secret),
         contributions={player.seat: player.contribution or "" for player in loaded.players if player.seat},
         commitment=game.commitment,

@@ -2,15 +2,16 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from math import ceil
 
 import rules
 from rules import Event, View
 from rules.actions.dice import Rolled
 from rules.actions.turns import TurnBegan
+from rules.board.bounded_cache import MB, BoundedCache
 from rules.state.message import Message
 from rules.state.seats import Seat
 from service.base.errors import NotFound
@@ -50,6 +51,16 @@ class Throws:
     expected: float
 
 
+@dataclass(frozen=True)
+class Figures:
+    tallies: list[Tally]
+    throws: list[Throws]
+    problems: tuple[str, ...]  # none if board, seats and all chance came from the secret that the game was committed to
+
+
+_FIGURES = BoundedCache[Figures](8 * MB)
+
+
 def step_of(loaded: LoadedGame, viewer: Seat | None, number: int | None = None) -> Step:
     """As the viewer was allowed to see it then. With no number, the latest. Moves that were undone are no steps."""
     loaded.expect_started()
@@ -65,9 +76,25 @@ def step_of(loaded: LoadedGame, viewer: Seat | None, number: int | None = None) 
     return Step(number, last, entry.created_at, _view_after(loaded, entry, viewer), events, names, turn_starts)
 
 
-def points_over_time(loaded: LoadedGame) -> list[Tally]:
+def figures_of(loaded: LoadedGame) -> Figures:
+    """Of a game that is over. They are kept, since they take the whole log and a replay of it."""
+    game = loaded.game
+    return _FIGURES.get((game.id, game.head, game.secret, game.commitment), lambda: _work_out(loaded), _bytes_of)
+
+
+def _work_out(loaded: LoadedGame) -> Figures:
+    entries = mainline(loaded)
+    record = rules.read_record(json.dumps(record_of(loaded, entries).to_json()))  # the very text that is downloaded
+    return Figures(points_over_time(loaded, entries), dice_spread(entries), tuple(rules.verify(record)))
+
+
+def _bytes_of(figures: Figures) -> int:
+    return 500 * (len(figures.tallies) + len(figures.throws)) + sum(map(len, figures.problems))
+
+
+def points_over_time(loaded: LoadedGame, entries: Sequence[LogEntry]) -> list[Tally]:
     """The points that all could see after each turn. A win shows the point cards, so the last tally has them."""
-    starts = [entry for entry in mainline(loaded) if entry.parent is None or _begins_a_turn(entry)]
+    starts = [entry for entry in entries if entry.parent is None or _begins_a_turn(entry)]
     tallies = {}
     for entry in starts[:: ceil(len(starts) / MOST_TURNS_CHARTED)]:
         view = _view_after(loaded, entry, None)
@@ -77,21 +104,10 @@ def points_over_time(loaded: LoadedGame) -> list[Tally]:
     return [Tally(turn, points) for turn, points in sorted(tallies.items())]
 
 
-def dice_spread(loaded: LoadedGame) -> list[Throws]:
-    events = (stored for entry in mainline(loaded) for stored in entry.events)
+def dice_spread(entries: Sequence[LogEntry]) -> list[Throws]:
+    events = (stored for entry in entries for stored in entry.events)
     rolled = Counter(sum(stored["dice"]) for stored in events if stored["type"] == Rolled.type)
     return [Throws(total, rolled[total], rolled.total() * (6 - abs(total - 7)) / 36) for total in TOTALS]
-
-
-def fairness_problems(loaded: LoadedGame) -> tuple[str, ...]:
-    """Empty if board, seats and all chance of a game that is over came from the secret that it was committed to."""
-    return _verified(json.dumps(record_of(loaded).to_json()))
-
-
-@lru_cache(maxsize=32)
-def _verified(record: str) -> tuple[str, ...]:
-    """Kept, since it replays the whole game. It reads the very text that a player can download."""
-    return tuple(rules.verify(rules.read_record(record)))
 
 
 def _points(view: View) -> dict[Seat, int]:

@@ -1,10 +1,9 @@
-import json
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import wraps
 from typing import Any
 
-from flask import Response, redirect, render_template, request, session, url_for
+from flask import Response, redirect, render_template, request, session, stream_with_context, url_for
 from flask.typing import ResponseReturnValue
 
 from rules.state.message import Listing, Message
@@ -20,7 +19,7 @@ from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
 from service.profile import addresses, days_away, preferences
 from service.profile.deletion import delete_account
-from service.profile.export import export_data
+from service.profile.export import export_text
 from service.web.settings.zones import zone_as_typed, zone_suggestions
 from service.web.site.forms import once
 from service.web.site.pages import Pages
@@ -162,7 +161,7 @@ def revoke_token(token_id: int) -> ResponseReturnValue:
 
 @pages.get("/export")
 def export() -> Response:
-    response = Response(json.dumps(export_data(member().id), indent=1), mimetype="application/json")
+    response = Response(stream_with_context(export_text(member().id)), mimetype="application/json")
     response.headers.set("Content-Disposition", "attachment", filename="seapost-data.json")
     return response
 

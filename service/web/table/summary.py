@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from service.games.history.steps import Tally, Throws, dice_spread, fairness_problems, points_over_time
+from service.games.history.steps import Figures, figures_of
 from service.games.loading import LoadedGame
 
 MOST_TICKS = 7
@@ -26,11 +26,7 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Summary:
-    tallies: list[Tally]
-    throws: list[Throws]
-    problems: tuple[str, ...]
-
+class Summary(Figures):
     width, height = 420, 250
     left, right, top, bottom = 30, 390, 14, 212
 
@@ -59,4 +55,4 @@ class Summary:
 
 
 def summary_of(loaded: LoadedGame) -> Summary:
-    return Summary(points_over_time(loaded), dice_spread(loaded), fairness_problems(loaded))
+    return Summary(**vars(figures_of(loaded)))

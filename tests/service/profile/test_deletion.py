@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from sqlalchemy import select
 
@@ -10,7 +8,7 @@ from service.base.errors import Conflict, Invalid, Unauthorised
 from service.games.history.records import record_of
 from service.games.lobby.creation import NewGame, create_game
 from service.profile.deletion import delete_account
-from service.profile.export import export_data
+from service.profile.export import export_text
 from service.profile.preferences import rename
 
 
@@ -68,6 +66,6 @@ def test_it_takes_the_address_typed_again_and_another_administrator(world):
 def test_an_export_holds_ones_own_data_and_no_secret_or_other_address(world):
     game_id, seats = world.rolled_game("Alice", "Bob")
     token, game = world.token(seats["blue"]), world.load(game_id).game
-    text = json.dumps(export_data(seats["blue"]))
+    text = "".join(export_text(seats["blue"]))
     assert world.address(seats["blue"]) in text and "rolled" in text
     assert not any(hidden in text for hidden in (game.secret, token, world.address(seats["red"]), "knight"))

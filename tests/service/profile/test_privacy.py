@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from sqlalchemy import select
 
@@ -9,7 +11,7 @@ from service.games.models import Player
 from service.moderation.lists.suppressions import list_suppressions
 from service.moderation.mail import lift_suppression
 from service.profile.deletion import delete_account
-from service.profile.export import export_data
+from service.profile.export import export_text
 from service.profile.preferences import rename, set_mail_stopped
 from tests.service.profile.test_deletion import tables_that_hold
 from tests.service.web.admin.club import bounce
@@ -92,5 +94,5 @@ def test_the_export_has_mail_from_a_second_address_but_not_from_one_that_is_only
     db.session.commit()
     for address in ("alice@example.org", "work@example.org", "claimed@example.org"):
         world.write(address, "games")
-    senders = [mail.get("sender") for mail in export_data(alice.id)["mail_from_you"]]
+    senders = [mail.get("sender") for mail in json.loads("".join(export_text(alice.id)))["mail_from_you"]]
     assert senders == ["alice@example.org", "work@example.org"]

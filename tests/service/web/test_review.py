@@ -5,7 +5,8 @@ import pytest
 import rules
 from rules import Cards
 from service.base.database import db
-from service.games.history.steps import dice_spread, points_over_time, step_of
+from service.games.history.log import mainline
+from service.games.history.steps import dice_spread, figures_of, points_over_time, step_of
 from tests.service.web.test_table import Seat, words
 from tests.world import COVE
 
@@ -63,15 +64,15 @@ def test_points_and_dice_are_counted_from_the_moves(world):
     game_id, seats = world.rolled_game()
     world.play(game_id, seats["red"], "end")
     loaded = world.load(game_id)
-    spread = {throws.total: throws for throws in dice_spread(loaded)}
+    spread = {throws.total: throws for throws in dice_spread(mainline(loaded))}
     assert [throws.rolled for throws in spread.values()] == [2] + [0] * 10
     assert spread[7].expected == pytest.approx(2 / 6)
-    assert points_over_time(loaded)[-1].turn == 2
+    assert points_over_time(loaded, mainline(loaded))[-1].turn == 2
 
 
 def test_a_finished_game_shows_its_figures_and_passes_the_fairness_check(world, won):
     red, _ = won
-    assert [tally.points for tally in points_over_time(world.load(red.game_id))] == [
+    assert [tally.points for tally in figures_of(world.load(red.game_id)).tallies] == [
         {"red": 2, "blue": 1},
         {"red": 3, "blue": 1},
     ]
