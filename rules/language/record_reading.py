@@ -35,7 +35,7 @@ def read_record(source: str | bytes | Mapping[str, Any]) -> Record:
     except ScenarioError as error:
         if record := _played_record(data, source_text, options):
             return record
-        raise RecordError(f"The record's scenario cannot be read:\n{error}") from None
+        raise RecordError(f"The record's `scenario` cannot be read. Lines are counted within it:\n{error}") from None
 
 
 def _played_record(data: Mapping[str, Any], source: str, options: Mapping[str, Any]) -> Record | None:

@@ -13,6 +13,7 @@ from service.base.hosts import is_private_host
 from service.base.languages import LANGUAGES
 from service.base.saved_settings import SETTINGS_FILE, read_saved
 from service.base.settings_reader import Network, SettingsReader
+from service.base.unknown_settings import unknown_settings
 
 MAX_REQUEST_BYTES = 1024 * 1024
 MAX_MAIL_BYTES = 25 * 1024 * 1024
@@ -54,6 +55,7 @@ class Settings:
     log_format: str
     log_level: str
     keep_days: float  # how long the bodies of mail are kept
+    ignored: tuple[str, ...] = ()  # a sentence for each thing that was meant as a setting and is none
 
     @property
     def domain(self) -> str:
@@ -74,7 +76,9 @@ def _saved_in(home: Path) -> dict[str, str]:
     try:
         return read_saved(home)
     except ValueError as error:
-        raise SettingsError(f"{home / SETTINGS_FILE} is not valid TOML: {error}.") from None
+        is_escape = "Unescaped" in str(error) or "hex value" in str(error)
+        hint = " Put a path with backslashes in single quotes." if is_escape else ""
+        raise SettingsError(f"{home / SETTINGS_FILE} is not valid TOML: {error}.{hint}") from None
 
 
 def load_settings(environ: Mapping[str, str] | None = None, default_url: str | None = None) -> Settings:
@@ -117,6 +121,7 @@ def load_settings(environ: Mapping[str, str] | None = None, default_url: str | N
         log_format=read.choice("LOG_FORMAT", "text", "json"),
         log_level=read.choice("LOG_LEVEL", "warning", "error", "info", "debug"),
         keep_days=read.days("KEEP_DAYS", 90),
+        ignored=tuple(unknown_settings(home, environ, read.known)),  # last, when every setting has been asked for
     )
     if read.problems:
         raise SettingsError("\n".join(read.problems))

@@ -35,8 +35,10 @@ class SettingsReader:
     def __init__(self, environ: Mapping[str, str]) -> None:
         self.environ = environ
         self.problems: list[str] = []
+        self.known: set[str] = set()  # the variables that it was asked for
 
     def text(self, name: str) -> str | None:
+        self.known.add(f"SEAPOST_{name}")
         return self.environ.get(f"SEAPOST_{name}", "").strip() or None
 
     def complain(self, name: str, problem: str) -> None:

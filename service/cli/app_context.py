@@ -1,5 +1,6 @@
 """What every command that needs the database does first."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -11,6 +12,13 @@ from service.base.settings import Settings, SettingsError, load_settings
 
 if TYPE_CHECKING:
     from flask import Flask
+
+log = logging.getLogger(__name__)
+
+
+def warn_of_ignored(settings: Settings) -> None:
+    for sentence in settings.ignored:
+        log.warning("%s", sentence)
 
 
 @contextmanager
@@ -29,6 +37,7 @@ def open_seapost(default_url: str | None = None, check: Callable[[Settings], Non
         settings = load_settings(default_url=default_url)
         app = create_app(settings)
         with logging_to_stderr(settings), connected(app):
+            warn_of_ignored(settings)
             if check:
                 check(settings)
             migrate()

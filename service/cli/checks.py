@@ -47,6 +47,12 @@ _SMTP_ADVICE: tuple[tuple[type[OSError], str], ...] = (
 )
 
 
+def setting_names() -> str:
+    if settings().ignored:
+        raise Failure("settings", " ".join(settings().ignored))
+    return "Every name is known."
+
+
 def database() -> str:
     waiting = db.session.scalar(select(func.count(OutgoingMail.id)).filter_by(status=DeliveryStatus.QUEUED))
     stopped = db.session.scalar(select(func.count(Suppression.stopped_at)))

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from service.base.errors import Failure
 from service.base.outages import cause_of
 from service.base.settings import Settings, SettingsError, load_settings
+from service.cli.app_context import warn_of_ignored
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -25,6 +26,8 @@ def _as_it_stands(database_url: str | None = None) -> Iterator[Settings]:
 
     try:
         settings = load_settings(os.environ | ({"SEAPOST_DATABASE_URL": database_url} if database_url else {}))
+        if not database_url:
+            warn_of_ignored(settings)
         with connected(create_app(settings)):
             yield settings
     except (SettingsError, Failure) as error:

@@ -18,13 +18,14 @@ def doctor(wait: float) -> None:
     from service.cli import checks
 
     with open_seapost():
+        named = _report("Settings", checks.setting_names, settings())
         _report("Database", checks.database, settings())
         broker = _report("Broker", checks.broker, settings())
         mail = [_report("SMTP", checks.smtp, settings()), _report("IMAP", checks.imap, settings())]
         if all(mail) and settings().smtp_url:
             mail.append(_report("Round trip", lambda: checks.round_trip(wait), settings()))
         queues = [_report(name, check, settings()) for name, check in checks.queues().items()]
-    if not (broker and all(mail) and all(queues)):
+    if not (named and broker and all(mail) and all(queues)):
         raise click.exceptions.Exit(1)
     click.echo("All is well.")
 

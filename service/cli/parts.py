@@ -83,11 +83,13 @@ def _start(running: ExitStack, app: "Flask", parts: Set[Component], web: Port | 
     from service.cli.web_server import serving
     from service.mail.incoming.smtp_receiver import receiving
     from service.mail.mailbox.auth import open_mailbox
+    from service.ops.running_servers import known_as_running
     from service.pictures.png import render_in_subprocess, stop_rendering
     from worker.nudges import nudging
     from worker.running import scheduling, working
     from worker.tasks import is_embedded
 
+    running.enter_context(known_as_running())
     embedded = is_embedded(settings())
     reaches_a_worker = Component.WORKER in parts or not embedded
     if parts & {Component.WEB, Component.WORKER}:

@@ -2,17 +2,20 @@
 
 import json
 import logging
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
+from service.base.outages import cause_of, is_outage
 from service.base.settings import Settings
 from service.ops.scrubbing import Scrubber
 
 # The level is for these alone. Below a warning, libraries quote whole mails, rows and SMTP commands.
 OUR_LOGGERS = ("service", "worker")
+CALM_SECONDS = 300  # without a database error for so long, the next one is another outage
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +25,7 @@ class LogFormatter(logging.Formatter):
         super().__init__()
         self._as_json = settings.log_format == "json"
         self._scrubber = Scrubber(settings)
+        self._outage_seen_at = -math.inf
 
     def format(self, record: logging.LogRecord) -> str:
         head = {
@@ -32,11 +36,20 @@ class LogFormatter(logging.Formatter):
         }
         facts = {name: self._clean(fact) for name, fact in getattr(record, "facts", {}).items() if fact is not None}
         error = record.exc_info[1] if record.exc_info else None
+        if error and self._is_known_outage(error, record.created):
+            facts["cause"], error = self._clean(cause_of(error)), None
         trace = self._scrubber.trace(error) if error else None
         if self._as_json:
             return json.dumps(head | facts | ({"traceback": trace} if trace else {}))
         words = ["{time} {level} {logger}: {message}".format(**head), *(f"{n}={fact}" for n, fact in facts.items())]
         return _one_line(" ".join(words)) + (f"\n{trace}" if trace else "")
+
+    def _is_known_outage(self, error: BaseException, at: float) -> bool:
+        """Only the first error of an outage gets a traceback."""
+        if not is_outage(error):
+            return False
+        before, self._outage_seen_at = self._outage_seen_at, at
+        return at - before < CALM_SECONDS
 
     def _clean(self, fact: Any) -> Any:
         return fact if isinstance(fact, int | float) else self._scrubber.text(str(fact))

@@ -20,6 +20,7 @@ from service.ops.backup.archive import (
     private_file,
 )
 from service.ops.backup.rows import tables_in, write_rows
+from service.ops.running_servers import expect_no_server
 from service.ops.schema import changing_tables, known_revisions, revision_of, table_names_at, upgrade
 
 SECRET_KEY_FILE = "secret-key"
@@ -30,6 +31,7 @@ def restore_database(path: Path, *, replace: bool = False) -> Cover:
     cover = check_archive(path)
     if cover.revision not in known_revisions():
         raise from_a_newer_seapost(path)
+    expect_no_server()
     with changing_tables() as connection:
         _clear(connection, replace)
         upgrade(connection, cover.revision)

@@ -40,3 +40,9 @@ def test_verify_passes_a_true_record_and_fails_on_another_commitment():
 def test_a_file_that_is_no_record_is_refused_with_the_cause(command, text, cause):
     result = seapost(command, text)
     assert result.exit_code == 1 and cause in result.stderr
+
+
+def test_a_broken_scenario_is_named_as_the_records(tmp_path):
+    (tmp_path / "record.json").write_text(json.dumps({"format": 1, "chance": 1, "scenario": "name = "}))
+    result = CliRunner().invoke(main, ["replay", str(tmp_path / "record.json")])
+    assert result.exit_code == 1 and "The record's `scenario` cannot be read" in result.stderr

@@ -10,7 +10,7 @@ from service.base.runtime import settings
 from service.delivery.mail_types import Update
 from service.delivery.outbox import DeliveryStatus, queue_mail
 from service.ops.logs import logging_to_stderr
-from tests.installations import opened
+from tests.installations import fail_statements, opened
 
 KEY = "abcdefghijklmnopqrstuvw234"
 
@@ -101,3 +101,14 @@ def test_a_readable_line_stays_one_line(environ, capsys):
         log.warning("Zoë said\nERROR \x1b[2J", extra={"facts": {"game": "g1"}})
 
     assert capsys.readouterr().err.endswith(" WARNING a.library: Zoë said\\nERROR \\x1b[2J game=g1\n")
+
+
+def test_an_outage_of_the_database_has_one_traceback_and_then_a_line_for_each_request(world, app, capsys):
+    headers = {"Authorization": f"Bearer {world.token(world.user('Alice'))}"}
+    fail_statements("SELECT")
+    with logging_to_stderr(settings()):
+        assert {app.test_client().get("/api/v1/me", headers=headers).status_code for _ in range(3)} == {503}
+
+    first, *later = (line for line in lines(capsys) if line["level"] == "ERROR")
+    assert "traceback" in first
+    assert [(line["cause"], "traceback" in line) for line in later] == [("The server hung up.", False)] * 2

@@ -10,6 +10,7 @@ from service.base.saved_settings import save
 from service.base.settings import load_settings
 from service.games.timeouts.sweep import run_sweep
 from service.ops.backup.taking import back_up
+from service.ops.running_servers import known_as_running
 from tests.frozen.town import expect_play_goes_on
 from tests.installations import opened, seapost, stored_rows
 from tests.journeys.faults.audit import expect_log_replays_to_snapshot
@@ -186,3 +187,12 @@ def test_a_mistake_is_named_in_one_line(environ, tmp_path, arguments, cause):
 def test_a_mistyped_home_gives_no_empty_backup(elsewhere, tmp_path):
     expect_error(seapost(elsewhere, "backup", tmp_path / "backup"), "no Seapost data")
     assert not (tmp_path / "backup").exists()
+
+
+def test_no_restore_overwrites_the_database_of_a_running_server(backup, world, environ):
+    world.user("Latecomer")
+    before = stored_rows()
+    with opened(environ), known_as_running():
+        expect_error(seapost(environ, "restore", "--replace", backup), "Seapost is running")
+    assert stored_rows() == before
+    last_line(seapost(environ, "restore", "--replace", backup))
