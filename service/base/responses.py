@@ -1,8 +1,8 @@
 """HTTP answers that the API and the site both give."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from flask import Response, request
+from flask import Response, current_app, request
 
 from service.base.tokens import digest_of
 
@@ -22,6 +22,17 @@ def made_unless_unchanged(sources: object, make: Callable[[], Response]) -> Resp
     response = Response(status=304) if request.if_none_match.contains_weak(tag) else make()
     response.set_etag(tag)
     return response
+
+
+def streamed_json(pieces: Iterator[str]) -> Response:
+    """Each piece is made in a context of its own, so that a slow download holds no connection to the database."""
+    app_context = current_app.app_context
+
+    def next_piece() -> str | None:
+        with app_context():
+            return next(pieces, None)
+
+    return Response(iter(next_piece, None), mimetype="application/json")
 
 
 def svg_answer(svg: str) -> Response:

@@ -56,7 +56,6 @@ def _items(
     while rows := db.session.scalars(query.where(model.id > after)).all():
         piece = comma + ",".join(f"\n  {json.dumps(shown(row))}" for row in rows)
         after, comma = rows[-1].id, ","
-        db.session.rollback()  # a slow download holds no connection
         yield piece
 
 

@@ -4,7 +4,7 @@
 from datetime import date
 from typing import Any
 
-from flask import Response, jsonify, stream_with_context
+from flask import Response, jsonify
 
 from service.accounts.models import SecondAddress, User
 from service.accounts.second_addresses import second_addresses
@@ -17,6 +17,7 @@ from service.api.schemas.requests import MAX_PAGE, PageQuery
 from service.base.addresses import plain_address
 from service.base.database import db, transactional
 from service.base.paging import Page
+from service.base.responses import streamed_json
 from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
 from service.profile import addresses, days_away, preferences
@@ -63,7 +64,7 @@ def delete_me(confirm: str) -> None:
 @routes.response(200, {"type": "object"})
 def export_me() -> Response:
     """Get all that Seapost holds about you"""
-    return Response(stream_with_context(export_text(caller().user_id)), mimetype="application/json")
+    return streamed_json(export_text(caller().user_id))
 
 
 @routes.put("/me/away")

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 from functools import wraps
 from typing import Any
 
-from flask import Response, redirect, render_template, request, session, stream_with_context, url_for
+from flask import Response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from rules.state.message import Listing, Message
@@ -14,6 +14,7 @@ from service.accounts.sign_ins import sign_out_everywhere
 from service.base.database import transactional
 from service.base.errors import Conflict, Forbidden, Invalid, NotFound
 from service.base.form_numbers import count_in
+from service.base.responses import streamed_json
 from service.base.runtime import now
 from service.delivery.suppressions import suppression_of
 from service.games.models import Channel
@@ -161,7 +162,7 @@ def revoke_token(token_id: int) -> ResponseReturnValue:
 
 @pages.get("/export")
 def export() -> Response:
-    response = Response(stream_with_context(export_text(member().id)), mimetype="application/json")
+    response = streamed_json(export_text(member().id))
     response.headers.set("Content-Disposition", "attachment", filename="seapost-data.json")
     return response
 
