@@ -1,7 +1,7 @@
 """All that Seapost holds about a person, as JSON. A game appears only as their own seat may see it."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -46,13 +46,12 @@ def export_text(user_id: int) -> Iterator[str]:
 
 
 def _items(
-    model: type[Player | OutgoingMail | IncomingMail],
+    model: Any,
     which: ColumnElement[bool],
     shown: Callable[[Any], Any],
     size: int,
 ) -> Iterator[str]:
     query, after, comma = select(model).where(which).order_by(model.id).limit(size), 0, ""
-    rows: Sequence[Any]
     while rows := db.session.scalars(query.where(model.id > after)).all():
         piece = comma + ",".join(f"\n  {json.dumps(shown(row))}" for row in rows)
         after, comma = rows[-1].id, ","

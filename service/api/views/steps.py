@@ -9,6 +9,7 @@ from service.api.blueprint import Blueprint
 from service.api.game_json import show_loose_event
 from service.api.schemas.history import FairnessSchema, StatisticsSchema, StepSchema
 from service.games.history import steps
+from service.games.history.log import mainline
 
 routes = Blueprint("looking_back", "Step through a game, and check that it was fair.")
 
@@ -38,7 +39,8 @@ def get_statistics(game_id: str) -> dict[str, object]:
     """Get the points over time and the spread of the dice"""
     loaded, _ = open_to_read(game_id)
     loaded.expect_started()
-    return {"points": steps.points_over_time(loaded), "dice": steps.dice_spread(loaded)}
+    entries = mainline(loaded)
+    return {"points": steps.points_over_time(loaded, entries), "dice": steps.dice_spread(entries)}
 
 
 @routes.get("/games/<game_id>/fairness")
@@ -49,5 +51,5 @@ def check_fairness(game_id: str) -> Response:
     To trust no one, run `seapost verify` on its record yourself.
     """
     loaded, _ = open_to_read(game_id)
-    problems = steps.fairness_problems(loaded)
+    problems = steps.figures_of(loaded).problems
     return jsonify(is_fair=not problems, problems=problems)
