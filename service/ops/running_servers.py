@@ -23,7 +23,7 @@ def known_as_running() -> Iterator[None]:
             file.execute("SELECT * FROM sqlite_master")  # a shared lock, until the file is closed
             yield
     else:
-        event.listen(db.engine, "do_connect", _name_connection)
+        event.listen(db.engine, "connect", _name_connection)
         db.session.close()
         db.engine.dispose()
         db.engine.connect().close()  # it stays open in the pool
@@ -55,5 +55,6 @@ def _lock_file(wait_seconds: float = 5) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{db.engine.url.database}.server-lock", timeout=wait_seconds, isolation_level=None))
 
 
-def _name_connection(dialect: object, record: object, arguments: object, parameters: dict[str, Any]) -> None:
-    parameters["application_name"] = _APPLICATION_NAME
+def _name_connection(connection: Any, record: object) -> None:
+    connection.execute("SELECT set_config('application_name', %s, false)", [_APPLICATION_NAME])
+    connection.commit()
