@@ -41,7 +41,7 @@ class Crowd:
 
     def keep_busy(self, game_id: str, enough: threading.Event) -> None:
         """Talk, which needs no turn. Whoever has been shut out is refused, and the others go on."""
-        while not enough.wait(0.2):
+        while not enough.wait(1):
             for person in self.rest_games[game_id]:
                 person.ask("POST", f"/games/{game_id}/actions", commands="say Still here.")
 

@@ -72,7 +72,7 @@ def against_a_bare_endpoint(table: FourPlayerGame, post_bare: Post, how: str) ->
         pair = [(move, next_move), (bare, partial(post_bare, "/move", {"commands": "end"}, {}))]
         for watch, work in reversed(pair) if len(move.wall) % 2 else pair:
             watch.time(work)
-    compare(f"A move {how}, against a bare endpoint", move, bare, mark=3)
+    compare(f"A move {how}, against a bare endpoint", move, bare, mark=2.5)
 
 
 def late_against_early(app: Flask) -> None:

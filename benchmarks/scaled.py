@@ -10,14 +10,16 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
+import requests
 
 from benchmarks._crowd import Crowd
 from benchmarks._installation import PATIENCE, Person, cpu_seconds, installation
 from tests.postgres import Postgres
 from tests.programs import eventually, free_port
 
-SUSPENSIONS = 4
+SUSPENSIONS = 2
 
+_OTHER_PARTS = ("web", "receiver", "scheduler")
 _COUNTS = {
     "moves": "SELECT count(*) FROM log_entries WHERE line IS NOT NULL",
     "mails": "SELECT count(*) FROM letters WHERE status = 'sent'",
@@ -50,14 +52,14 @@ def counting_postgres() -> Iterator[tuple[Postgres, psycopg.Connection[Any]]]:
             postgres.stop()
 
 
-def measure(checkout: Path | None, workers: int, rounds: int) -> tuple[float, str]:
-    """The CPU seconds of the play, and a report."""
+def measure(checkout: Path | None, workers: int, rounds: int) -> float:
+    """Returns the CPU seconds of the play."""
+    name, parts = f"{checkout or 'This checkout'}, workers: {workers}", [*_OTHER_PARTS, *["worker"] * workers]
     with counting_postgres() as (postgres, observer), installation(checkout) as seapost:
         site = seapost.site
         site.set(database_url=postgres.url("postgres"))
         site.start_redis(free_port())
         crowd, (moderator,) = Crowd(seapost), seapost.add_people(["moderator"], "--admin")
-        parts = ["web", "receiver", "scheduler", *["worker"] * workers]
         site.start(*parts)
         pids = [postgres.server.pid, *(process.popen.pid for process in site.processes)]
         observer.execute("SELECT pg_stat_statements_reset()")
@@ -66,20 +68,22 @@ def measure(checkout: Path | None, workers: int, rounds: int) -> tuple[float, st
         crowd.play(rounds)
         eventually(lambda: not observer.execute(_WORK_LEFT).fetchone(), PATIENCE, "the queues to empty")
         used = [cpu_seconds(pid) - earlier for pid, earlier in zip(pids, before, strict=True)]
-        count = {name: int(observer.execute(query).fetchall()[0][0] or 0) for name, query in _COUNTS.items()}
+        print(f"{name}\n{_report(observer, ['database', 'Redis', *parts], used)}", flush=True)
         failed = moderate(crowd, moderator)
         deadlocks = (postgres.folder / "log").read_text().count("deadlock detected")
+        print(f"{name}\n  {deadlocks} deadlocks; {failed} of {SUSPENSIONS + 2} acts on accounts failed", flush=True)
+    return sum(used)
+
+
+def _report(observer: psycopg.Connection[Any], parts: list[str], used: list[float]) -> str:
+    count = {name: int(observer.execute(query).fetchall()[0][0] or 0) for name, query in _COUNTS.items()}
     cpu, moves, mails = sum(used), count["moves"], count["mails"]
-    shares = ", ".join(
-        f"{name} {seconds:.1f}" for name, seconds in zip(["database", "Redis", *parts], used, strict=True)
-    )
-    return cpu, (
-        f"{checkout or 'This checkout'}, workers: {workers}\n"
+    shares = ", ".join(f"{part} {seconds:.1f}" for part, seconds in zip(parts, used, strict=True))
+    return (
         f"  {moves} moves and {mails} mails in {cpu:.1f} CPU seconds ({shares})\n"
         f"  {moves / cpu:.1f} moves and {mails / cpu:.1f} mails a CPU-second\n"
         f"  {count['statements']} statements, {count['statements'] / moves:.1f} a move\n"
-        f"  {count['loaded']} raw mails loaded for {count['replies']} replies; {count['dropped']} mails dropped\n"
-        f"  {deadlocks} deadlocks; {failed} of {SUSPENSIONS + 2} suspensions, bans and deletions failed"
+        f"  {count['loaded']} raw mails loaded for {count['replies']} replies; {count['dropped']} mails dropped"
     )
 
 
@@ -99,12 +103,14 @@ def moderate(crowd: Crowd, moderator: Person) -> int:
                         crowd.guests[0].ask("POST", f"/games/{game_id}/actions", commands="back")
             answers.append(moderator.ask("POST", f"{banned}/ban", reason="A benchmark"))
             answers.append(leaving.ask("DELETE", "/me", confirm=leaving.address))
+        except requests.Timeout:
+            pass  # this act counts as failed, and so do those that were to follow
         finally:
             enough.set()
         for game in busy:
             game.result()
     assert not any(400 <= answer.status_code < 500 for answer in answers), [answer.text for answer in answers]
-    return sum(not answer.ok for answer in answers)
+    return SUSPENSIONS + 2 - sum(answer.ok for answer in answers)
 
 
 def main() -> None:
@@ -117,8 +123,7 @@ def main() -> None:
     for workers in options.workers:
         with ThreadPoolExecutor() as pool:
             runs = [pool.submit(measure, checkout, workers, options.rounds) for checkout in checkouts]
-            seconds, reports = zip(*(run.result() for run in runs), strict=True)
-        print(*reports, sep="\n", flush=True)
+            seconds = [run.result() for run in runs]
         if options.baseline:
             print(f"CPU against the baseline: {seconds[0] / seconds[1]:.2f} times", flush=True)
 
