@@ -74,6 +74,8 @@ def test_another_games_reply_gets_its_next_mail_and_health_names_what_is_stuck(a
     world.load(damaged).game.snapshot = b"not a snapshot"
     db.session.commit()
     store_mail(damaged_turn.answer("end").as_bytes(), damaged_turn.to, damaged_turn.reply_to, way_in="smtp")
+    # Follow-ups: a deletion cannot reach that game.
+    delete_account(damaged_seats["blue"], world.address(damaged_seats["blue"]))
     # Webhooks: one fails.
     endpoint.answer = answering(500)
     add_webhook(seats["blue"], endpoint.url)
@@ -98,5 +100,6 @@ def test_another_games_reply_gets_its_next_mail_and_health_names_what_is_stuck(a
     assert queues["imap"]["stuck"] == ["IMAP mail 1", "IMAP mail 2"]
     assert queues["inbox"]["stuck"] == ["incoming mail 1"]
     assert queues["games"]["stuck"] == [f"game {lobby_id}"]
+    assert queues["follow-ups"]["stuck_count"] == 1
     assert queues["webhooks"]["stuck"] == ["webhook call 1"]
     assert queues["outbox"]["refused"] > 0
