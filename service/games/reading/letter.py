@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from service.games.reading.reading import Situation
 from service.games.reading.sentences.clauses import Sentence
 from service.games.reading.sentences.cues import ANSWERS, COURTESY, GAME, SMALL, VERBS
 from service.games.reading.sentences.requests import Request
-from service.games.reading.words.tokens import Words
+from service.games.reading.words.tokens import Words, folded
 
 _IN_A_GREETING = (*SMALL, "seat", "you", "your", "anyone", "all", "both", "and", "pause", "stop", "to", "from", "with")
 _LONGEST_SIGNATURE = 4  # words of a line
@@ -30,6 +31,14 @@ def is_signature(words: Words) -> bool:
         words.has(*GAME, *ANSWERS) and not words.unknown and (words.has(*VERBS, "place", "end") or len(words) <= 2)
     )
     return not is_move and (len(words) <= _LONGEST_SIGNATURE * 3 or not words.has("i"))
+
+
+def is_initial(line: str, situation: Situation, *, is_signed: bool) -> bool:
+    """Whether the last line is a signature such as `A.`, rather than the letter of a ready-made reply."""
+    letter = line.strip(" .-x")
+    own = situation.names.get(situation.view.you or "", "") if situation.view else ""
+    is_own = letter.isupper() and folded(letter) == folded(own[:1])
+    return len(letter) == 1 and letter.isalpha() and (is_signed or is_own or (letter.isupper() and not situation.view))
 
 
 def talk_in(text: str, sentences: Sequence[Sentence], used: Iterable[Request]) -> str:

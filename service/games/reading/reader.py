@@ -8,7 +8,7 @@ from rules.engine.submissions import MAX_COMMANDS, expect_few_enough
 from rules.language.reading import MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT_LENGTH, read_commands, too_long
 from rules.state.message import Message
 from service.games.reading.deciding import decided
-from service.games.reading.letter import is_signature, opens_signature, talk_in
+from service.games.reading.letter import is_initial, is_signature, opens_signature, talk_in
 from service.games.reading.lines import Line, lines_of
 from service.games.reading.meanings.questions import question_in
 from service.games.reading.outlook import Outlook
@@ -69,12 +69,14 @@ def _read(text: str, situation: Situation) -> Reading:
 def _gather(lines: Sequence[Line], tagger: Tagger, grouping: Grouping) -> list[Sentence]:
     """Hand each line to the grouping. Returns the sentences in plain words."""
     found = []
-    offset, is_signed = 0, False
+    situation, offset, is_signed = grouping.outlook.situation, 0, False
     for line in lines:
         words = tagger.tagged(list(tokens_of(line.text, offset)))
         if line.commands:
             whole = Sentence([Clause(words, "start")], False, offset, offset + len(line.text))
             grouping.add_strict(Request("strict", whole.clauses, [whole], strict=line.commands))
+        elif offset and line is lines[-1] and is_initial(line.text, situation, is_signed=is_signed):
+            continue
         elif not words.has("footer") and not (is_signed and is_signature(words)):
             for sentence in sentences_of(words):
                 grouping.add(sentence)

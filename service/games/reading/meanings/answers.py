@@ -18,9 +18,13 @@ def answer(request: Request, outlook: Outlook) -> Meaning:
     words, situation = request.words, outlook.situation
     if words.has("withdraw"):
         return _withdraw(words, outlook)
-    if not words.has(*_YES, *_NO, *_SELECTORS) and not outlook.is_open("roll"):  # it may be either
+    if (
+        not words.has(*_YES, *_NO) and (words.unknown or not words.has(*_SELECTORS)) and not outlook.is_open("roll")
+    ):  # it may be either
         either = [
-            replace(request, clauses=[Clause(Words([words[0].tagged(**{kind: ""})]), "start")])
+            replace(
+                request, clauses=[Clause(Words([words[0].tagged(**{kind: ""}), *words.having(*_SELECTORS)]), "start")]
+            )
             for kind in ("yes", "no")
         ]
         return Meaning([option for each in either for option in answer(each, outlook).options], is_sure=False)
@@ -38,7 +42,11 @@ def answer(request: Request, outlook: Outlook) -> Meaning:
     offers, is_found = _selected(request, outlook.offers)
     actions = [outlook.action("decline" if is_no else "accept", offer.number) for offer in offers]
     is_listed = len(words.having("seat", "number", "ordinal")) == len(offers) and not words.has("some")
-    if words.has("both", "all", "neither") or is_listed:
+    if (
+        words.has("both", "all", "neither", "twice")
+        or (is_no and words.has("some") and words.has("negated", "to"))
+        or is_listed
+    ):
         return Meaning([tuple(actions)], is_clear and is_found)
     together = [tuple(actions)] if is_no and len(actions) > 1 else []
     return Meaning([*together, *((action,) for action in actions)], is_clear and is_found)
@@ -56,7 +64,7 @@ def _selected(request: Request, offers: list[Offer]) -> tuple[list[Offer], bool]
         found = [offer for seat in seats for offer in found if offer.maker == seat]
     if resources := words.values("resource"):
         found = [offer for offer in found if all(offer.give.plus(offer.get).amount(each) for each in resources)]
-    elif (numbers := words.values("number")) and not words.has("some", "neither", "both"):
+    elif (numbers := words.values("number")) and not words.has("some", "neither", "both", "twice"):
         numbered = [offer for offer in found if str(offer.number) in numbers]
         is_pronoun = (
             not any(token.word.isdigit() for token in words) and not words.has("offer", "token") and numbers == ["1"]

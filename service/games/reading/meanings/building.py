@@ -42,7 +42,7 @@ def build(request: Request, outlook: Outlook) -> Meaning:
         return Meaning([*moves.options, *_repeated(form, words, 1, outlook).options], is_sure=False)
     if own_kind and (len(own_kind) == len(named) or kind == "edge"):
         meaning = _named(form, own_kind, count, outlook)
-        is_listed = len(own_kind) == 1 or len(request.clauses) > 1 or words.has("plural") or count is not None
+        is_listed = len(own_kind) == 1 or len(request.clauses) > 1 or words.has("plural", "free") or count is not None
         return Meaning(
             meaning.options, meaning.is_sure and is_listed and (len(own_kind) == len(named) or words.has("from"))
         )

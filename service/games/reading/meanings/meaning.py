@@ -165,8 +165,9 @@ def _end(request: Request, outlook: Outlook) -> Meaning:
     if any(action.type == "end" for action in outlook.done):
         return NOTHING_TO_DO
     if outlook.stage == AFTER_ROLL:
-        is_after_a_debt = bool(outlook.done) and outlook.done[-1].type == "gold"
+        is_after_a_debt = bool(outlook.done) and outlook.done[-1].type in ("gold", "roll")
         return Meaning([(outlook.action("end"),), *([()] if is_after_a_debt and not is_explicit else [])])
+    is_explicit &= not outlook.done or outlook.done[-1].type != "discard"
     if outlook.done and (not is_explicit or outlook.state.in_setup or outlook.stage == WAITING):
         return NOTHING_TO_DO  # "2 wood and 2 wool, that's all"
     if outlook.stage == BEFORE_ROLL and not outlook.done:
@@ -200,8 +201,11 @@ _READERS: dict[str, tuple[Callable[[Request, Outlook], Meaning], tuple[str, ...]
         ("card", "deck", "development", "resource", "number", "piece", "bank", "steal", "done", "discard"),
     ),
     "figure": (figures.move_figure, (*LANDMARKS, "robber", "steal", "word", "seat", "card", "piece", "discard")),
-    "discard": (hand.discard, ("resource", "number", "discard", "card", "bank", "robber", "steal", "roll")),
-    "gold": (hand.gold, ("resource", "number", "gold", "card", "bank", "piece")),
+    "discard": (
+        hand.discard,
+        ("command", "end", "resource", "number", "discard", "card", "bank", "robber", "steal", "roll"),
+    ),
+    "gold": (hand.gold, ("trade", "resource", "number", "gold", "card", "bank", "piece")),
     "trade": (trading.trade, _TRADE),
     "answer": (answers.answer, (*_TRADE, "end", "done", "roll", "withdraw")),
     "pick": (answers.pick, (*LANDMARKS, "letter", "offer")),

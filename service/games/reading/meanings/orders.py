@@ -22,6 +22,7 @@ def standing_order(request: Request, outlook: Outlook) -> Meaning:
         post = f"post {cards_of(sides.give).spelled()} for {cards_of(sides.get).spelled()}"
         return Meaning(outlook.commands(post).options, is_clear and not is_negated and not words.has("bank"))
     commands = list(_switches(request))
+    is_clear &= not (words.has("always") and any(command.endswith("off") for command in commands))
     return Meaning(outlook.commands("; ".join(commands)).options, is_clear) if commands else NO_MEANING
 
 
@@ -37,7 +38,7 @@ def _switches(request: Request) -> Iterator[str]:
         )
         is_off |= not words.has("on") and len(set(subjects)) > 1 and any(each.words.has("off") for each in acts)
         kept = kept_on_a_seven(words)
-        if is_off:
+        if is_off or (words.has("auto") and words[-1].has("off_if_last", "no")):
             yield f"auto {subject} off"
         elif subject == "gold" and words.has("resource"):
             yield f"auto gold {' '.join(words.values('resource'))}"

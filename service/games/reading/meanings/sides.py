@@ -94,6 +94,8 @@ def _owner(words: Words, at: int) -> int:
     if len(following) == 2 and not is_last and following[0].has("from", "of") and following[1].has("me", "you"):
         return GIVE if following[1].has("me") else GET
     for token in reversed(words[max(0, at - 3) : at]):
+        if token.has("own"):  # it belongs to whoever the sentence is about
+            return 0
         if token.has("my"):
             return GIVE
         if token.has("your", "owner"):

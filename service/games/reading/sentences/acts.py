@@ -19,6 +19,8 @@ def act_of(words: Words, outlook: Outlook) -> str | None:
         return "answer" if words.has(*ANSWERS) or (len(words) == 1 and words.has("get")) else _pick(words)
     if outlook.stage == DISCARD and words.has("rest", "resource", "other_one") and not words.has("robber"):
         return "cards"
+    if words.has("ordinal", "letter") and words.has("offer") and not outlook.offers and not words.has("resource"):
+        return "pick"
     return _deed(words, outlook) or _cards(words, outlook) or _answer(words, outlook) or _pick(words) or _detail(words)
 
 
@@ -57,9 +59,9 @@ def _deed(words: Words, outlook: Outlook) -> str | None:
 
 def _hands_on(words: Words) -> bool:
     is_next = words.has("turn", "next") or (
-        words.has("can", "go") and not words.without("can", "go", "play", "seat", "is", *SMALL)
+        words.has("can", "go", "play") and not words.without("can", "go", "play", "seat", "is", *SMALL)
     )
-    return is_next and words.has("seat", "you")
+    return is_next and words.has("seat", "you") and not (words[0].has("turn") and words[-1].has("seat"))
 
 
 def _is_about_the_hand(outlook: Outlook) -> bool:

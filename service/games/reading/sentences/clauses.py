@@ -87,11 +87,16 @@ def _clauses_of(words: Words) -> Iterator[Clause]:
 
 def _opens_a_clause(words: Words, at: int, current: Sequence[Token]) -> bool:
     token, last = words[at], current[-1]
-    if token.has(*_OPENERS):
+    if token.has(*_OPENERS, "hint"):
         return not last.has("i", "would", "only", "all", "not") or token.has("if", "except", "because")
     if token.has("what") and len(current) == 1 and last.has("maybe", "correction"):
         return True
-    if last.has("yes", "no") and token.has("number", "seat") and current[0].has("number", "seat"):
+    if (
+        last.has("yes", "no")
+        and Words(words[at : at + 1 + token.has("plain")]).has("number", "seat")
+        and Words(current[:2]).has("number", "seat")
+        and not current[0].has(*ANSWERS)
+    ):
         return True  # "1 yes 2 no"
     if token.has("yes", "no") and last.has("number", "seat") and current[0].has("yes", "no", "accept", "decline"):
         return True
@@ -166,6 +171,8 @@ def _head_at(words: Sequence[Token], at: int, head: str | None) -> str | None:
 def _belong_together(first: str, second: str, words: Sequence[Token], first_at: int, at: int) -> bool:
     near = Words(words[max(0, first_at - 6) : at + 6])
     if first == second:
+        if words[first_at].has("sail"):
+            return True
         is_another = words[at].has("piece") and words[first_at].has("piece")
         return not is_another and not (words[at].has("deck") and words[first_at].has("deck"))
     if {first, second} == {"settlement", "city"}:

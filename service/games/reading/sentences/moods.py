@@ -5,7 +5,7 @@ from service.games.reading.sentences.cues import ANSWERS, COURTESY, GAME, HEADS,
 from service.games.reading.words.tokens import Token, Words
 
 _DOING = (*VERBS, "roll", "end", "done", *ANSWERS)
-_BEFORE_A_QUESTION = ("plain", "chat", "sorry", "please", "seat", "at", "with", "to")
+_BEFORE_A_QUESTION = ("plain", "chat", "sorry", "please", "seat", "at", "with", "to", "from", "for")
 _LASTS_THE_SENTENCE = ("wish", "hearsay", "maybe")
 
 
@@ -64,6 +64,8 @@ def is_negated(words: Words) -> bool:
     """`no city` is a negation, while `no` and `no to blue` are answers."""
     if words.has("no") and not words.has(*GAME, *VERBS, "ordinal"):
         return bool(words.without("no").has("not"))
+    if words.without("end", "done").has("decline") and words.has("end", "done", "piece", "deck", "roll", "development"):
+        return True
     return words.has("not", "no", "nothing", "cannot", "stop_doing")
 
 
@@ -73,7 +75,7 @@ def _only_describes(words: Words) -> bool:
         return True
     if words.has(*_DOING, "place", "letter", "option", "ordinal", "please", "command"):
         return words.has("enough") and not words.has("end", "done")
-    if words.has("have") and words.has("anyone", "you", "who", "spare", "for"):
+    if words.has("have") and words.has("anyone", "you", "who", "spare", "for", "outgoing"):
         return False
     is_placed = words.has("at", "to", "toward", "between") and words.has(*LANDMARKS)
     has_thing = words.has(*HEADS, "resource") and not words.has("offer", "trade")
@@ -120,12 +122,20 @@ def _mark_question(sentence: Sentence) -> None:
         elif not sentence.has_question_mark and opener.has("at") and len(clauses) > at + 1:
             continue  # "where my road ends, I build"
         if not _is_polite_request(Words(token for each in clauses[at:] for token in each.words)):
-            _replace_moods(clauses[at:], Mood.QUESTION, *Mood)
+            _replace_moods(_asked(clauses[at:], is_marked=sentence.has_question_mark), Mood.QUESTION, *Mood)
         return
     if sentence.has_question_mark and not _is_polite_request(sentence.words):
         is_tag = len(clauses) > 1 and not clauses[-1].words.has(*GAME, "number")
         has_trade = len(sentence.words.values("resource")) > 1
         _replace_moods(clauses[-1:] if is_tag and not has_trade else clauses, Mood.QUESTION, *Mood)
+
+
+def _asked(clauses: list[Clause], *, is_marked: bool) -> list[Clause]:
+    """With no question mark, a question ends where a new clause begins after a comma."""
+    for at, clause in enumerate(clauses):
+        if at and not is_marked and clause.joint in ("pause", "so", "then") and clause.words.has(*HEADS, *VERBS):
+            return clauses[:at]
+    return clauses
 
 
 def _is_opening(before: list[Clause]) -> bool:

@@ -17,7 +17,7 @@ def with_antecedent(clause: Clause, earlier: Sequence[Clause]) -> Words:
     if clause.mood is not Mood.LIVE or not earlier or words.unknown > 1:
         return words
     is_complete = words.has(*_THINGS, "card", "robber", "word", "resource", "place", "end", "done", "command")
-    if words.has(*_DEEDS) and words.has("pronoun", "number") and not is_complete:
+    if words.has(*_DEEDS) and words.has("pronoun", "number", "existing") and not is_complete:
         return _with_thing(words, earlier)
     if words.has("bank") and len(words.having("number")) > len(words.having("resource")):
         return _with_resource(words, earlier)

@@ -24,6 +24,8 @@ def doubt_conflicts(requests: list[Request], grouping: Grouping) -> None:
             request.doubt()
     for idle, place in zip(grouping.idle, grouping.places, strict=True):
         words = idle.words
+        if place and idle.clauses[0].joint == "or" and grouping.requests[place - 1].sentences[-1] is idle.sentences[0]:
+            grouping.requests[place - 1].doubt()
         is_bare = not words.without(*SMALL, "not", "yet", "maybe", "later", "make")
         if (
             place

@@ -17,6 +17,10 @@ def possibly_meant(talk: list[Request], grouping: Grouping, meant: list[Request]
     found = [request for request in talk if _may_be_a_move(request, grouping.outlook)]
     if grouping.outlook.stage == AFTER_ROLL and not any(map(ends_the_turn, meant)):
         found += [replace(each, act="end") for each in talk if _may_name_the_next_player(each)][:1]
+    if grouping.outlook.offers:  # a name beside a move may answer that player's offer
+        answered = {seat for each in meant for seat in each.words.values("seat")}
+        named = [each for each in talk if each.words.unknown and set(each.words.values("seat")) - answered]
+        found += [replace(each, act="answer") for each in named if each.act in (DETAIL, "answer")]
     for request, place in zip(grouping.idle, grouping.places, strict=True):
         if _may_be_meant(request, grouping, meant):
             found.append(request)

@@ -63,7 +63,8 @@ def _is_part_of_haggling(request: Request, others: list[Request]) -> bool:
     terms = [each for each in others if each.act in ("cards", DETAIL) and each.words.has("resource", "number")]
     is_same_sentence = any(request.sentences[0] in each.sentences for each in terms)
     bargains = any(
-        each.words.has("for", "more", "also", "number", "rather", "if", "asked", "suggest") for each in terms
+        each.words.has("for", "more", "also", "number", "rather", "if", "asked", "suggest", "build", "to")
+        for each in terms
     )
     if any(each.words.has("bank", "ratio") for each in terms) or not bargains:
         return False

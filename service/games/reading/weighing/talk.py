@@ -41,12 +41,20 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
         return True
     if request.act in ("build", "buy", "play") and words.has("keep") and not words.has("place"):
         return True
+    if request.act == "end" and words.unknown and words.has("is", "have", "asks") and not words.has("turn"):
+        return True
     if request.act == "end" and words.has("good") and len(words) == 2:
         return True
     if request.act == DETAIL and not words.has(*GAME, "seat", "both") and not outlook.is_open("robber"):
         is_alone = not request.sentences[0].words.without("number", "get", "choose", "good", "is", *SMALL)
         is_alone &= len(words.having("number")) == 1
         return not is_alone and not (outlook.state.in_setup and len(words.having("number")) > 1)
+    if (
+        request.act in ("build", DETAIL)
+        and outlook.is_open("end")
+        and len(words.having(*LANDMARKS)) > words.unknown + 1
+    ):
+        return False
     if request.act == "build" and not words.has("place", "build", "upgrade", "buy", "move", "get"):
         is_described = words.unknown and not words.has(*LANDMARKS) and words.has("the", "this", "you", "my")
         if is_described or Words(words.having("piece", "your", "owner")[:1]).has("your", "owner"):

@@ -30,6 +30,8 @@ def weighed(grouping: Grouping) -> list[Request]:
     meant = without_idle_answers(meant, grouping)
     if len(meant) > 1:  # "Back on Monday!" below a move is a farewell
         meant = [each for each in meant if each.act != "away" or each.words.has("away", "month", "date", "number")]
+    if outlook.guess and outlook.state.in_setup and any(each.words.has("place", "letter") for each in meant):
+        meant = [each for each in meant if each.act != DETAIL or each.words.has("place", "number")]
     if meant and meant[0].act == "roll":
         meant = [
             request for request in meant if request.act != DETAIL or request.words.has(*GAME)
@@ -66,7 +68,7 @@ def _parts(request: Request) -> list[Request]:
         return [request]
     card = replace(request, clauses=[Clause(request.words.having("development", "play"), "start")])
     if cards == ["roads"] and not rest.has("piece"):
-        rest = Words([rest[0].tagged(piece="road"), *rest])
+        rest = Words([rest[0].tagged(piece="road", free=""), *rest])
     return [card, replace(request, act="figure" if cards == ["knight"] else "build", clauses=[Clause(rest, "start")])]
 
 

@@ -145,6 +145,8 @@ def _in_context(tokens: Sequence[Token]) -> Iterable[Token]:
             yield token._replace(cues={}, is_guess=False)
         elif token.has("purpose") and at and tokens[at - 1].has("resource", "bank", "same", "this"):
             yield token.tagged(**token.cues, because="")  # "a brick to build a road"
+        elif token.has("way") and Words(tokens[at + 1 : at + 2]).has("between", "toward", "place", "at", "to"):
+            yield token.tagged(piece="road")  # "Weg" is also "away"
         elif token.has("article") and token.has("no"):  # "ne Straße" and "ne, danke"
             is_article = any(not each.has("pause", "stop", "i", *COURTEOUS) for each in tokens[at + 1 : at + 2])
             yield token.tagged(**{"article" if is_article else "no": ""})

@@ -141,7 +141,9 @@ class Vocabulary:
 def _is_likely(typed: str, word: str, *, is_noun: bool) -> bool:
     """Most words that differ by a letter are other words rather than slips, above all among verbs."""
     if len(typed) < _SHORTEST_TYPO:
-        return word == typed + typed[-1] or (is_noun and (word[0], word[-1]) == (typed[0], typed[-1]))
+        return word == typed + typed[-1]
+    if typed.replace("y", "i") == word.replace("y", "i"):
+        return True
     if is_typo_of(f" {typed}", f" {word}", likely=True):  # the spaces let the first letter slip, too
         return is_noun or typed[0] == word[0]
     if len(typed) > _SHORTEST_TYPO + 1:
