@@ -37,7 +37,8 @@ def build(request: Request, outlook: Outlook) -> Meaning:
     named = [token for token in words.having("place") if "." in token.cues["place"]]
     kind = "corner" if piece in ("settlement", "city") else "edge"
     own_kind = [token for token in named if kind_of(token.cues["place"]) == kind]
-    is_the_old_one = piece == "ship" and _is_definite(words) and not words.has("build", "buy", "more")
+    is_the_old_one = piece == "ship" and _is_definite(words) and not words.has("buy", "more")
+    is_the_old_one &= not words.has("build") or words.has("my")
     if is_the_old_one and (moves := _move_ship(words, outlook)).is_sure and moves.options:
         return Meaning([*moves.options, *_repeated(form, words, 1, outlook).options], is_sure=False)
     if own_kind and (len(own_kind) == len(named) or kind == "edge"):
@@ -59,7 +60,11 @@ def build(request: Request, outlook: Outlook) -> Meaning:
 
 def _is_definite(words: Words) -> bool:
     at = max(at for at in _pieces_at(words) if words[at].cues["piece"] == "ship")
-    return Words(words[max(0, at - 2) : at]).has("the", "my", "this") and not words.has("article", "new")
+    return (
+        Words(words[max(0, at - 2) : at]).has("the", "my", "this")
+        and not words.has("next", "ordinal")
+        and not words.has("article", "new")
+    )
 
 
 def _is_mine(words: Words) -> bool:

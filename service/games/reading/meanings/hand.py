@@ -28,7 +28,10 @@ def discard(request: Request, outlook: Outlook) -> Meaning:
     fitting = [cards for cards in dict.fromkeys(readings) if cards.total == owed and min(cards) >= 0]
     payable = [cards for cards in fitting if hand.covers(cards)]
     if payable:
-        return one_of([outlook.action("discard", cards) for cards in payable])
+        may_be_kept = bool(request.words.unknown) and not request.words.has(*_VERBS)
+        if may_be_kept and hand.total == 2 * owed:
+            payable.append(hand.minus(payable[0]))
+        return one_of([outlook.action("discard", cards) for cards in payable], is_sure=not may_be_kept)
     if dropped and not kept and request.words.has("discard") and all(item.amount for item in dropped):
         return one_of([outlook.action("discard", readings[0])])  # the rules say what is wrong with it
     return NO_MEANING
@@ -45,7 +48,8 @@ def _dropped_and_kept(request: Request, hand: Cards) -> tuple[list[Item], list[I
         is_kept = order[0].has("resource") and order.has("keep", "need")
     for clause in request.clauses:
         words = clause.words
-        is_kept = _keeps(words, was_kept=is_kept)
+        is_exception = clause.joint == "but" and not any(sides.values()) and request.clauses[0].words.has("all")
+        is_kept = not is_kept if is_exception else _keeps(words, was_kept=is_kept)
         items = list(items_in(words))
         if each and items and all(item.amount is None for item in items):
             items = [item._replace(amount=each) for item in items]
@@ -57,6 +61,10 @@ def _dropped_and_kept(request: Request, hand: Cards) -> tuple[list[Item], list[I
             rest = items[0].resource
         else:
             sides[is_kept] += items
+    last = request.clauses[-1].words
+    is_rest_dropped = last.has("rest", "other_one") and last.has("discard", "give") and not last.has("resource")
+    if is_rest_dropped and not sides[True]:
+        return [], sides[False], None
     return sides[False], sides[True], rest
 
 

@@ -26,14 +26,13 @@ from service.games.reading.sentences.requests import Request
 from service.games.reading.words.tokens import Words
 
 # Left over in a move, any of these may turn its meaning.
-_CHANGES_A_MOVE = ("decline", "refuse", "standing", "auto", "except", "yet", "off", "span", "weekday", "hurry", "topic")
+_CHANGES_A_MOVE = ("decline", "refuse", "standing", "auto", "except", "yet", "off", "span", "weekday", "hurry")
 _MAY_HOLD = {
-    "discard": ("except", "topic"),
-    "gold": ("topic",),
+    "discard": ("except",),
     "pick": ("except",),
-    "trade": ("topic",),
     "end": ("decline", "refuse"),
     "roll": ("hurry",),
+    "figure": ("off",),
 }
 _GRAVE = ("stop", "leave", "resign", "cancel game")  # never on a loose word alone
 
@@ -205,7 +204,7 @@ _READERS: dict[str, tuple[Callable[[Request, Outlook], Meaning], tuple[str, ...]
         hand.discard,
         ("command", "end", "resource", "number", "discard", "card", "bank", "robber", "steal", "roll"),
     ),
-    "gold": (hand.gold, ("trade", "resource", "number", "gold", "card", "bank", "piece")),
+    "gold": (hand.gold, ("trade", "resource", "number", "gold", "card", "bank", "piece", "harbour")),
     "trade": (trading.trade, _TRADE),
     "answer": (answers.answer, (*_TRADE, "end", "done", "roll", "withdraw")),
     "pick": (answers.pick, (*LANDMARKS, "letter", "offer")),

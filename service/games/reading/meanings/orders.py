@@ -23,6 +23,11 @@ def standing_order(request: Request, outlook: Outlook) -> Meaning:
         return Meaning(outlook.commands(post).options, is_clear and not is_negated and not words.has("bank"))
     commands = list(_switches(request))
     is_clear &= not (words.has("always") and any(command.endswith("off") for command in commands))
+    is_clear &= not words.unknown or words.has("auto", "forme", "myself", "resource", "skip", "off", "stop_doing")
+    if not is_clear and len(commands) == 1 and commands[0].endswith((" on", " off")):
+        subject = commands[0].rpartition(" ")[0]
+        either = dict.fromkeys([commands[0], f"{subject} on", f"{subject} off"])
+        return Meaning([option for each in either for option in outlook.commands(each).options], is_sure=False)
     return Meaning(outlook.commands("; ".join(commands)).options, is_clear) if commands else NO_MEANING
 
 

@@ -29,7 +29,9 @@ def fitting(places: Sequence[Place], words: Sequence[Token], outlook: Outlook) -
         beside = _at(found, parts["at"], outlook)
         ends = [edge for edge in found if _at(board.grid.ends[edge], parts["at"], outlook)]
         is_a_building = not parts["from"] and any(token.cues.get("piece") in ("settlement", "city") for token in words)
-        is_sure &= bool(beside) or is_a_building or len(parts["at"].hexes) > 2
+        is_sure &= (
+            bool(beside) or is_a_building or set(ends) <= board.ship_edges - board.coasts or len(parts["at"].hexes) > 2
+        )
         found = _heading(ends if is_a_building or not beside else beside, parts["at"].directions, outlook)
     if parts["to"]:
         beside = _at(found, parts["to"], outlook) if parts["to"].hexes or parts["to"].named else []

@@ -27,7 +27,9 @@ def trade(request: Request, outlook: Outlook) -> Meaning:
     is_sure = not stray_numbers(words) and (outlook.knows_hand or not any(item.is_all for item in sides.give))
     with_bank = _with_bank(sides, words, outlook)
     offers = _offers(request, cards_of(sides.give, outlook.hand), cards_of(sides.get), outlook)
+    is_sure &= not {item.resource for item in sides.give} & {item.resource for item in sides.get}
     if is_with_bank:
+        is_sure &= all(item.amount for item in sides.give) or outlook.hand.covers(with_bank.args[0])
         return one_of([with_bank], is_sure=is_sure and not words.has("seat", "anyone"))
     is_to_people = words.has("seat", "anyone", "who", "you", "your", "offer", "asked", "suggest")
     if is_to_people or outlook.state.active != outlook.seat:
@@ -40,7 +42,7 @@ def trade(request: Request, outlook: Outlook) -> Meaning:
         return one_of(offers if is_bargaining else [with_bank, *offers], is_sure=is_sure)
     if not is_at_rate:
         return one_of(offers, is_sure=is_sure)
-    is_plainly_bank = give.total > 2 * get.total or (words.has("trade") and not request.addressee)
+    is_plainly_bank = give.total > 2 * get.total
     return one_of([with_bank] if is_plainly_bank else [with_bank, *offers], is_sure=is_sure)
 
 
@@ -93,6 +95,10 @@ def _one_sided(sides: Sides, words: Words, outlook: Outlook) -> Meaning:
     if harbours := [each for each in words.values("harbour") if each]:
         paid = [Item(harbours[0], None, False, 0)]
         return one_of([_with_bank(Sides(paid, sides.get or sides.give, True), words, outlook)], is_sure=bool(sides.get))
+    rates = outlook.state.rates(outlook.seat)
+    cheap = [resource for resource in RESOURCES if words.values("ratio") == ["2"] and rates.amount(resource) == 2]
+    if len(cheap) == 1 and len(named) == 1 and cheap[0] not in named:
+        return one_of([outlook.action("trade", Cards.of(cheap[0], 2), Cards.of(*named))])
     trades = [each for each in outlook.choices("trade") if not named or each.args[is_wanted].items()[0][0] in named]
     return one_of(trades, is_sure=False)
 

@@ -25,7 +25,7 @@ def act_of(words: Words, outlook: Outlook) -> str | None:
 
 
 def _deed(words: Words, outlook: Outlook) -> str | None:
-    if words.has("discard") and outlook.is_open("roll") and not words.without("discard", *SMALL):
+    if words.has("discard") and outlook.is_open("roll") and not words.without("discard", "build", "with", *SMALL):
         return "roll"  # "throw"
     if words.has("development") and (words.has("resource") or not words.has("buy")):
         return "play"
@@ -81,9 +81,7 @@ def _names_a_piece_to_build(words: Words, outlook: Outlook) -> bool:
 
 
 def _cards(words: Words, outlook: Outlook) -> str | None:
-    if outlook.stage in (DISCARD, GOLD_CHOICE) and (
-        words.has("resource", "each", "rest") or (words.has("all") and words.has("keep"))
-    ):
+    if outlook.stage in (DISCARD, GOLD_CHOICE) and (words.has("resource", "each", "rest") or words.has("all")):
         return "cards"
     if words.has("withdraw") or (outlook.offers and words.has("decline", "no")):
         return "answer"
@@ -107,6 +105,8 @@ def _cards(words: Words, outlook: Outlook) -> str | None:
 
 
 def _answer(words: Words, outlook: Outlook) -> str | None:
+    if outlook.offers and words.has("ordinal") and not words.has("letter", "option", "get", "choose", *ANSWERS):
+        return DETAIL
     if words.has("letter", "option") or (words.has("ordinal") and not outlook.offers):
         return None
     if words.has(*ANSWERS) and not (words.has(*LANDMARKS) and not outlook.offers):

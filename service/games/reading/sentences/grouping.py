@@ -181,6 +181,9 @@ class Grouping:
             return False
         if last.act == "pick" and request.clauses[0].joint != "but":
             return request.act in ("pick", DETAIL) and (is_near or request.act == "pick")
+        is_a_list = request.clauses[0].joint == "and" and words[0].has("number", "resource", "the")
+        if last.act == request.act == "build" and is_a_list and last.words.has("upgrade", "make") and words.has("to"):
+            return words.values("piece") == ["city"] and "city" not in last.words.values("piece")
         if last.act == request.act == "build" and request.clauses[0].joint in ("pause", ""):
             is_upgrade = "city" in last.words.values("piece") or last.words.has("upgrade")
             return is_upgrade and not last.words.has(*LANDMARKS) and words.has("the", "my", "this", "same", "upgrade")

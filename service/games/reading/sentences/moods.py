@@ -44,7 +44,8 @@ def _own_mood(words: Words) -> Mood:
         return Mood.COURTESY if is_courtesy else Mood.LIVE
     if words.has("past") or (words.has("tense") and not words.has("would", "if", "wish")):
         return Mood.PAST
-    if words.has("wish", "hearsay", "remark", "later", "he") or (words.has("keep") and words.has("your")):
+    is_about_another = words.has("he") and not (words.has("can", "if") and words.has("steal", "incoming", "give"))
+    if is_about_another or words.has("wish", "hearsay", "remark", "later") or (words.has("keep") and words.has("your")):
         return Mood.REMARK
     if words.has("maybe"):
         return Mood.MAYBE
@@ -77,7 +78,7 @@ def _only_describes(words: Words) -> bool:
         return words.has("enough") and not words.has("end", "done")
     if words.has("have") and words.has("anyone", "you", "who", "spare", "for", "outgoing"):
         return False
-    is_placed = words.has("at", "to", "toward", "between") and words.has(*LANDMARKS)
+    is_placed = words.has("at", "to", "toward", "between") and words.has("place", "number", "resource", "gold")
     has_thing = words.has(*HEADS, "resource") and not words.has("offer", "trade")
     return words.has("enough") or (
         has_thing and words.has("is", "have", "good") and not (is_placed or words.has("would"))

@@ -11,6 +11,8 @@ def is_standing_order(sentence: Sentence, outlook: Outlook) -> bool:
     words = sentence.words
     if words.has(*_NOT_MEANT, "place", "piece", "command", "deck") or _is_question(sentence):
         return False
+    if outlook.offers and words.has("resource") and not words.has("auto", "standing", "always"):
+        return False
     is_trade = len(words.values("resource")) > 1 and not words.has("gold", "discard", "seven")
     if is_trade:
         return words.has("auto", "standing") or (words.has("always", "whenever") and outlook.stage == WAITING)

@@ -91,6 +91,6 @@ def _is_refusal(clause: Clause, outlook: Outlook) -> bool:
         return False
     is_handing = words.has("get", "give", "need", "outgoing", "incoming", "trade", "offer", "accept", "spare")
     if words.has("no") and words.has("resource") and not words.has("have"):
-        return words.has("seat", "your", "the")
+        return True
     is_bare = not words.without(*SMALL, "not", "cannot", "rather", "seat", "your", "with", "you", "ordinal", "number")
     return is_handing or is_bare or (words.has("have") and words.has(*GAME))

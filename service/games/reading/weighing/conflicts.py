@@ -1,7 +1,7 @@
 """Requests that the rest of their reply puts in doubt."""
 
 from service.games.reading.sentences.clauses import Mood
-from service.games.reading.sentences.cues import GAME, LANDMARKS, SMALL
+from service.games.reading.sentences.cues import ANSWERS, GAME, LANDMARKS, SMALL
 from service.games.reading.sentences.grouping import Grouping
 from service.games.reading.sentences.requests import MOVES, Request, ends_the_turn
 
@@ -20,6 +20,8 @@ def doubt_conflicts(requests: list[Request], grouping: Grouping) -> None:
             and request.words.has(*GAME[:-1])
         ):
             request.doubt()
+        if not request.strict and (_is_more_than_an_answer(request) or _is_a_noun_in_talk(request, requests)):
+            request.doubt(may_be_talk=True)
         if request.act == "answer" and _is_taken_back(request):
             request.doubt()
     for idle, place in zip(grouping.idle, grouping.places, strict=True):
@@ -39,6 +41,36 @@ def doubt_conflicts(requests: list[Request], grouping: Grouping) -> None:
         if idle.clauses[0].mood is Mood.NEGATION and idle.act == "end":
             for request in filter(ends_the_turn, requests):
                 request.doubt(may_be_talk=True)
+
+
+def _is_more_than_an_answer(request: Request) -> bool:
+    """`yes` and `done` are common words, so they count only in a clause that says little else."""
+    words = request.words
+    if request.act == "end" and not words.has("end"):
+        return words.without("done").has("yes", "build", "buy", "keep", "need", "get", "always", "number", "ordinal")
+    if request.act == "answer" and not words.has("accept", "decline", "join", "refuse", "withdraw"):
+        return words.without(*ANSWERS).has("always", "build", "move", "turn") or bool(
+            words.unknown and words.has("have")
+        )
+    return False
+
+
+def _is_a_noun_in_talk(request: Request, requests: list[Request]) -> bool:
+    """`The village, where I grew up, is gone.`"""
+    words, sentence = request.words, request.sentences[0]
+    if (
+        request.act not in ("build", "buy", "play", "pick")
+        or request.is_firm
+        or words.has(*LANDMARKS, "please", "letter", "option")
+    ):
+        return False
+    is_the_only_move = not any(each is not request and sentence in each.sentences for each in requests)
+    moods = [clause.mood for clause in sentence.clauses]
+    return (
+        is_the_only_move
+        and (sentence.words.unknown > 1 or Mood.MAYBE in moods)
+        and words.has("the", "this", "my", "number")
+    )
 
 
 def _goes_on_from_talk(request: Request) -> bool:

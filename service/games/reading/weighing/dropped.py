@@ -47,7 +47,8 @@ def _may_be_a_move(request: Request, outlook: Outlook) -> bool:
     if request.act in ("build", "buy", "play", "figure", "cards"):
         return request.is_firm or words.unknown <= 2 or words.has("number")
     is_about_the_game = words.has(*GAME) or all(int(number) in NUMBERS for number in words.values("number"))
-    return request.act == DETAIL and is_about_the_game and len(words.having(*LANDMARKS)) >= max(2, words.unknown)
+    details = len(words.having(*LANDMARKS, "seat"))
+    return request.act == DETAIL and is_about_the_game and words.has(*LANDMARKS) and details >= max(2, words.unknown)
 
 
 def _may_be_meant(request: Request, grouping: Grouping, meant: list[Request]) -> bool:

@@ -49,6 +49,9 @@ def worth_asking(grouping: Grouping) -> list[Request]:
         )
         if outlook.situation.is_invited or (is_short and (outlook.offers or outlook.is_open("roll"))):
             found = [replace(unknown[0], act="answer")]
+    picks = [request for request in found if request.act == "pick"]
+    if len(picks) > 1:
+        found = [replace(picks[0], clauses=[clause for each in picks for clause in each.clauses])]
     for request in found:
         request.doubt()
     return found

@@ -27,7 +27,7 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
         return True
     if request.act == "end" and not words.has("end", "turn") and words.has("with") and words.unknown:
         return True
-    if request.act in ("build", "buy") and words.unknown and _is_about_another(words):
+    if request.act in ("build", "buy") and _is_about_another(words):
         return True
     if request.act == "end" and not words.has("end") and words.has("make", "have") and words.has("me", "you"):
         return True
@@ -62,7 +62,9 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
     if request.act == "command" and len(request.sentences[0].words.values("resource")) > 1 and outlook.stage == DISCARD:
         return True
     is_requested = words.has("show", "please", "get", "incoming", "move", "need")
-    has_more = words.has("article") or words.without("command", "make", "play", "with", "same", "to", "at", *SMALL)
+    has_more = words.has("article") or words.without(
+        "command", "topic", "make", "play", "with", "same", "to", "at", *SMALL
+    )
     if request.act == "command" and has_more and not is_requested:
         return True
     if request.act == "command" and words.has("is", "have") and not words.has("show"):
@@ -100,4 +102,4 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
 
 
 def _is_about_another(words: Words) -> bool:
-    return words[0].has("seat") and not words.has("i", "place", "my")
+    return words[0].has("seat") and not words.has("i", "place", "my", "me", "please", "forme")

@@ -66,7 +66,8 @@ def _parts(request: Request) -> list[Request]:
     rest = request.words.without("development", "play", "card", "deck")
     if not rest.has(*LANDMARKS, "seat") or not rest.without("number", "free", "piece", "plural", *SMALL):
         return [request]
-    card = replace(request, clauses=[Clause(request.words.having("development", "play"), "start")])
+    named = Words(token._replace(start=request.words[0].start) for token in request.words.having("development", "play"))
+    card = replace(request, clauses=[Clause(named, "start")])
     if cards == ["roads"] and not rest.has("piece"):
         rest = Words([rest[0].tagged(piece="road", free=""), *rest])
     return [card, replace(request, act="figure" if cards == ["knight"] else "build", clauses=[Clause(rest, "start")])]

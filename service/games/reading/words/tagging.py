@@ -60,6 +60,8 @@ class Tagger:
         word = token.word
         if not word.isalpha() or self.own.knows(word) or word in self.people or word in self.twist_words:
             return token
+        if len(word) > 2 and len(set(word)) == 1 and word[0] < "e":
+            return token._replace(word=word[0], typed=word[0], end=token.start + 1)
         for plain in unstretched(word):
             if self.own.knows(plain) or plain in self.people:
                 return token._replace(word=plain)
