@@ -43,7 +43,7 @@ def answer(request: Request, outlook: Outlook) -> Meaning:
     actions = [outlook.action("decline" if is_no else "accept", offer.number) for offer in offers]
     is_listed = len(words.having("seat", "number", "ordinal")) == len(offers) and not words.has("some")
     if (
-        words.has("both", "all", "neither", "twice")
+        words.has("both", "all", "neither", "twice", "anyone")
         or (is_no and words.has("some") and words.has("negated", "to"))
         or is_listed
     ):

@@ -79,7 +79,7 @@ def _pieces_at(words: Words) -> list[int]:
 def _piece(words: Words, outlook: Outlook) -> str | None:
     pieces = words.values("piece")
     heads = [words[at].cues["piece"] for at in _pieces_at(words) if not is_landmark(words, at)]
-    if words.has("upgrade") or (set(pieces) == {"settlement", "city"}):
+    if words.has("upgrade") or (set(pieces) >= {"settlement", "city"}):
         is_beside = not words.has("upgrade", "make", "to", "for") and heads == ["settlement"]
         return "settlement" if is_beside and words.has("my", "your", "seat") else "city"
     if not pieces and outlook.state.in_setup and outlook.is_open("settle"):

@@ -5,6 +5,7 @@ from rules.actions.discards import DISCARD
 from rules.actions.gold import GOLD_CHOICE
 from rules.state.cards import NO_CARDS
 from service.games.reading.meanings.bundles import Item, cards_of, items_in, stray_numbers
+from service.games.reading.meanings.sides import without_replaced
 from service.games.reading.outlook import NO_MEANING, Meaning, Outlook, one_of
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.tokens import Words
@@ -82,7 +83,7 @@ def gold(request: Request, outlook: Outlook) -> Meaning:
 
 
 def _taken(form: str, words: Words, owed: int, outlook: Outlook) -> Meaning:
-    items = list(items_in(words))
+    items = list(items_in(without_replaced(words)))
     if owed == 1:
         items = list({item.resource: item for item in items}.values())  # one card may be named twice
     cards = cards_of(items)

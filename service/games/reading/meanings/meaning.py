@@ -177,7 +177,9 @@ def _end(request: Request, outlook: Outlook) -> Meaning:
 def _command(request: Request, outlook: Outlook) -> Meaning:
     commands = request.words.values("command")
     options = [option for command in commands for option in outlook.commands(command).options]
-    is_hint = request.words.has("hint") or (request.words.has("good", "is", "have") and not request.words.has("show"))
+    is_hint = request.words.has("hint") or (
+        request.words.has("good", "is", "have") and not request.words.has("show", "what", "asks")
+    )
     if commands == ["rematch"] and (outlook.guess or outlook.situation.is_invited):
         return NOTHING_TO_DO
     return Meaning(options, not is_hint and not any(command in _GRAVE for command in commands))
@@ -210,7 +212,7 @@ _READERS: dict[str, tuple[Callable[[Request, Outlook], Meaning], tuple[str, ...]
     "pick": (answers.pick, (*LANDMARKS, "letter", "offer")),
     "lone number": (_lone_number, ("number", "seat")),
     "roll": (_roll, ("roll", "discard")),
-    "end": (_end, ("end", "done", "roll", "seat")),
+    "end": (_end, ("end", "done", "roll", "seat", "discard")),
     "command": (_command, ("command", "card", "end", "done")),
     "order": (orders.standing_order, (*GAME, "number", "seat")),
     "away": (days.away, (*GAME, "number", "seat")),

@@ -72,7 +72,7 @@ def _phrases(clauses: Sequence[Clause]) -> list[Words]:
     """`a wood and a wool` was split at its `and`, and belongs together again."""
     phrases: list[list[Token]] = []
     for clause in clauses:
-        words = _without_replaced(clause.words)
+        words = without_replaced(clause.words)
         opening = Words(takewhile(lambda token: not token.has("resource"), words))
         if phrases and not opening.has(*_VERBS, "i", "you") and clause.joint != "start":
             phrases[-1] += [_AND, *words]
@@ -81,7 +81,7 @@ def _phrases(clauses: Sequence[Clause]) -> list[Words]:
     return [Words(phrase) for phrase in phrases]
 
 
-def _without_replaced(words: Words) -> Words:
+def without_replaced(words: Words) -> Words:
     """In `wood instead of ore`, the ore is no part of the trade."""
     marks = [at for at, token in enumerate(words) if token.has("instead")]
     replaced = [at for at, token in enumerate(words) if marks and at > marks[0] and token.has("resource")]
@@ -135,7 +135,9 @@ def _way_of_verb(words: Words, at: int) -> int:
         is_other = verb.has("have", "spare") or (verb.has("get", "need") and near.has("seat"))
     if verb.has("give", "offer"):
         is_to_me = Words(words[max(0, at - 2) : at + 3]).has("me") and not subjects.has("i")
-        is_to_anyone = verb.has("offer") or (subjects.has("anyone") and not before.has("anyone"))
+        is_to_anyone = verb.has("offer") or (
+            subjects.has("anyone") and not before.has("anyone") and not verb.has("asked")
+        )
         return GET if is_to_me or (is_other and not is_to_anyone) else GIVE
     if verb.has("get", "need", "buy", "choose"):
         return GIVE if is_other and not near.has("me") else GET

@@ -53,7 +53,11 @@ def _either_way(request: Request, outlook: Outlook) -> Meaning:
         return NO_MEANING
     ways = [(items[:1], items[1:]), (items[1:], items[:1])]
     if request.words.has("bank", "ratio", "harbour"):
-        return one_of([_with_bank(Sides(*way, True), request.words, outlook) for way in ways], is_sure=False)
+        trades = [_with_bank(Sides(*way, True), request.words, outlook) for way in ways]
+        paid = [
+            each for each, way in zip(trades, ways, strict=True) if (way[0][0].amount or 0) > (way[1][0].amount or 1)
+        ]
+        return one_of(paid or trades, is_sure=bool(paid) and not stray_numbers(request.words))
     return one_of(
         [each for way in ways for each in _offers(request, cards_of(way[0]), cards_of(way[1]), outlook)], is_sure=False
     )
@@ -159,6 +163,10 @@ def _terms(sides: Sides, words: Words, offer: Offer) -> tuple[Cards, Cards]:
     give, get = sides.give, sides.get
     if not give and not get and len(offer.give.items()) == 1 and words.has("number"):  # "make it two"
         get = [Item(offer.give.items()[0][0], int(words.values("number")[0]), False, 0)]
+    both = [*give, *get] if not (give and get) else []
+    if any(offer.get.amount(item.resource) for item in both) and any(offer.give.amount(item.resource) for item in both):
+        give = [item for item in both if offer.get.amount(item.resource)]  # "two wool and the ore is yours"
+        get = [item for item in both if item not in give]
     is_backwards = any(offer.give.amount(item.resource) for item in give) or any(
         offer.get.amount(item.resource) for item in get
     )

@@ -181,9 +181,14 @@ class Grouping:
             return False
         if last.act == "pick" and request.clauses[0].joint != "but":
             return request.act in ("pick", DETAIL) and (is_near or request.act == "pick")
-        is_a_list = request.clauses[0].joint == "and" and words[0].has("number", "resource", "the")
-        if last.act == request.act == "build" and is_a_list and last.words.has("upgrade", "make") and words.has("to"):
-            return words.values("piece") == ["city"] and "city" not in last.words.values("piece")
+        is_a_list = (
+            request.clauses[0].joint == "and"
+            and Words(words[:2]).has("number", "resource")
+            and not words[0].has("piece")
+        )
+        if last.act == request.act == "build" and is_a_list and Words([*last.words, *words]).has("upgrade", "make"):
+            is_cut_off = last.words[-1].has("number", "resource") and words.has("make", "to")
+            return is_cut_off and words.values("piece") == ["city"] and "city" not in last.words.values("piece")
         if last.act == request.act == "build" and request.clauses[0].joint in ("pause", ""):
             is_upgrade = "city" in last.words.values("piece") or last.words.has("upgrade")
             return is_upgrade and not last.words.has(*LANDMARKS) and words.has("the", "my", "this", "same", "upgrade")
@@ -209,7 +214,10 @@ def _takes_details_before(request: Request) -> bool:
     """`On the 6 wood, a city.`"""
     if request.act == "build":
         is_its_rest = request.clauses[0].joint == "and" and request.words[0].has(*LANDMARKS)
-        return is_its_rest or (not request.words.has(*LANDMARKS) and request.clauses[0].joint == "pause")
+        return is_its_rest or (
+            not Words(each for each in request.words if each.cues.get("number") != "1").has(*LANDMARKS)
+            and request.clauses[0].joint == "pause"
+        )
     return request.act in ("figure", "cards", "answer")
 
 

@@ -1,5 +1,7 @@
 """Whether a clause asks for something to be done, or is a question, a negation, a wish or talk."""
 
+from itertools import dropwhile
+
 from service.games.reading.sentences.clauses import Clause, Mood, Sentence
 from service.games.reading.sentences.cues import ANSWERS, COURTESY, GAME, HEADS, LANDMARKS, SMALL, VERBS
 from service.games.reading.words.tokens import Token, Words
@@ -40,7 +42,9 @@ def set_moods(sentence: Sentence) -> None:
 
 def _own_mood(words: Words) -> Mood:
     if not words.without(*SMALL, "seat", "you", "your", "anyone", "all", "both", "for", "to", "from", "with"):
-        is_courtesy = words.has(*COURTESY) or not words.has("seat", "anyone", "both", "all")
+        is_courtesy = (words.has(*COURTESY) and not (words.has("please") and words.has("both"))) or not words.has(
+            "seat", "anyone", "both", "all"
+        )
         return Mood.COURTESY if is_courtesy else Mood.LIVE
     if words.has("past") or (words.has("tense") and not words.has("would", "if", "wish")):
         return Mood.PAST
@@ -72,13 +76,17 @@ def is_negated(words: Words) -> bool:
 
 def _only_describes(words: Words) -> bool:
     """`nice road`, `I have enough wool`."""
+    if words[0].has("thanks") and Words(words[1:2]).has("for"):
+        return True
     if words.has("keep") and words.has("development", "deck", "card") and not words.has("resource", "rest", "each"):
         return True
     if words.has(*_DOING, "place", "letter", "option", "ordinal", "please", "command"):
         return words.has("enough") and not words.has("end", "done")
     if words.has("have") and words.has("anyone", "you", "who", "spare", "for", "outgoing"):
         return False
-    is_placed = words.has("at", "to", "toward", "between") and words.has("place", "number", "resource", "gold")
+    is_placed = words.has("at", "to", "toward", "between") and words.has(
+        "place", "number", "resource", "gold", "terrain"
+    )
     has_thing = words.has(*HEADS, "resource") and not words.has("offer", "trade")
     return words.has("enough") or (
         has_thing and words.has("is", "have", "good") and not (is_placed or words.has("would"))
@@ -128,6 +136,8 @@ def _mark_question(sentence: Sentence) -> None:
     if sentence.has_question_mark and not _is_polite_request(sentence.words):
         is_tag = len(clauses) > 1 and not clauses[-1].words.has(*GAME, "number")
         has_trade = len(sentence.words.values("resource")) > 1
+        if has_trade:  # what comes before it is not asked
+            clauses = list(dropwhile(lambda each: not each.words.has("resource", "anyone", "seat"), clauses))
         _replace_moods(clauses[-1:] if is_tag and not has_trade else clauses, Mood.QUESTION, *Mood)
 
 
@@ -149,7 +159,11 @@ def _is_whole_question(token: Token) -> bool:
 
 def _is_polite_request(words: Words) -> bool:
     """`Could you build me a city?`"""
-    if words.has("command") and words.has("show", "move") and words.unknown <= 1:
+    if (
+        (set(words.values("command")) & {"board", "orders"} or (words.has("command") and words.has("show", "move")))
+        and not words.has("rule")
+        and words.unknown <= 1
+    ):
         return True
     if words.has("what", "who", "show") and not words.has("command"):
         return False

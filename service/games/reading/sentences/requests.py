@@ -56,7 +56,9 @@ class Request:
         if self.act == "pick":
             return len(words) // 3 if words.has("option", "letter") else 0
         if self.act in ("command", "roll", "end"):
-            is_pointed = words.has("please", "show", "forme") or (self.act == "end" and words.has("turn"))
+            is_pointed = words.has("please", "show", "forme", "what", "asks") or (
+                self.act == "end" and words.has("turn")
+            )
             return int(is_pointed and len(words) > 2)
         if any(token.is_guess for token in words) or (self.act == "buy" and not words.has("deck")):
             return 0

@@ -80,6 +80,7 @@ def _is_refusal(clause: Clause, outlook: Outlook) -> bool:
     words = clause.words
     if (
         words.having("not").unknown
+        or words.unknown > 1
         or words.has("yet", "instead", "stop_doing", "decline", "refuse")
         or len(words.having("not", "cannot")) > 1
     ):

@@ -1,7 +1,7 @@
 """Requests that the rest of their reply puts in doubt."""
 
 from service.games.reading.sentences.clauses import Mood
-from service.games.reading.sentences.cues import ANSWERS, GAME, LANDMARKS, SMALL
+from service.games.reading.sentences.cues import ANSWERS, COURTESY, GAME, LANDMARKS, SMALL
 from service.games.reading.sentences.grouping import Grouping
 from service.games.reading.sentences.requests import MOVES, Request, ends_the_turn
 
@@ -22,6 +22,9 @@ def doubt_conflicts(requests: list[Request], grouping: Grouping) -> None:
             request.doubt()
         if not request.strict and (_is_more_than_an_answer(request) or _is_a_noun_in_talk(request, requests)):
             request.doubt(may_be_talk=True)
+        is_opinion = request.act in ("pick", "answer") and request.words.has("good", "is") and not request.is_firm
+        if is_opinion and any(clause.joint == "but" for clause in request.sentences[0].clauses):
+            request.doubt()
         if request.act == "answer" and _is_taken_back(request):
             request.doubt()
     for idle, place in zip(grouping.idle, grouping.places, strict=True):
@@ -77,9 +80,13 @@ def _goes_on_from_talk(request: Request) -> bool:
     """`My son has a loan and is building a house`: who does it is said before the `and`."""
     clauses, words = request.sentences[0].clauses, request.words
     at = next((at for at, each in enumerate(clauses) if each is request.clauses[0]), 0)
-    if not at or clauses[at].joint != "and" or words.has("i", "place", "please", "my"):
+    if not at or words.has("i", "place", "please", "my"):
         return False
     before = clauses[at - 1].words
+    if before[0].has("seat", "he") and before.unknown and not before.has(*COURTESY, "you"):
+        return True
+    if clauses[at].joint != "and":
+        return False
     return before.unknown >= 2 and not before.has(*GAME, "i")
 
 

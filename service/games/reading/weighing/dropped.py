@@ -60,7 +60,7 @@ def _may_be_meant(request: Request, grouping: Grouping, meant: list[Request]) ->
     if words[0].has("before"):
         return request.act != "roll" and not any(each.act == request.act for each in meant)
     if mood in (Mood.MAYBE, Mood.CONDITION):
-        return request.act != DETAIL and not words.has("seat", "you", "seven")
+        return request.act == "figure" or (request.act != DETAIL and not words.has("seat", "you", "seven"))
     if mood is Mood.QUESTION:
         is_bare = not words.has(*LANDMARKS, "piece", "deck", "card", "end", "done")
         return not request.sentences[0].words.has("what", "who", "rule") and words.unknown <= 1 and not is_bare

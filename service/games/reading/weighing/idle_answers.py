@@ -19,6 +19,8 @@ def without_idle_answers(requests: list[Request], grouping: Grouping) -> list[Re
         is_bare = request.act == "answer" and not words.has("seat", "ordinal", "number", "both", "neither", "withdraw")
         if is_bare and (_repeats(request, kept, len(grouping.outlook.offers)) or _is_idle(request, requests, grouping)):
             continue
+        if request.act == "answer" and words.has("no") and words.has("for") and _is_part_of_haggling(request, others):
+            continue  # "not for one, but for two"
         if not (has_moves and request.act == "pick" and not words.has("letter", "option", "the", "number")):
             kept.append(request)
     return kept

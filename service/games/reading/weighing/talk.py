@@ -61,13 +61,13 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
             return True
     if request.act == "command" and len(request.sentences[0].words.values("resource")) > 1 and outlook.stage == DISCARD:
         return True
-    is_requested = words.has("show", "please", "get", "incoming", "move", "need")
+    is_requested = words.has("what", "asks", "show", "please", "get", "incoming", "move", "need")
     has_more = words.has("article") or words.without(
         "command", "topic", "make", "play", "with", "same", "to", "at", *SMALL
     )
     if request.act == "command" and has_more and not is_requested:
         return True
-    if request.act == "command" and words.has("is", "have") and not words.has("show"):
+    if request.act == "command" and words.has("is", "have") and not words.has("show", "what", "asks"):
         return True
     if request.act == DETAIL and not words.has("place"):
         is_told = words.unknown and words.without(*SMALL)[0].cues == {} and words.has("you")

@@ -147,6 +147,12 @@ def _in_context(tokens: Sequence[Token]) -> Iterable[Token]:
             yield token._replace(cues={}, is_guess=False)
         elif token.has("purpose") and at and tokens[at - 1].has("resource", "bank", "same", "this"):
             yield token.tagged(**token.cues, because="")  # "a brick to build a road"
+        elif (
+            token.has("onward")
+            and Words(tokens[at + 1 : at + 2]).has("to", "toward", "at")
+            and Words(tokens[at + 1 : at + 4]).has("gold", "number", "resource", "place", "coast")
+        ):
+            yield token.tagged(plain="")  # "weiter" is also "next player"
         elif token.has("way") and Words(tokens[at + 1 : at + 2]).has("between", "toward", "place", "at", "to"):
             yield token.tagged(piece="road")  # "Weg" is also "away"
         elif token.has("article") and token.has("no"):  # "ne Straße" and "ne, danke"

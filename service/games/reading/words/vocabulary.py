@@ -17,7 +17,7 @@ from service.games.reading.words.tokens import Cues, Token, folded
 
 # A typo is mended only into a word that matters to the game.
 _MENDED = frozenset(
-    "resource piece development deck robber word roll end done discard upgrade trade offer accept decline bank "  # noqa: SIM905
+    "resource piece development deck robber word roll end done discard upgrade trade offer yes accept decline bank "  # noqa: SIM905
     "option turn build buy command auto toward between coast gold month card".split()
 )
 NOUNS = frozenset({"piece", "resource", "development", "robber", "roll", "end", "deck", "upgrade", "discard"})
