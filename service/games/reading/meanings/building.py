@@ -37,8 +37,8 @@ def build(request: Request, outlook: Outlook) -> Meaning:
     named = [token for token in words.having("place") if "." in token.cues["place"]]
     kind = "corner" if piece in ("settlement", "city") else "edge"
     own_kind = [token for token in named if kind_of(token.cues["place"]) == kind]
-    is_the_old_one = piece == "ship" and _is_definite(words) and not words.has("buy", "more")
-    is_the_old_one &= not words.has("build") or words.has("my")
+    is_the_old_one = piece == "ship" and _is_definite(words) and not words.has("more")
+    is_the_old_one &= not words.has("build", "buy") or words.has("my")
     if is_the_old_one and (moves := _move_ship(words, outlook)).is_sure and moves.options:
         return Meaning([*moves.options, *_repeated(form, words, 1, outlook).options], is_sure=False)
     if own_kind and (len(own_kind) == len(named) or kind == "edge"):
@@ -144,7 +144,10 @@ def _any_piece(words: Words, outlook: Outlook) -> Meaning:
     for form in FORMS.values():
         choices = {action.args[0]: action for action in outlook.choices(form) if outlook.is_open(form)}
         kinds = {kind_of(place) for place in choices}
-        if not any("." in name and kind_of(name) not in kinds for name in names):
+        is_a_corner = len(words.having("number")) > 2 or words.has("corner")
+        if not (is_a_corner and "edge" in kinds) and not any(
+            "." in name and kind_of(name) not in kinds for name in names
+        ):
             found += [choices[place] for place in fitting(list(choices), words, outlook)[0]]
     return one_of(found, is_sure=outlook.state.in_setup and words.has(*LANDMARKS))
 

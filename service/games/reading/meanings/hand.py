@@ -29,7 +29,11 @@ def discard(request: Request, outlook: Outlook) -> Meaning:
     fitting = [cards for cards in dict.fromkeys(readings) if cards.total == owed and min(cards) >= 0]
     payable = [cards for cards in fitting if hand.covers(cards)]
     if payable:
-        may_be_kept = bool(request.words.unknown) and not request.words.has(*_VERBS)
+        may_be_kept = (
+            bool(request.words.unknown)
+            or request.words.has("have", "incoming", "direction")
+            or (request.words.has("get") and request.words.has("i"))
+        ) and not request.words.has(*_VERBS)
         if may_be_kept and hand.total == 2 * owed:
             payable.append(hand.minus(payable[0]))
         return one_of([outlook.action("discard", cards) for cards in payable], is_sure=not may_be_kept)

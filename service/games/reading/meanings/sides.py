@@ -131,6 +131,9 @@ def _way_of_verb(words: Words, at: int) -> int:
         return GET
     subjects = before.having("i", "you", "anyone", "who").without("toyou") or near.having("i", "anyone", "who")
     is_other = bool(subjects) and not subjects[-1].has("i")
+    if not subjects and at + 3 > len(words):  # the verb comes last
+        subjects = words.having("i", "you", "anyone", "who").without("toyou")
+        is_other = bool(subjects) and not subjects.has("i")
     if not subjects and verb.has("asked"):
         is_other = verb.has("have", "spare") or (verb.has("get", "need") and near.has("seat"))
     if verb.has("give", "offer"):

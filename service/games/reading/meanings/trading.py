@@ -42,7 +42,7 @@ def trade(request: Request, outlook: Outlook) -> Meaning:
         return one_of(offers if is_bargaining else [with_bank, *offers], is_sure=is_sure)
     if not is_at_rate:
         return one_of(offers, is_sure=is_sure)
-    is_plainly_bank = give.total > 2 * get.total
+    is_plainly_bank = give.total > 2 * get.total and words.has("trade", "buy", "get", "need", "make")
     return one_of([with_bank] if is_plainly_bank else [with_bank, *offers], is_sure=is_sure)
 
 
@@ -141,8 +141,12 @@ def _answer_to_offer(request: Request, sides: Sides, outlook: Outlook) -> Meanin
     give, get = _terms(sides, words, offer)
     if (give, get) == (offer.get, offer.give):
         is_agreed = words.has("get", "give", "incoming", "outgoing", "accept", "yes", "ok", "choose", "trade")
+        is_agreed |= any(sentence.words.has("yes", "accept") for sentence in request.sentences)
         is_clear = is_agreed and bool(named) and not words.has("asked", "if", "more")
         return one_of([outlook.action("accept", offer.number)], is_sure=is_clear)
+    if (get, give) == (offer.get, offer.give):  # more likely the offer itself, told the other way round
+        turned = outlook.action("offer", give, get, None if outlook.state.active == outlook.seat else offer.maker)
+        return one_of([outlook.action("accept", offer.number), turned], is_sure=False)
     if outlook.state.active == outlook.seat and sides.give and sides.get and not seats:
         return None
     if any(give.amount(resource) and get.amount(resource) for resource in RESOURCES):

@@ -42,6 +42,8 @@ def _deed(words: Words, outlook: Outlook) -> str | None:
         return "figure"
     if _hands_on(words) and outlook.is_open("end") and not words.has(*GAME, "plan"):
         return "end"  # "Pavel's turn"
+    if words.has("nothing") and words.has("turn") and outlook.is_open("end"):
+        return "end"
     if words.has("end", "done") and not (words.has("resource") and not words.has("end")):
         return "answer" if words.has(*ANSWERS) and outlook.offers and not outlook.is_open("end") else "end"
     if words.has("move") and len(words.having("place")) == 2 and not words.has("piece"):
@@ -112,7 +114,7 @@ def _answer(words: Words, outlook: Outlook) -> str | None:
     if words.has(*ANSWERS) and not (words.has(*LANDMARKS) and not outlook.offers):
         return "answer"
     is_chosen = (words.has("get", "choose") or (words.has("both") and words.has("please"))) and not words.has(*GAME)
-    is_chosen &= not words.has("each")
+    is_chosen &= not words.has("each", "anyone", "he")
     return "answer" if outlook.offers and (is_chosen or words.has("neither")) else None
 
 

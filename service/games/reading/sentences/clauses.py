@@ -100,6 +100,8 @@ def _opens_a_clause(words: Words, at: int, current: Sequence[Token]) -> bool:
         return True  # "1 yes 2 no"
     if token.has("yes", "no") and last.has("number", "seat") and current[0].has("yes", "no", "accept", "decline"):
         return True
+    if token.has("i") and Words(current[-8:]).has("letter") and Words(words[at : at + 5]).has("letter"):
+        return True
     if token.has("only"):
         return Words(current[-6:]).has("not", "no", "nothing")  # "no city just a card"
     if token.has("not") and not token.has("no") and not token.cues["not"]:  # "on the 6 not the 8"

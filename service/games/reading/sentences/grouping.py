@@ -110,6 +110,8 @@ class Grouping:
             return False
         if words.has("correction", "hint"):
             return True
+        if words.has("sorry") and words.has("place") and act == DETAIL:
+            return True
         is_bare_no = words.has("no") and not words.without("no", *SMALL)
         if is_bare_no and not self.outlook.offers and self.requests[-1].act != "answer":
             return True

@@ -58,6 +58,8 @@ def _own_mood(words: Words) -> Mood:
     is_relative = words[0].has("relative") and words.has("piece") and len(words.having(*LANDMARKS)) < 2
     if words.has("because") or is_relative:
         return Mood.REASON
+    if words.has("nothing") and words.has("turn") and not words.without("nothing", "turn", *SMALL):
+        return Mood.LIVE  # "nothing this turn" ends it
     if is_negated(words) or (
         words[0].has("instead") and words.has(*GAME, "seat") and len(words.values("resource")) < 2
     ):
@@ -104,7 +106,7 @@ def _continues(clause: Clause, before: Clause) -> bool:
         return False
     if clause.joint == "or":
         return True
-    if clause.words.has("end", "done", "only", "please", "place", *ANSWERS) or before.words.has("nothing"):
+    if clause.words.has("end", "done", "only", "please", "place", "letter", *ANSWERS) or before.words.has("nothing"):
         return False
     if clause.joint == "":
         return not clause.words.has("i") and not (before.mood is Mood.NEGATION and clause.words.has(*_DOING))

@@ -45,7 +45,10 @@ def is_absence(sentence: Sentence) -> bool:
 
 
 def _is_question(sentence: Sentence) -> bool:
-    return any(clause.mood is Mood.QUESTION and clause.words.has("asks", "what", "who") for clause in sentence.clauses)
+    return any(
+        clause.mood is Mood.QUESTION and clause.words.has("asks", "what", "who") and not clause.words.has("request")
+        for clause in sentence.clauses
+    )
 
 
 def take_plan_clauses(sentence: Sentence, outlook: Outlook) -> bool:
@@ -65,4 +68,6 @@ def take_plan_clauses(sentence: Sentence, outlook: Outlook) -> bool:
             clause.mood = Mood.CONDITION if clause.words.without(*SMALL).has("seat") else Mood.COURTESY
         elif clause.mood is Mood.CONDITION and not words.has("seat"):
             clause.mood = Mood.NEGATION if clause.words.has("not", "no") else Mood.LIVE
+        elif clause.mood is Mood.REMARK and "firm" in clause.words.values("plan") and not clause.words.has("remark"):
+            clause.mood = Mood.LIVE
     return True

@@ -78,6 +78,8 @@ def revive_answers(sentence: Sentence, outlook: Outlook) -> None:
 
 def _is_refusal(clause: Clause, outlook: Outlook) -> bool:
     words = clause.words
+    if len(words) == 1 and words.has("decline"):
+        return True
     if (
         words.having("not").unknown
         or words.unknown > 1

@@ -44,6 +44,8 @@ def _may_be_a_move(request: Request, outlook: Outlook) -> bool:
         return outlook.stage != AFTER_ROLL and outlook.stage != WAITING
     if words[0].has("number") and any(not token.cues and token.typed.istitle() for token in words[1:2]):
         return False  # an address
+    if request.act == "cards" and not words.has("resource", "number", "bank"):
+        return False
     if request.act in ("build", "buy", "play", "figure", "cards"):
         return request.is_firm or words.unknown <= 2 or words.has("number")
     is_about_the_game = words.has(*GAME) or all(int(number) in NUMBERS for number in words.values("number"))

@@ -23,7 +23,7 @@ def worth_asking(grouping: Grouping) -> list[Request]:
         if mood is Mood.QUESTION and request.act in (*MOVES, "pick", "command", DETAIL):
             if not whole.has("what", "who", "rule", "topic") and whole.unknown <= 1 and words.has(*GAME):
                 found.append(request)
-        elif mood is Mood.NEGATION and outlook.stage == AFTER_ROLL and words.has("nothing") and not words.unknown:
+        elif mood is Mood.NEGATION and outlook.stage == AFTER_ROLL and words.has("nothing") and not whole.has(*GAME):
             found.append(replace(request, act="end"))
         elif (mood is Mood.CONDITION and request.act in MOVES and _is_empty_condition(request)) or (
             mood is Mood.MAYBE and request.act in ("pick", DETAIL) and whole.unknown == 0 and words.has(*GAME)
@@ -49,9 +49,8 @@ def worth_asking(grouping: Grouping) -> list[Request]:
         )
         if outlook.situation.is_invited or (is_short and (outlook.offers or outlook.is_open("roll"))):
             found = [replace(unknown[0], act="answer")]
-    picks = [request for request in found if request.act == "pick"]
-    if len(picks) > 1:
-        found = [replace(picks[0], clauses=[clause for each in picks for clause in each.clauses])]
+    if len(found) > 1 and all(each.act == "pick" or each.clauses[0].joint == "or" for each in found[1:]):
+        found = [replace(found[0], clauses=[clause for each in found for clause in each.clauses])]
     for request in found:
         request.doubt()
     return found

@@ -5,7 +5,7 @@ from rules.actions.gold import GOLD_CHOICE
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from service.games.reading.outlook import NO_GAME, WAITING, Outlook
 from service.games.reading.sentences.acts import DETAIL
-from service.games.reading.sentences.cues import GAME, LANDMARKS, SMALL, VERBS
+from service.games.reading.sentences.cues import COURTESY, GAME, LANDMARKS, SMALL, VERBS
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.people import SOMEONE
 from service.games.reading.words.tokens import Words
@@ -34,7 +34,8 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
     if request.act == DETAIL and outlook.stage in (DISCARD, GOLD_CHOICE) and not words.has("resource", "place"):
         return True
     if request.act == DETAIL and not words.has(*LANDMARKS, "both") and not outlook.offers:
-        return SOMEONE in words.values("seat") or not outlook.is_open("robber") or bool(words.unknown)
+        is_chat = words.unknown > 1 or (words.unknown and words.has("is", "you", "your", "have", *COURTESY))
+        return SOMEONE in words.values("seat") or not outlook.is_open("robber") or bool(is_chat)
     if request.act == "end" and not words.has("end") and words.has("some", "what", "resource", "enough", "span"):
         return True
     if request.act == "command" and words.has("hint") and request.sentences[0].words.unknown:
@@ -42,6 +43,12 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
     if request.act in ("build", "buy", "play") and words.has("keep") and not words.has("place"):
         return True
     if request.act == "end" and words.unknown and words.has("is", "have", "asks") and not words.has("turn"):
+        return True
+    if (
+        request.act == "cards"
+        and not outlook.offers
+        and not words.has("resource", "number", "each", "rest", "all", "bank")
+    ):
         return True
     if request.act == "end" and words.has("good") and len(words) == 2:
         return True
@@ -61,7 +68,8 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
             return True
     if request.act == "command" and len(request.sentences[0].words.values("resource")) > 1 and outlook.stage == DISCARD:
         return True
-    is_requested = words.has("what", "asks", "show", "please", "get", "incoming", "move", "need")
+    is_asked_for = words.has("what", "asks") and bool({"board", "orders"} & set(words.values("command")))
+    is_requested = is_asked_for or words.has("show", "please", "get", "incoming", "move", "need")
     has_more = words.has("article") or words.without(
         "command", "topic", "make", "play", "with", "same", "to", "at", *SMALL
     )

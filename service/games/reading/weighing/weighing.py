@@ -27,7 +27,7 @@ def weighed(grouping: Grouping) -> list[Request]:
         each for each in requests if not (each.words.unknown and any(borrowed[t.start] > 1 for t in each.words))
     ]
     meant = [request for request in requests if not is_talk(request, outlook)]
-    meant = without_idle_answers(meant, grouping)
+    meant = without_idle_answers(_without_echoes(meant), grouping)
     if len(meant) > 1:  # "Back on Monday!" below a move is a farewell
         meant = [each for each in meant if each.act != "away" or each.words.has("away", "month", "date", "number")]
     if outlook.guess and outlook.state.in_setup and any(each.words.has("place", "letter") for each in meant):
@@ -56,6 +56,14 @@ def weighed(grouping: Grouping) -> list[Request]:
 
 def _answers_in_own_turn(requests: list[Request], outlook: Outlook) -> bool:
     return outlook.stage == AFTER_ROLL and any(request.act in ("answer", "strict") for request in requests)
+
+
+def _without_echoes(requests: list[Request]) -> list[Request]:
+    """`Two wheat for one brick? No.` only repeats the offer."""
+    if len(requests) != 2 or [each.act for each in requests] != ["cards", "answer"]:
+        return requests
+    is_echo = requests[0].words.has("asked") and not requests[0].words.has("more", "suggest", "anyone", "you")
+    return requests[1:] if is_echo and requests[1].words.has("no", "decline") else requests
 
 
 def _parts(request: Request) -> list[Request]:

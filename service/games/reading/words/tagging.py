@@ -85,6 +85,8 @@ class Tagger:
             return token.tagged(**self.people[token.word]), at + 1
         if token.word in self.twist_words and not is_phrase:
             return token.tagged(**{**(found[0] if found else {}), "word": token.word}), at + 1
+        if found and found[0].get("word", "") not in ("", *self.twist_words):  # a word of a twist that is not in play
+            found = {kind: value for kind, value in found[0].items() if kind != "word"}, found[1]
         if found:
             return _joined(tokens[at : found[1]], found[0]), found[1]
         if token.cues:
@@ -189,7 +191,7 @@ def _without_ornaments(tokens: Sequence[Token]) -> list[Token]:
     def adorns(token: Token) -> bool:
         if token.has("roll"):
             return bool(words.unknown) or words.has("roll", "end", "done", "piece", "card", "deck", "development")
-        return token.cues["resource"] in named if token.has("resource") else has_words
+        return token.cues["resource"] in [*named, *words.values("terrain")] if token.has("resource") else has_words
 
     return [token.tagged(pause="") if _is_emoji(token) and adorns(token) else token for token in tokens]
 
