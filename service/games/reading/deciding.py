@@ -39,7 +39,7 @@ def decided(requests: Sequence[Request], outlook: Outlook) -> Decision:
     if any(_contradicts_itself(option) for option in options) and not all(request.strict for request in requests):
         return Decision([(action,) for action in options[0] if action.type in _ANSWERS], unclear or requests[-1])
     is_only_talk = options == [()] and not any(request.words.has("place") for request in requests)
-    if unclear is None and _accepts_and_haggles(options[0]) and not all(request.strict for request in requests):
+    if unclear is None and _answers_and_haggles(options[0]) and not all(request.strict for request in requests):
         return Decision([options[0], *((action,) for action in options[0])], requests[-1])
     return Decision(options, None if is_only_talk else unclear)
 
@@ -77,8 +77,8 @@ def _without_repeats(option: Option, done: Option) -> Option:
     return tuple(action for action in option if not (action in done and (action.type in _SAID_ONCE or action.places)))
 
 
-def _accepts_and_haggles(option: Option) -> bool:
-    return {action.type for action in option} == {"accept", "offer"}
+def _answers_and_haggles(option: Option) -> bool:
+    return {action.type for action in option} in ({"accept", "offer"}, {"decline", "offer"})
 
 
 def _contradicts_itself(option: Sequence[Action]) -> bool:

@@ -30,7 +30,7 @@ def build(request: Request, outlook: Outlook) -> Meaning:
         return _move_ship(words, outlook)
     if piece is None:
         return _any_piece(words, outlook)
-    if piece == "ship" and words.has("move", "existing") and not words.has("more", "buy", "new"):
+    if piece == "ship" and words.has("move", "existing") and not words.has("more", "buy", "new", "upgrade"):
         return _move_ship(words, outlook)
     count, words = _count(words, piece)
     form = FORMS[piece]
@@ -44,6 +44,7 @@ def build(request: Request, outlook: Outlook) -> Meaning:
     if own_kind and (len(own_kind) == len(named) or kind == "edge"):
         meaning = _named(form, own_kind, count, outlook)
         is_listed = len(own_kind) == 1 or len(request.clauses) > 1 or words.has("plural", "free") or count is not None
+        is_listed &= len(own_kind) == 1 or not (words.unknown or words.has("sorry", "chat"))
         return Meaning(
             meaning.options, meaning.is_sure and is_listed and (len(own_kind) == len(named) or words.has("from"))
         )
@@ -54,7 +55,9 @@ def build(request: Request, outlook: Outlook) -> Meaning:
     is_misnamed = kind == "corner" and bool(named)
     is_existing = piece == "settlement" and words.has("my") and _is_mine(words) and not outlook.state.in_setup
     is_vague = not count and any(words[at].has("plural") and not is_landmark(words, at) for at in _pieces_at(words))
-    is_sure = meaning.is_sure and not (is_misnamed or is_existing or is_vague or words.has("move"))
+    is_sure = meaning.is_sure and not (
+        is_misnamed or is_existing or is_vague or (words.has("move") and not words.has("article"))
+    )
     return Meaning(meaning.options, is_sure and outlook.knows_board)
 
 
@@ -79,7 +82,7 @@ def _pieces_at(words: Words) -> list[int]:
 def _piece(words: Words, outlook: Outlook) -> str | None:
     pieces = words.values("piece")
     heads = [words[at].cues["piece"] for at in _pieces_at(words) if not is_landmark(words, at)]
-    if words.has("upgrade") or (set(pieces) >= {"settlement", "city"}):
+    if (words.has("upgrade") and not {"road", "ship"} & set(heads)) or (set(pieces) >= {"settlement", "city"}):
         is_beside = not words.has("upgrade", "make", "to", "for") and heads == ["settlement"]
         return "settlement" if is_beside and words.has("my", "your", "seat") else "city"
     if not pieces and outlook.state.in_setup and outlook.is_open("settle"):

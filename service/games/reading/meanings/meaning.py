@@ -208,7 +208,7 @@ _READERS: dict[str, tuple[Callable[[Request, Outlook], Meaning], tuple[str, ...]
     ),
     "gold": (hand.gold, ("trade", "resource", "number", "gold", "card", "bank", "piece", "harbour")),
     "trade": (trading.trade, _TRADE),
-    "answer": (answers.answer, (*_TRADE, "end", "done", "roll", "withdraw")),
+    "answer": (answers.answer, (*_TRADE[:-1], "end", "done", "roll", "withdraw")),
     "pick": (answers.pick, (*LANDMARKS, "letter", "offer")),
     "lone number": (_lone_number, ("number", "seat")),
     "roll": (_roll, ("roll", "discard")),

@@ -125,6 +125,8 @@ def _way(words: Words, at: int, previous: int | None) -> int:
 def _way_of_verb(words: Words, at: int) -> int:
     verb, before = words[at], Words(words[max(0, at - 4) : at])
     near = Words(words[max(0, at - 4) : at + 3])
+    if verb.has("modal") and words.without("modal").has("trade", "give", "offer", "outgoing"):
+        return 0  # "I want to swap"
     if verb.has("outgoing"):
         return GIVE
     if verb.has("incoming"):
@@ -133,7 +135,7 @@ def _way_of_verb(words: Words, at: int) -> int:
     is_other = bool(subjects) and not subjects[-1].has("i")
     if not subjects and at + 3 > len(words):  # the verb comes last
         subjects = words.having("i", "you", "anyone", "who").without("toyou")
-        is_other = bool(subjects) and not subjects.has("i")
+        is_other = (bool(subjects) or words.has("me")) and not subjects.has("i")
     if not subjects and verb.has("asked"):
         is_other = verb.has("have", "spare") or (verb.has("get", "need") and near.has("seat"))
     if verb.has("give", "offer"):

@@ -81,7 +81,7 @@ def _lots(give: Cards, outlook: Outlook) -> float:
 
 def _with_bank(sides: Sides, words: Words, outlook: Outlook) -> Action:
     give, get = sides.give, sides.get
-    if not sides.is_said and _lots(cards_of(get), outlook) == cards_of(give).total:  # "a brick for 4 sheep"
+    if _lots(cards_of(get), outlook) == cards_of(give).total:  # "a brick for 4 sheep"
         give, get = get, give
     rates = outlook.state.rates(outlook.seat)
     lots = cards_of(get).total if len(give) == 1 else 1

@@ -21,6 +21,8 @@ def act_of(words: Words, outlook: Outlook) -> str | None:
         return "cards"
     if words.has("ordinal", "letter") and words.has("offer") and not outlook.offers and not words.has("resource"):
         return "pick"
+    if outlook.is_open("robber") and words.has("card", "buy") and words.has("seat", "you") and not words.has("deck"):
+        return "figure"
     return _deed(words, outlook) or _cards(words, outlook) or _answer(words, outlook) or _pick(words) or _detail(words)
 
 
@@ -109,6 +111,8 @@ def _cards(words: Words, outlook: Outlook) -> str | None:
 def _answer(words: Words, outlook: Outlook) -> str | None:
     if outlook.offers and words.has("ordinal") and not words.has("letter", "option", "get", "choose", *ANSWERS):
         return DETAIL
+    if outlook.offers and words.has("option") and words.has("seat", "both", "all", "your", "accept", "decline"):
+        return None if words.has("letter") else "answer"
     if words.has("letter", "option") or (words.has("ordinal") and not outlook.offers):
         return None
     if words.has(*ANSWERS) and not (words.has(*LANDMARKS) and not outlook.offers):

@@ -10,7 +10,7 @@ from service.games.reading.sentences.clauses import Clause, Mood, Sentence
 from service.games.reading.sentences.cues import GAME, HEADS, LANDMARKS, SMALL, VERBS
 from service.games.reading.sentences.moods import set_moods
 from service.games.reading.sentences.pronouns import REACH, with_antecedent
-from service.games.reading.sentences.requests import Request
+from service.games.reading.sentences.requests import MOVES, Request
 from service.games.reading.sentences.standing import is_absence, is_standing_order, take_plan_clauses
 from service.games.reading.sentences.trade_talk import revive_answers, revive_trades
 from service.games.reading.words.tokens import Words
@@ -85,7 +85,8 @@ class Grouping:
     def _add_clause(self, clause: Clause, sentence: Sentence, *, is_plan: bool) -> None:
         words = clause.words = with_antecedent(clause, self.quiet[-REACH:])
         act = act_of(words, self.outlook) if len(words) <= MOST_WORDS else None
-        request = Request(act or "", [clause], [sentence], self.addressee, is_plan=is_plan)
+        request = Request(act or "", [clause], [sentence], self.addressee, is_plan=is_plan and act in (*MOVES, DETAIL))
+        request.is_doubtful = request.is_plan and self.outlook.stage != WAITING and not words.has("plan")
         is_quiet = clause.mood is not Mood.LIVE or act is None or words.unknown > request.unknown_allowed
         self.quiet = [*self.quiet[-REACH:], clause] if is_quiet else []
         if self.requests and self._corrects(clause, act):

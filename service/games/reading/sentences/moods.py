@@ -46,7 +46,7 @@ def _own_mood(words: Words) -> Mood:
             "seat", "anyone", "both", "all"
         )
         return Mood.COURTESY if is_courtesy else Mood.LIVE
-    if words.has("past") or (words.has("tense") and not words.has("would", "if", "wish")):
+    if words.has("past") or (words.has("tense") and not words.has("would", "if", "wish", "please")):
         return Mood.PAST
     is_about_another = words.has("he") and not (words.has("can", "if") and words.has("steal", "incoming", "give"))
     if is_about_another or words.has("wish", "hearsay", "remark", "later") or (words.has("keep") and words.has("your")):
@@ -72,6 +72,8 @@ def is_negated(words: Words) -> bool:
     if words.has("no") and not words.has(*GAME, *VERBS, "ordinal"):
         return bool(words.without("no").has("not"))
     if words.without("end", "done").has("decline") and words.has("end", "done", "piece", "deck", "roll", "development"):
+        return True
+    if words.has("skip") and words.has("piece", "card", "deck", "development"):
         return True
     return words.has("not", "no", "nothing", "cannot", "stop_doing")
 
@@ -167,7 +169,7 @@ def _is_polite_request(words: Words) -> bool:
         and words.unknown <= 1
     ):
         return True
-    if words.has("what", "who", "show") and not words.has("command"):
+    if words.without("at").has("what", "who", "show") and not words.has("command"):
         return False
     is_for_me = words.has("please", "me", "my", "forme", "command", *LANDMARKS) or len(words) <= 5
     is_polite = (words.has("request") and is_for_me) or (words.has("please") and words.has(*_DOING, "place", "command"))

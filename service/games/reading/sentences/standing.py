@@ -37,7 +37,8 @@ def is_absence(sentence: Sentence) -> bool:
         return False
     has_day = words.has("date", "month", "weekday", "span") or len(words.having("number")) > 1
     has_day |= words.has("until", "return") and words.has("number", "ordinal", "tomorrow")
-    if words.has("resource", "harbour", "bank"):
+    is_another = len(words) > 1 and words[1].has("is") and (words[0].has("seat") or not words[0].cues)
+    if is_another or words.has("resource", "harbour", "bank"):
         return False
     if words.has("away", "return") or (words.has("until") and words.has("month", "date") and not words.has(*HEADS[1:])):
         return has_day
@@ -55,7 +56,12 @@ def take_plan_clauses(sentence: Sentence, outlook: Outlook) -> bool:
     """Whether the sentence plans its moves. If so, `as soon as I can pay` is no condition that holds them back."""
     words = sentence.words
     is_when = outlook.stage == WAITING and words.has("if", "whenever") and words.has("turn", "afford", "enough", "can")
-    if not (words.has("plan") or is_when) or words.has(*_NOT_MEANT) or _is_question(sentence):
+    if (
+        words.has("letter", "option")
+        or not (words.has("plan") or is_when)
+        or words.has(*_NOT_MEANT)
+        or _is_question(sentence)
+    ):
         return False
     if outlook.stage != WAITING and "firm" not in words.values("plan"):
         for clause in sentence.clauses:

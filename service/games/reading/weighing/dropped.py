@@ -100,6 +100,10 @@ def _may_end_the_turn(request: Request, grouping: Grouping, meant: list[Request]
         return False
     if words.has("turn", "next", "enough") and clause.mood in (Mood.LIVE, Mood.REMARK, Mood.PAST):
         return not words.has("plan", "later", "past", "wish")
+    is_next_step = clause.joint in ("and", "then") and any(request.sentences[0] in each.sentences for each in meant)
+    is_short = len(words) <= 4 and not words.has(*COURTESY, *VERBS, "good", "your")
+    if is_short and clause.mood in (Mood.LIVE, Mood.QUESTION) and (is_next_step or words.has("can", "request", "go")):
+        return bool(words.without(*SMALL))
     if clause.mood is not Mood.LIVE or words.has(*COURTESY, "good", "my", "your", *VERBS) or not words.unknown:
         return False
     if any(request.sentences[0] in each.sentences for each in meant):
