@@ -43,7 +43,8 @@ def answer(request: Request, outlook: Outlook) -> Meaning:
     actions = [outlook.action("decline" if is_no else "accept", offer.number) for offer in offers]
     is_listed = len(words.having("seat", "number", "ordinal")) == len(offers) and not words.has("some")
     if (
-        words.has("both", "all", "neither", "twice", "anyone")
+        words.has("both", "all", "neither", "twice", "times")
+        or (words.has("anyone") and not words.has("negated"))
         or (is_no and words.has("some") and words.has("negated", "to"))
         or is_listed
     ):
@@ -64,7 +65,7 @@ def _selected(request: Request, offers: list[Offer]) -> tuple[list[Offer], bool]
         found = [offer for seat in seats for offer in found if offer.maker == seat]
     if resources := words.values("resource"):
         found = [offer for offer in found if all(offer.give.plus(offer.get).amount(each) for each in resources)]
-    elif (numbers := words.values("number")) and not words.has("some", "neither", "both", "twice"):
+    elif (numbers := words.values("number")) and not words.has("some", "neither", "both", "twice", "times"):
         numbered = [offer for offer in found if str(offer.number) in numbers]
         is_pronoun = (
             not any(token.word.isdigit() for token in words) and not words.has("offer", "token") and numbers == ["1"]

@@ -30,7 +30,16 @@ def build(request: Request, outlook: Outlook) -> Meaning:
         return _move_ship(words, outlook)
     if piece is None:
         return _any_piece(words, outlook)
-    if piece == "ship" and words.has("move", "existing") and not words.has("more", "buy", "new", "upgrade"):
+    is_from_a_ship = (
+        words.has("from")
+        and len(words.having("place")) == 2
+        and words.values("place")[0] in outlook.state.ships[outlook.seat]
+    )
+    if (
+        piece == "ship"
+        and (is_from_a_ship or words.has("move", "existing"))
+        and not words.has("more", "buy", "new", "upgrade")
+    ):
         return _move_ship(words, outlook)
     count, words = _count(words, piece)
     form = FORMS[piece]

@@ -195,7 +195,7 @@ def _lone_number(request: Request, outlook: Outlook) -> Meaning:
 
 _TRADE = ("resource", "number", "seat", "trade", "bank", "ratio", "offer", "harbour", "card", "piece", "discard")
 _READERS: dict[str, tuple[Callable[[Request, Outlook], Meaning], tuple[str, ...]]] = {
-    "build": (building.build, (*LANDMARKS, "piece", "upgrade", "seat", "ratio", "trade", "roll", "discard")),
+    "build": (building.build, (*LANDMARKS, "piece", "upgrade", "seat", "ratio", "trade", "roll", "discard", "end")),
     "buy": (hand.buy, ("card", "deck", "number", "development", "bank")),
     "play": (
         hand.play_card,

@@ -27,6 +27,7 @@ def trade(request: Request, outlook: Outlook) -> Meaning:
     is_sure = not stray_numbers(words) and (outlook.knows_hand or not any(item.is_all for item in sides.give))
     with_bank = _with_bank(sides, words, outlook)
     offers = _offers(request, cards_of(sides.give, outlook.hand), cards_of(sides.get), outlook)
+    is_sure &= sides.is_said or not words.has("me")
     is_sure &= not {item.resource for item in sides.give} & {item.resource for item in sides.get}
     if is_with_bank:
         is_sure &= all(item.amount for item in sides.give) or outlook.hand.covers(with_bank.args[0])
@@ -189,5 +190,8 @@ def _as_offered(items: list[Item], offered: Cards) -> Cards:
     if not items:
         return offered
     return cards_of(
-        item._replace(amount=item.amount or offered.amount(item.resource) or 1, is_all=False) for item in items
+        item._replace(
+            amount=item.amount or (offered.amount(item.resource) if len(items) == 1 else 0) or 1, is_all=False
+        )
+        for item in items
     )

@@ -29,6 +29,8 @@ def act_of(words: Words, outlook: Outlook) -> str | None:
 def _deed(words: Words, outlook: Outlook) -> str | None:
     if words.has("discard") and outlook.is_open("roll") and not words.without("discard", "build", "with", *SMALL):
         return "roll"  # "throw"
+    if _hands_on(words) and outlook.is_open("end") and not words.without("discard").has(*GAME, "plan"):
+        return "end"  # "Pavel's turn"
     if words.has("development") and (words.has("resource") or not words.has("buy")):
         return "play"
     if (
@@ -42,11 +44,9 @@ def _deed(words: Words, outlook: Outlook) -> str | None:
         return "figure"
     if words.has("robber", "steal") and not (outlook.stage == DISCARD and words.has("resource")):
         return "figure"
-    if _hands_on(words) and outlook.is_open("end") and not words.has(*GAME, "plan"):
-        return "end"  # "Pavel's turn"
     if words.has("nothing") and words.has("turn") and outlook.is_open("end"):
         return "end"
-    if words.has("end", "done") and not (words.has("resource") and not words.has("end")):
+    if words.has("end", "done") and not words.has("piece") and not (words.has("resource") and not words.has("end")):
         return "answer" if words.has(*ANSWERS) and outlook.offers and not outlook.is_open("end") else "end"
     if words.has("move") and len(words.having("place")) == 2 and not words.has("piece"):
         return "build"

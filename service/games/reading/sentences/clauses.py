@@ -161,6 +161,8 @@ def _head_at(words: Sequence[Token], at: int, head: str | None) -> str | None:
         return None if head and is_landmark(words, at) else token.cues["piece"]
     if token.has("for") and head is None and Words(words[max(0, at - 2) : at]).has("resource"):
         return "trade" if Words(words[at + 1 : at + 4]).has("resource") else None
+    if token.has("end") and at and words[at - 1].has("piece") and is_landmark(words, at - 1):
+        return None  # "where my road ends"
     if token.has("development"):
         return None if head == "card" and Words(words[max(0, at - 6) : at]).has("buy") else "development"
     kinds = {"upgrade": "city", "deck": "card", "done": "end", "bank": "trade", "offer": "trade", "steal": "robber"}

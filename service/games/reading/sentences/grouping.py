@@ -210,7 +210,7 @@ def _whole_sentence_act(sentence: Sentence, outlook: Outlook) -> str | None:
     if is_standing_order(sentence, outlook):
         return "order"
     is_alone = outlook.stage == WAITING or not sentence.words.has(*HEADS)
-    return "away" if is_absence(sentence) and is_alone and not sentence.words.has("place", "piece") else None
+    return "away" if is_absence(sentence) and is_alone and not sentence.words.has("place", "build", "upgrade") else None
 
 
 def _takes_details_before(request: Request) -> bool:

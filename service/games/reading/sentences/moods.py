@@ -71,6 +71,8 @@ def is_negated(words: Words) -> bool:
     """`no city` is a negation, while `no` and `no to blue` are answers."""
     if words.has("no") and not words.has(*GAME, *VERBS, "ordinal"):
         return bool(words.without("no").has("not"))
+    if words.has("letter") and words.has("neither", "decline"):
+        return True
     if words.without("end", "done").has("decline") and words.has("end", "done", "piece", "deck", "roll", "development"):
         return True
     if words.has("skip") and words.has("piece", "card", "deck", "development"):

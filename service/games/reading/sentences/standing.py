@@ -40,7 +40,11 @@ def is_absence(sentence: Sentence) -> bool:
     is_another = len(words) > 1 and words[1].has("is") and (words[0].has("seat") or not words[0].cues)
     if is_another or words.has("resource", "harbour", "bank"):
         return False
-    if words.has("away", "return") or (words.has("until") and words.has("month", "date") and not words.has(*HEADS[1:])):
+    if words.has("away", "return") or (
+        words.has("until")
+        and (words.has("month", "date") or (words.has("i") and len(words.having("number")) > 1))
+        and not words.has(*HEADS[1:])
+    ):
         return has_day
     return words.has("until") and has_day and words.has("not", "cannot") and not words.has(*HEADS, "resource")
 

@@ -7,7 +7,7 @@ from rules.board.board import NUMBERS
 from service.games.reading.outlook import WAITING, Outlook
 from service.games.reading.sentences.acts import DETAIL
 from service.games.reading.sentences.clauses import Mood
-from service.games.reading.sentences.cues import COURTESY, GAME, HEADS, LANDMARKS, VERBS
+from service.games.reading.sentences.cues import COURTESY, GAME, HEADS, LANDMARKS, SMALL, VERBS
 from service.games.reading.sentences.grouping import Grouping
 from service.games.reading.sentences.requests import MOVES, Request, ends_the_turn
 
@@ -75,7 +75,7 @@ def _may_be_meant(request: Request, grouping: Grouping, meant: list[Request]) ->
     ):
         return False
     if mood is Mood.PAST:
-        return not words.has("past", "not") and request.act in ("build", "buy", "end")
+        return not words.has("past", "not") and (request.act in ("build", "buy", "end") or words.has("bank"))
     if mood is Mood.REASON:
         is_after_trade = any(each.words.has("bank", "ratio", "trade") for each in meant)
         return (
