@@ -29,7 +29,7 @@ def answer(request: Request, outlook: Outlook) -> Meaning:
         ]
         return Meaning([option for each in either for option in answer(each, outlook).options], is_sure=False)
     is_no = words.has(*_NO)
-    is_clear = not (is_no and words.without(*_NO).has("yes", "accept", "join"))
+    is_clear = not (is_no and words.without(*_NO).has("yes", "ok", "accept", "join"))
     if situation.yes is not None and not (outlook.offers and words.has(*_SELECTORS)):
         commands = situation.no if is_no else situation.yes
         return Meaning(outlook.commands(commands).options, is_clear) if commands else NOTHING_TO_DO

@@ -67,7 +67,7 @@ def _may_be_for_later(request: Request) -> bool:
     """Out of turn, words that we cannot place probably say when."""
     whole = request.sentences[0].words
     if request.act == "cards":
-        return whole.has("each", "except", "until", "keep", "always") or whole.unknown > 1
+        return whole.has("each", "except", "until", "keep", "always") or bool(whole.unknown)
     return request.act in ("build", "buy") and (bool(whole.unknown) or whole.has("turn", "next", "can", "afford"))
 
 
@@ -112,6 +112,7 @@ def _meaning(request: Request, outlook: Outlook) -> Meaning:
     strays = request.words.having(*GAME, "seat", "number").without(*accounted)
     is_sure = meaning.is_sure and not any(token.cues.get("number") != "1" for token in strays)
     changes = [kind for kind in _CHANGES_A_MOVE if kind not in _MAY_HOLD.get(act, ()) and request.words.has(kind)]
+    changes += ["prices"] * ("prices" in request.words.values("topic") and act != "trade")
     if changes and act not in ("answer", "order", "away", "command") and not request.is_plan:
         is_sure = False
     return Meaning(meaning.options, is_sure)

@@ -5,6 +5,7 @@ from rules.state.table import Offer
 from service.games.reading.meanings.bundles import Item, cards_of, items_in, stray_numbers
 from service.games.reading.meanings.sides import Sides, sides_of
 from service.games.reading.outlook import NO_MEANING, Meaning, Outlook, one_of
+from service.games.reading.sentences.cues import VERBS
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.people import SOMEONE
 from service.games.reading.words.tokens import Words
@@ -27,7 +28,7 @@ def trade(request: Request, outlook: Outlook) -> Meaning:
     is_sure = not stray_numbers(words) and (outlook.knows_hand or not any(item.is_all for item in sides.give))
     with_bank = _with_bank(sides, words, outlook)
     offers = _offers(request, cards_of(sides.give, outlook.hand), cards_of(sides.get), outlook)
-    is_sure &= sides.is_said or not words.has("me")
+    is_sure &= _is_direction_clear(request, sides)
     is_sure &= not {item.resource for item in sides.give} & {item.resource for item in sides.get}
     if is_with_bank:
         is_sure &= all(item.amount for item in sides.give) or outlook.hand.covers(with_bank.args[0])
@@ -45,6 +46,17 @@ def trade(request: Request, outlook: Outlook) -> Meaning:
         return one_of(offers, is_sure=is_sure)
     is_plainly_bank = give.total > 2 * get.total and words.has("trade", "buy", "get", "need", "make")
     return one_of([with_bank] if is_plainly_bank else [with_bank, *offers], is_sure=is_sure)
+
+
+def _is_direction_clear(request: Request, sides: Sides) -> bool:
+    words = request.words
+    if any(token.is_guess and token.has(*VERBS) for token in words) or (words.has("with") and len(sides.get) > 1):
+        return False
+    if words.has("who", "anyone") and words.has("outgoing") and not words.has("i", "to", "offer"):
+        return not words.has("asked") or len(request.clauses) > 1
+    if words.has("me") and words.has("outgoing") and len(request.clauses) == 1 and not words.has("from"):
+        return False
+    return sides.is_said or not (words.has("me", "who") or words.unknown)
 
 
 def _either_way(request: Request, outlook: Outlook) -> Meaning:
@@ -143,7 +155,7 @@ def _answer_to_offer(request: Request, sides: Sides, outlook: Outlook) -> Meanin
     if (give, get) == (offer.get, offer.give):
         is_agreed = words.has("get", "give", "incoming", "outgoing", "accept", "yes", "ok", "choose", "trade")
         is_agreed |= any(sentence.words.has("yes", "accept") for sentence in request.sentences)
-        is_clear = is_agreed and bool(named) and not words.has("asked", "if", "more")
+        is_clear = is_agreed and bool(named) and not words.unknown and not words.has("asked", "if", "more")
         return one_of([outlook.action("accept", offer.number)], is_sure=is_clear)
     if (get, give) == (offer.get, offer.give):  # more likely the offer itself, told the other way round
         turned = outlook.action("offer", give, get, None if outlook.state.active == outlook.seat else offer.maker)
@@ -153,6 +165,13 @@ def _answer_to_offer(request: Request, sides: Sides, outlook: Outlook) -> Meanin
     if any(give.amount(resource) and get.amount(resource) for resource in RESOURCES):
         return NO_MEANING
     is_whole = bool(sides.give and sides.get)
+    is_swapped = any(offer.give.amount(each) for each, _ in give.items()) or any(
+        offer.get.amount(each) for each, _ in get.items()
+    )
+    said = {resource for sentence in request.sentences for resource in sentence.words.values("resource")}
+    if is_swapped or (not is_whole and said - named and words.has("rather")):
+        ways = [(give, get), (get, give)] if is_whole else [(give, get), (get, offer.give)]
+        return one_of([outlook.action("offer", *way, offer.maker) for way in ways], is_sure=False)
     is_bargaining = words.has("more", "also", "number", "rather", "suggest", "if", "asked", "instead", "only", "for")
     is_bargaining &= len(named) < 2 or len(request.clauses) > 1
     is_sure = (is_whole or is_bargaining) and (not named or not stray_numbers(words))

@@ -27,7 +27,7 @@ def act_of(words: Words, outlook: Outlook) -> str | None:
 
 
 def _deed(words: Words, outlook: Outlook) -> str | None:
-    if words.has("discard") and outlook.is_open("roll") and not words.without("discard", "build", "with", *SMALL):
+    if words.has("throw") and outlook.is_open("roll") and not words.without("discard", "build", "with", *SMALL):
         return "roll"  # "throw"
     if _hands_on(words) and outlook.is_open("end") and not words.without("discard").has(*GAME, "plan"):
         return "end"  # "Pavel's turn"

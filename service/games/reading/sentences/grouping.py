@@ -116,7 +116,12 @@ class Grouping:
         is_bare_no = words.has("no") and not words.without("no", *SMALL)
         if is_bare_no and not self.outlook.offers and self.requests[-1].act != "answer":
             return True
-        return words[0].has("rather") and self.requests[-1].act != "answer" and clause.mood is Mood.LIVE
+        return (
+            words[0].has("rather")
+            and self.requests[-1].act != "cards"
+            and self.requests[-1].act != "answer"
+            and clause.mood is Mood.LIVE
+        )
 
     def _replace_last(self, request: Request) -> None:
         """`city b2.4, no wait, b4.4`."""
@@ -251,6 +256,8 @@ def _is_another(clause: Clause, last: Request) -> bool:
 def _is_another_trade(last: Request, request: Request) -> bool:
     is_whole = len(last.words.values("resource")) > 1 and last.words.has("for", "ratio", "give", "outgoing")
     words = request.words
+    if last.words.has("myself", "keep") and len(words.values("resource")) > 1:
+        return True
     if request.clauses[0].joint == "then" and is_whole:
         return True
     return is_whole and words.has("for", "ratio", "trade", "offer") and len(words.values("resource")) > 1

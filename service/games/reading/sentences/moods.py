@@ -166,7 +166,10 @@ def _is_whole_question(token: Token) -> bool:
 def _is_polite_request(words: Words) -> bool:
     """`Could you build me a city?`"""
     if (
-        (set(words.values("command")) & {"board", "orders"} or (words.has("command") and words.has("show", "move")))
+        (
+            (set(words.values("command")) & {"board", "orders"} and not words.has("can"))
+            or (words.has("command") and words.has("show", "move"))
+        )
         and not words.has("rule")
         and words.unknown <= 1
     ):

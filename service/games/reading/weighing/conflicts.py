@@ -22,6 +22,8 @@ def doubt_conflicts(requests: list[Request], grouping: Grouping) -> None:
             request.doubt()
         if not request.strict and (_is_more_than_an_answer(request) or _is_a_noun_in_talk(request, requests)):
             request.doubt(may_be_talk=True)
+        if request.act in (*MOVES, "pick") and _is_said_of_another(request):
+            request.doubt(may_be_talk=True)
         is_opinion = request.act in ("pick", "answer") and request.words.has("good", "is") and not request.is_firm
         if is_opinion and any(clause.joint == "but" for clause in request.sentences[0].clauses):
             request.doubt()
@@ -44,6 +46,19 @@ def doubt_conflicts(requests: list[Request], grouping: Grouping) -> None:
         if idle.clauses[0].mood is Mood.NEGATION and idle.act == "end":
             for request in filter(ends_the_turn, requests):
                 request.doubt(may_be_talk=True)
+
+
+def _is_said_of_another(request: Request) -> bool:
+    """`Pavel is a real knight`, `Pavel expects that I take a`."""
+    clauses = request.sentences[0].clauses
+    opening = clauses[0].words
+    if request.strict or request.words.has("place") or clauses[0] is request.clauses[0] or not opening[0].has("seat"):
+        return False
+    return (
+        clauses[0].mood is not Mood.COURTESY
+        and request.clauses[0].joint in ("", "pause")
+        and bool(opening.unknown or opening.has("is"))
+    )
 
 
 def _is_more_than_an_answer(request: Request) -> bool:

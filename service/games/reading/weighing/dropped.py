@@ -81,6 +81,8 @@ def _may_be_meant(request: Request, grouping: Grouping, meant: list[Request]) ->
         return (
             request.act in ("build", "buy") and request.is_firm and is_after_trade and meant[-1].act in ("cards", "end")
         )
+    if request.act == "end" and not any(map(ends_the_turn, meant)) and mood is Mood.REMARK:
+        return True
     is_new = not any(each.act == request.act for each in meant)
     return request.act in ("build", "buy", "end") and (request.is_firm or (is_new and not words.has("remark", "not")))
 

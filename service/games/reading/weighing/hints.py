@@ -23,7 +23,12 @@ def worth_asking(grouping: Grouping) -> list[Request]:
         if mood is Mood.QUESTION and request.act in (*MOVES, "pick", "command", DETAIL):
             if not whole.has("what", "who", "rule", "topic") and whole.unknown <= 1 and words.has(*GAME):
                 found.append(request)
-        elif mood is Mood.NEGATION and outlook.stage == AFTER_ROLL and words.has("nothing") and not whole.has(*GAME):
+        elif (
+            mood is Mood.NEGATION
+            and outlook.stage == AFTER_ROLL
+            and words.has("nothing")
+            and not whole.has(*GAME, "yet", "please")
+        ):
             found.append(replace(request, act="end"))
         elif (mood is Mood.CONDITION and request.act in MOVES and _is_empty_condition(request)) or (
             mood is Mood.MAYBE and request.act in ("pick", DETAIL) and whole.unknown == 0 and words.has(*GAME)

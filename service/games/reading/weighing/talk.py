@@ -25,7 +25,12 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
     is_commented = any(each.words.has("remark") and each.joint == "pause" for each in request.sentences[0].clauses)
     if is_commented and request.act in ("cards", DETAIL) and not request.is_firm and not words.has("asked", "bank"):
         return True
-    if request.act == "end" and not words.has("end", "turn") and words.has("with") and words.unknown:
+    if (
+        request.act == "end"
+        and not words.has("end", "turn")
+        and words.has("with")
+        and words.has("this", "the", "you", "seat", "your", "all")
+    ):
         return True
     if request.act in ("build", "buy") and _is_about_another(words):
         return True

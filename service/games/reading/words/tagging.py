@@ -106,6 +106,8 @@ class Tagger:
         prefix = self.own.data.get("negating_prefix")
         if not prefix or not token.word.startswith(prefix) or len(token.word) < len(prefix) + 2:
             return None
+        if token.word.startswith(tuple(self.own.data.get("not_negating", ()))):
+            return None
         found = self.own.phrase_at([token._replace(word=token.word.removeprefix(prefix), typed="")], 0)
         is_verb = found is not None and "what" not in found[0]
         return {**(found[0] if found and is_verb else {"other": ""}), "not": "verb"}
