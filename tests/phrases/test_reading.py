@@ -102,6 +102,11 @@ def test_after_a_roll_nothing_rests_on_the_cards_that_it_may_bring():
     assert not reading.actions and reading.refusal
 
 
+@pytest.mark.parametrize("text", ["jsem pryč do 15. 3.", "bin bis zum 15. März weg", "away till March 15th"])
+def test_a_day_is_read_as_each_country_writes_it(text):
+    assert commands(read(text).actions) == "away until 2027-03-15"
+
+
 @pytest.mark.parametrize("text", ["I'll claim the theater", "zabírám divadlo", "Ich beanspruche das Theater"])
 def test_a_twists_command_is_read_from_its_form(text):
     source = state_of("turn").scenario.source + "[twists.wonders.theatre]\ncost = { wool = 1 }\n"

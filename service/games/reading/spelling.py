@@ -113,8 +113,9 @@ def _pairs(language: str, into_english: bool) -> list[_Pair]:
     for english, local in language_file(language).get("commands", {}).items():
         kinds = {name: kind or name for name, kind in _SLOT.findall(english)}
         english_template = _SLOT.sub(r"{\1}", english)
-        source, target = (local, english_template) if into_english else (english_template, local)
-        pairs.append(_Pair(_compiled(source, kinds, language, into_english), target, kinds))
+        for each in [local] if isinstance(local, str) else local:  # the first is written, and all are read
+            source, target = (each, english_template) if into_english else (english_template, each)
+            pairs.append(_Pair(_compiled(source, kinds, language, into_english), target, kinds))
     return pairs
 
 

@@ -54,6 +54,8 @@ def _is_direction_clear(request: Request, sides: Sides) -> bool:
         return False
     if words.has("who", "anyone") and words.has("outgoing") and not words.has("i", "to", "offer"):
         return not words.has("asked") or len(request.clauses) > 1
+    if words[0].has("me") and words.has("for"):
+        return False
     if words.has("me") and words.has("outgoing") and len(request.clauses) == 1 and not words.has("from"):
         return False
     return sides.is_said or not (words.has("me", "who") or words.unknown)
@@ -169,7 +171,7 @@ def _answer_to_offer(request: Request, sides: Sides, outlook: Outlook) -> Meanin
         offer.get.amount(each) for each, _ in get.items()
     )
     said = {resource for sentence in request.sentences for resource in sentence.words.values("resource")}
-    if is_swapped or (not is_whole and said - named and words.has("rather")):
+    if is_swapped or (not is_whole and (said - named or len(named) > 1) and words.has("rather")):
         ways = [(give, get), (get, give)] if is_whole else [(give, get), (get, offer.give)]
         return one_of([outlook.action("offer", *way, offer.maker) for way in ways], is_sure=False)
     is_bargaining = words.has("more", "also", "number", "rather", "suggest", "if", "asked", "instead", "only", "for")

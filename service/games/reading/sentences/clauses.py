@@ -91,8 +91,10 @@ def _opens_a_clause(words: Words, at: int, current: Sequence[Token]) -> bool:
         return not last.has("i", "would", "only", "all", "not") or token.has("if", "except", "because")
     if token.has("what") and len(current) == 1 and last.has("maybe", "correction"):
         return True
+    if token.has("remark") and last.has("end", "done"):
+        return True
     if (
-        last.has("yes", "no")
+        last.has(*ANSWERS)
         and Words(words[at : at + 1 + token.has("plain")]).has("number", "seat")
         and Words(current[:2]).has("number", "seat")
         and not current[0].has(*ANSWERS)

@@ -214,7 +214,7 @@ def _whole_sentence_act(sentence: Sentence, outlook: Outlook) -> str | None:
         return None
     if is_standing_order(sentence, outlook):
         return "order"
-    is_alone = outlook.stage == WAITING or not sentence.words.has(*HEADS)
+    is_alone = outlook.stage == WAITING or not sentence.words.without("away").has(*HEADS)
     return "away" if is_absence(sentence) and is_alone and not sentence.words.has("place", "build", "upgrade") else None
 
 
