@@ -55,7 +55,14 @@ def _read(text: str, situation: Situation) -> Reading:
     asked = _questions(grouping, requests, has_moves=any(options))
     reading = Reading(
         questions=list(dict.fromkeys(question for _, question in asked))[:_MOST_QUESTIONS],
-        talk=talk_in(typed, sentences, [*requests, *(each for each, about in asked if about.topic != Topic.OTHER)]),
+        talk=talk_in(
+            typed,
+            sentences,
+            [
+                *(requests if unclear or any(options) else ()),
+                *(each for each, about in asked if about.topic != Topic.OTHER),
+            ],
+        ),
         language=language if is_clear else None,
     )
     if unclear:

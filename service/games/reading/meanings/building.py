@@ -30,11 +30,7 @@ def build(request: Request, outlook: Outlook) -> Meaning:
         return _move_ship(words, outlook)
     if piece is None:
         return _any_piece(words, outlook)
-    is_from_a_ship = (
-        words.has("from")
-        and len(words.having("place")) == 2
-        and words.values("place")[0] in outlook.state.ships[outlook.seat]
-    )
+    is_from_a_ship = len(words.having("place")) == 2 and words.values("place")[0] in outlook.state.ships[outlook.seat]
     if (
         piece == "ship"
         and (is_from_a_ship or words.has("move", "existing"))
@@ -91,6 +87,8 @@ def _pieces_at(words: Words) -> list[int]:
 def _piece(words: Words, outlook: Outlook) -> str | None:
     pieces = words.values("piece")
     heads = [words[at].cues["piece"] for at in _pieces_at(words) if not is_landmark(words, at)]
+    if pieces == ["settlement"] and words.has("build") and words.without("pause")[-1].has("particle"):
+        return "city"  # "ausbauen", with its prefix last
     if (words.has("upgrade") and not {"road", "ship"} & set(heads)) or (set(pieces) >= {"settlement", "city"}):
         is_beside = not words.has("upgrade", "make", "to", "for") and heads == ["settlement"]
         return "settlement" if is_beside and words.has("my", "your", "seat") else "city"

@@ -44,7 +44,7 @@ def _switches(request: Request) -> Iterator[str]:
         )
         is_off |= not words.has("on") and len(set(subjects)) > 1 and any(each.words.has("off") for each in acts)
         kept = kept_on_a_seven(words)
-        if is_off or (words.has("auto") and words[-1].has("off_if_last", "no")):
+        if is_off or (words.has("auto") and words[-1].has("particle", "no")):
             yield f"auto {subject} off"
         elif subject == "gold" and words.has("resource"):
             yield f"auto gold {' '.join(words.values('resource'))}"

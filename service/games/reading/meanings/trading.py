@@ -132,6 +132,8 @@ def _offers(request: Request, give: Cards, get: Cards, outlook: Outlook) -> list
         is_near = any(sentence.words.has("seat") for sentence in request.sentences)
         is_addressed = is_near or words.has("you", "your", "incoming", "asked")
         named = [request.addressee] if is_addressed else [request.addressee, None]
+    elif not named and not words.has("anyone", "who") and (seats := request.sentences[0].words.values("seat")):
+        named = [seats[0], None]
     if SOMEONE in named:
         named = [state.active] if state.active != outlook.seat else others
     elif len(named) > 1 and set(named) == set(others):

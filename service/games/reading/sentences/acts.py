@@ -23,6 +23,8 @@ def act_of(words: Words, outlook: Outlook) -> str | None:
         return "pick"
     if outlook.is_open("robber") and words.has("card", "buy") and words.has("seat", "you") and not words.has("deck"):
         return "figure"
+    if outlook.stage == GOLD_CHOICE and words.has("need") and not words.has("build", "resource"):
+        return None  # what the card is for
     return _deed(words, outlook) or _cards(words, outlook) or _answer(words, outlook) or _pick(words) or _detail(words)
 
 

@@ -50,10 +50,18 @@ def sentences_of(tokens: Words) -> Iterator[Sentence]:
     for at, token in enumerate(tokens):
         is_stop = token.has("stop") and not _is_dot_of_a_number(tokens, at)
         if is_stop or at + 1 == len(tokens):
-            words = Words(tokens[start : at + 1]).without("stop")
+            words = Words(
+                tokens[each] for each in range(start, at + 1) if not _is_colon_of_a_count(tokens, each)
+            ).without("stop")
             if clauses := list(_clauses_of(words)):
                 yield Sentence(clauses, token.cues.get("stop") == "?", tokens[start].start, token.end)
             start = at + 1
+
+
+def _is_colon_of_a_count(tokens: Words, at: int) -> bool:
+    """As in `wheat: 2`."""
+    is_between = 0 < at < len(tokens) - 1 and tokens[at - 1].has("resource") and tokens[at + 1].has("number")
+    return is_between and tokens[at].typed == ":"
 
 
 def _is_dot_of_a_number(tokens: Words, at: int) -> bool:

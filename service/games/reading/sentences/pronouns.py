@@ -16,6 +16,8 @@ def with_antecedent(clause: Clause, earlier: Sequence[Clause]) -> Words:
     words = clause.words
     if clause.mood is not Mood.LIVE or not earlier or words.unknown > 1:
         return words
+    if len(earlier[-1].words) == 1 and earlier[-1].words.has("beforehand", "firstly"):
+        return Words([*words, *earlier[-1].words])
     is_complete = words.has(*_THINGS, "card", "robber", "word", "resource", "place", "end", "done", "command")
     if words.has(*_DEEDS) and words.has("pronoun", "number", "existing") and not is_complete:
         return _with_thing(words, earlier)

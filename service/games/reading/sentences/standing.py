@@ -1,5 +1,7 @@
 """Recognising sentences about later turns: standing orders, plans and days away."""
 
+from itertools import pairwise
+
 from service.games.reading.outlook import WAITING, Outlook
 from service.games.reading.sentences.clauses import Mood, Sentence
 from service.games.reading.sentences.cues import HEADS, SMALL
@@ -37,7 +39,9 @@ def is_absence(sentence: Sentence) -> bool:
         return False
     has_day = words.has("date", "month", "weekday", "span") or len(words.having("number")) > 1
     has_day |= words.has("until", "return") and words.has("number", "ordinal", "tomorrow")
-    is_another = len(words) > 1 and words[1].has("is") and (words[0].has("seat") or not words[0].cues)
+    is_another = any(
+        verb.has("is") and (who.has("seat", "he", "other") or not who.cues) for who, verb in pairwise(words[:4])
+    )
     if is_another or words.has("resource", "harbour", "bank"):
         return False
     if words.has("away", "return") or (

@@ -6,7 +6,7 @@ from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from rules.board.board import NUMBERS
 from service.games.reading.outlook import WAITING, Outlook
 from service.games.reading.sentences.acts import DETAIL
-from service.games.reading.sentences.clauses import Mood
+from service.games.reading.sentences.clauses import Clause, Mood
 from service.games.reading.sentences.cues import COURTESY, GAME, HEADS, LANDMARKS, SMALL, VERBS
 from service.games.reading.sentences.grouping import Grouping
 from service.games.reading.sentences.requests import MOVES, Request, ends_the_turn
@@ -21,6 +21,7 @@ def possibly_meant(talk: list[Request], grouping: Grouping, meant: list[Request]
         answered = {seat for each in meant for seat in each.words.values("seat")}
         named = [each for each in talk if each.words.unknown and set(each.words.values("seat")) - answered]
         found += [replace(each, act="answer") for each in named if each.act in (DETAIL, "answer")]
+    found += _trailing(talk, meant, grouping)
     for request, place in zip(grouping.idle, grouping.places, strict=True):
         if _may_be_meant(request, grouping, meant):
             found.append(request)
@@ -29,6 +30,20 @@ def possibly_meant(talk: list[Request], grouping: Grouping, meant: list[Request]
     for request in found:
         request.doubt(may_be_talk=True)
     return found
+
+
+def _trailing(talk: list[Request], meant: list[Request], grouping: Grouping) -> list[Request]:
+    """A few words that close a sentence of moves may be one more of the last, or the end of the turn."""
+    last = meant[-1]
+    closing = last.sentences[-1].clauses[-1]
+    is_idle = closing.mood is Mood.LIVE and any(each.clauses[-1] is closing for each in [*talk, *grouping.idle])
+    if grouping.outlook.stage != AFTER_ROLL or not is_idle or len(closing.words) > 3 or closing.words.has(*COURTESY):
+        return []
+    if closing.words.has("number", "more") and last.act in ("buy", "build"):
+        again = Words([*last.words.having("piece", "card", "deck", "buy"), closing.words[0].tagged(more="")])
+        return [replace(last, clauses=[Clause(again, "and")])]
+    is_said = any(map(ends_the_turn, meant)) or closing.words.has("my", "your", "request", "pronoun")
+    return [] if is_said else [Request("end", [closing], last.sentences[-1:])]
 
 
 def _may_name_the_next_player(request: Request) -> bool:
