@@ -1,5 +1,6 @@
 """Requests that the rest of their reply puts in doubt."""
 
+from service.games.reading.sentences.acts import DETAIL
 from service.games.reading.sentences.clauses import Mood
 from service.games.reading.sentences.cues import ANSWERS, COURTESY, GAME, LANDMARKS, SMALL
 from service.games.reading.sentences.grouping import Grouping
@@ -24,6 +25,13 @@ def doubt_conflicts(requests: list[Request], grouping: Grouping) -> None:
             request.doubt(may_be_talk=True)
         if request.act in (*MOVES, "pick") and _is_said_of_another(request):
             request.doubt(may_be_talk=True)
+        if (
+            request.act == DETAIL
+            and len(requests) > 1
+            and not request.words.has(*GAME)
+            and not grouping.outlook.is_open("robber")
+        ):
+            request.doubt(may_be_talk=True)  # a number picks a ready-made reply only when it stands alone
         is_opinion = request.act in ("pick", "answer") and request.words.has("good", "is") and not request.is_firm
         if is_opinion and any(clause.joint == "but" for clause in request.sentences[0].clauses):
             request.doubt()

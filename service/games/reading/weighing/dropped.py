@@ -10,6 +10,7 @@ from service.games.reading.sentences.clauses import Clause, Mood
 from service.games.reading.sentences.cues import COURTESY, GAME, HEADS, LANDMARKS, SMALL, VERBS
 from service.games.reading.sentences.grouping import Grouping
 from service.games.reading.sentences.requests import MOVES, Request, ends_the_turn
+from service.games.reading.words.tokens import Words
 
 
 def possibly_meant(talk: list[Request], grouping: Grouping, meant: list[Request]) -> list[Request]:

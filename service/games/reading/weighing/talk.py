@@ -55,6 +55,8 @@ def is_talk(request: Request, outlook: Outlook) -> bool:
         and not words.has("resource", "number", "each", "rest", "all", "bank")
     ):
         return True
+    if request.act == DETAIL and words.has("greeting", "bye") and not words.has(*GAME):
+        return True  # "hello you two"
     if request.act == "end" and words.has("good") and len(words) == 2:
         return True
     if request.act == DETAIL and not words.has(*GAME, "seat", "both") and not outlook.is_open("robber"):
