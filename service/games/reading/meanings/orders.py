@@ -22,6 +22,7 @@ def standing_order(request: Request, outlook: Outlook) -> Meaning:
         post = f"post {cards_of(sides.give).spelled()} for {cards_of(sides.get).spelled()}"
         return Meaning(outlook.commands(post).options, is_clear and not is_negated and not words.has("bank"))
     commands = list(_switches(request))
+    is_clear &= bool(words[-1].cues) or words.has("forme", "resource")  # a last word may switch it off
     is_clear &= not any(token.is_guess for token in words)
     is_clear &= not (words.has("always") and any(command.endswith("off") for command in commands))
     is_clear &= not words.unknown or words.has("auto", "forme", "myself", "resource", "skip", "off", "stop_doing")

@@ -159,7 +159,7 @@ def _answer_to_offer(request: Request, sides: Sides, outlook: Outlook) -> Meanin
     if (give, get) == (offer.get, offer.give):
         is_agreed = words.has("get", "give", "incoming", "outgoing", "accept", "yes", "ok", "choose", "trade")
         is_agreed |= any(sentence.words.has("yes", "accept") for sentence in request.sentences)
-        is_clear = is_agreed and bool(named) and not words.unknown and not words.has("asked", "if", "more")
+        is_clear = is_agreed and bool(named) and not words.unknown and not words.has("asked", "if", "more", "always")
         return one_of([outlook.action("accept", offer.number)], is_sure=is_clear)
     if (get, give) == (offer.get, offer.give):  # more likely the offer itself, told the other way round
         turned = outlook.action("offer", give, get, None if outlook.state.active == outlook.seat else offer.maker)

@@ -196,6 +196,8 @@ class Grouping:
         )
         if last.act == request.act == "build" and is_a_list and Words([*last.words, *words]).has("upgrade", "make"):
             is_cut_off = last.words[-1].has("number", "resource") and words.has("make", "to")
+            if last.words[-1].has("number") and words[0].has("number") and words.values("piece") == ["settlement"]:
+                return not last.words.has("piece")  # "upgrade the 8 and 9 settlement"
             return is_cut_off and words.values("piece") == ["city"] and "city" not in last.words.values("piece")
         if last.act == request.act == "build" and request.clauses[0].joint in ("pause", ""):
             is_upgrade = "city" in last.words.values("piece") or last.words.has("upgrade")

@@ -32,6 +32,14 @@ def doubt_conflicts(requests: list[Request], grouping: Grouping) -> None:
             and not grouping.outlook.is_open("robber")
         ):
             request.doubt(may_be_talk=True)  # a number picks a ready-made reply only when it stands alone
+        first = request.clauses[0].words
+        if (
+            request.act == "pick"
+            and first.values("letter") == ["a"]
+            and first.has(*GAME[:-1])
+            and not first.has("option")
+        ):
+            request.doubt(may_be_talk=True)  # it may be the article
         is_opinion = request.act in ("pick", "answer") and request.words.has("good", "is") and not request.is_firm
         if is_opinion and any(clause.joint == "but" for clause in request.sentences[0].clauses):
             request.doubt()
