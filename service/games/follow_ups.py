@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, Select, func, insert, select
+from sqlalchemy import ForeignKey, Index, Select, delete, func, insert, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.accounts.models import User
@@ -55,12 +55,20 @@ def follow_up(kind: str) -> Callable[[Step], Step]:
 
 def queue_follow_ups(step: Step, user_id: int, game_ids: Iterable[str | None], **details: Any) -> None:
     """Inside the transaction of the change. None stands for a step that needs no game."""
-    kind = next(kind for kind, declared in _STEPS.items() if declared is step)
-    shared = {"user_id": user_id, "kind": kind, "details": details, "due_at": now()}
+    shared = {"user_id": user_id, "kind": _kind_of(step), "details": details, "due_at": now()}
     if rows := [shared | {"game_id": game_id} for game_id in game_ids]:
         db.session.execute(insert(FollowUp), rows)
         after_commit(f"follow-ups of {user_id}", partial(_do_the_first_few, user_id))
         nudge_after_commit(Job.FOLLOW_UPS)
+
+
+def cancel_follow_ups(step: Step, user_id: int) -> None:
+    """Those that a new change makes needless, so that it does not wait behind them."""
+    db.session.execute(delete(FollowUp).filter_by(user_id=user_id, kind=_kind_of(step)))
+
+
+def _kind_of(step: Step) -> str:
+    return next(kind for kind, declared in _STEPS.items() if declared is step)
 
 
 def follow_up_in(game_id: str, user_id: int) -> None:

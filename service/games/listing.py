@@ -28,7 +28,9 @@ def running_seats(user_id: int) -> Sequence[Player]:
 
 
 def running_game_ids(user_id: int) -> Sequence[str]:
-    return db.session.scalars(_running(user_id).with_only_columns(Game.id)).all()
+    """The newest first, as those are the likeliest to be looked at next."""
+    newest_first = _running(user_id).order_by(None).order_by(Player.id.desc())
+    return db.session.scalars(newest_first.with_only_columns(Game.id)).all()
 
 
 def _running(user_id: int) -> Select[Player]:

@@ -5,6 +5,7 @@ from rules.state.message import Listing, Message, sentences, verbatim
 from service.accounts.language_choice import choose_language
 from service.accounts.second_addresses import second_addresses
 from service.accounts.time_zones import choose_quiet_hours, choose_zone
+from service.accounts.users import choose_name
 from service.base.addresses import plain_address
 from service.base.errors import Invalid
 from service.base.runtime import now
@@ -15,8 +16,9 @@ from service.games.lobby.rematch import ask_for_rematch
 from service.games.models import Channel, Membership, Player, Status
 from service.games.reachability import resume_mail, revoke_keys, stop_mail
 from service.games.reading.lookalikes import ADDRESS_CHANGE
+from service.games.seat_names import namesake_warning
 from service.profile.addresses import add_address, remove_address
-from service.profile.preferences import choose_free_name, rename_seats
+from service.profile.preferences import rename_seats
 from service.profile.resending import (
     NO_GAMES,
     expect_few_fresh_mails,
@@ -49,8 +51,8 @@ def _resend(context: AccountContext) -> Message | None:
 
 
 def _name(context: AccountContext, typed: str) -> Message:
-    choose_free_name(context.user, typed.removesuffix(".").strip('"“”'))
-    return Message("Your name is now {name}.", name=context.user.name)
+    choose_name(context.user, typed.removesuffix(".").strip('"“”'))
+    return sentences(Message("Your name is now {name}.", name=context.user.name), namesake_warning(context.user))
 
 
 def _timezone(context: AccountContext, typed: str) -> Message:

@@ -10,31 +10,24 @@ from service.accounts.users import choose_name
 from service.base.database import db, transactional
 from service.base.errors import Invalid, unknown_word
 from service.games.access import member_of
-from service.games.follow_ups import follow_up, queue_follow_ups
+from service.games.follow_ups import cancel_follow_ups, follow_up, queue_follow_ups
 from service.games.listing import running_game_ids
 from service.games.loading import find_game
 from service.games.reachability import resume_mail, stop_mail
-from service.games.seat_names import expect_name_free, name_for
+from service.games.seat_names import name_for
 from service.profile.resending import resend_in_new_language
 
 
 @transactional
 def rename(user_id: int, typed: str) -> None:
     user = db.session.get_one(User, user_id)
-    choose_free_name(user, typed)
-    rename_seats(user)
-
-
-def choose_free_name(user: User, typed: str) -> None:
-    """Inside a transaction, which a refusal rolls back."""
-    before = user.name
     choose_name(user, typed)
-    if user.name != before:
-        expect_name_free(user)
+    rename_seats(user)
 
 
 def rename_seats(user: User) -> None:
     """Games that are over keep the name under which they were played."""
+    cancel_follow_ups(_rename_seat, user.id)
     queue_follow_ups(_rename_seat, user.id, running_game_ids(user.id))
 
 
@@ -42,9 +35,12 @@ def rename_seats(user: User) -> None:
 def _rename_seat(user: User, game_id: str) -> None:
     game = find_game(game_id, lock=True)
     seat = member_of(game, user.id)
-    if seat and seat.is_person and not game.is_over and seat.name != (name := name_for(seat)):
-        game.version += 1
-        seat.name = name
+    if seat is None or game.is_over:
+        return
+    for player in (seat, *game.players):  # a namesake may now lose their number
+        if player.is_person and player.name != (name := name_for(player)):
+            game.version += 1
+            player.name = name
 
 
 @transactional

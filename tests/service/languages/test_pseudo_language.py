@@ -106,7 +106,7 @@ def test_an_invitation_and_the_answers_to_commands_are_translated(world, reader)
     game_id = create_game(reader.id, NewGame("classic", ["b@example.org"], bots=["strong"])).game.id
     reader.look_at(f"/games/{game_id}")
     [invitation] = reader.read_mail("b@example.org")
-    for typed in ("help", "join", "games", "addresses", "city A1.2", "orders", "pause", "resign", "language cs"):
+    for typed in ("language cs", "help", "join", "games", "addresses", "city A1.2", "orders", "pause", "resign"):
         world.deliver(invitation.answer(typed))
         invitation = reader.read_mail("b@example.org", allowed=[typed])[-1]
     reader.read_mail()

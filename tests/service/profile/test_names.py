@@ -3,7 +3,6 @@ import pytest
 from service.games.lobby.creation import NewGame, create_game
 from service.moderation.seats import invite_substitute
 from service.profile.preferences import rename
-from tests.service.moderation.club import refused
 from tests.world import COVE
 
 
@@ -11,9 +10,8 @@ from tests.world import COVE
 def test_no_one_takes_the_name_of_someone_at_their_table(world, typed):
     game_id, _ = world.game("Alice", "Bob")
     alice = world.user("Alice")
-    refused("bad_name", rename, alice, typed)
-    assert world.play(game_id, alice, f"name {typed}").refusal.code == "bad_name"
-    assert set(world.load(game_id).names.values()) == {"Alice", "Bob"}
+    rename(alice, typed)
+    assert set(world.load(game_id).names.values()) == {f"{typed.strip()} 2", "Bob"}
 
 
 def test_namesakes_who_meet_at_a_table_are_numbered_and_stay_so(world):
@@ -30,3 +28,12 @@ def test_namesakes_who_meet_at_a_table_are_numbered_and_stay_so(world):
         rename(user_id, "Bob")
     loaded = world.load(game_id)
     assert [loaded.player_for(each).name for each in (bob, other, third)] == ["Bob", "Bob 2", "Bob 3"]
+
+
+def test_two_players_can_swap_names(world):
+    game_id, _ = world.game("Alice", "Bob")
+    alice, bob = (world.load(game_id).game.players[at].user_id for at in (0, 1))
+    assert "get a number" in str(world.play(game_id, alice, "name Bob").applied[0].note)
+    assert [player.name for player in world.load(game_id).game.players] == ["Bob 2", "Bob"]
+    rename(bob, "Alice")
+    assert [player.name for player in world.load(game_id).game.players] == ["Bob", "Alice"]

@@ -31,6 +31,7 @@ def all_that_others_see(world, hand, orders):
     def plain(text):
         for seat, name in names.items():
             text = text.replace(f"{name}'s game", "the game").replace(name, seat)
+        text = re.sub(r" no\. \d", "", text)  # the twin may have the same host
         return re.sub(r"(?m)^.*(Fair dice|commitment|From \w+ \().*\n|(?<=games/)\w+", "", text)
 
     for seat, step in SCRIPT:
