@@ -154,3 +154,11 @@ def test_the_site_shows_choices_as_buttons_and_takes_their_letters(world, turn):
     assert set(buttons) == ROADS
     type_in_the_box(world, "c", choices=re.search(r'name="choices" value="([^"]+)"', answer)[1])
     assert state(world).roads["red"] == {"B2.5", buttons[2].split()[1].rstrip(";")}
+
+
+def test_a_place_that_fits_nothing_is_not_answered_with_a_dozen_guesses(world):
+    _, seats = world.game("Alice", "Bob", "Carol", scenario="new-shores")
+    prompt = world.new_mail(seats["red"])[-1]
+    [answer] = world.reply(prompt, "setle A1.2")
+    assert answer.kind == "refusal" and "setle" in answer.text
+    assert answer.ready_made[-len(prompt.ready_made) :] == prompt.ready_made and len(answer.ready_made) < 6

@@ -7,7 +7,7 @@ from rules import Refusal
 from rules.engine.submissions import MAX_COMMANDS, expect_few_enough
 from rules.language.reading import MAX_LINE_LENGTH, MAX_LINES, MAX_TEXT_LENGTH, read_commands, too_long
 from rules.state.message import Message
-from service.games.reading.deciding import decided
+from service.games.reading.deciding import MOST_CHOICES, decided
 from service.games.reading.letter import is_initial, is_signature, opens_signature, talk_in
 from service.games.reading.lines import Line, lines_of
 from service.games.reading.meanings.questions import question_in
@@ -67,6 +67,8 @@ def _read(text: str, situation: Situation) -> Reading:
     )
     if unclear:
         choices = [option for option in options if option and len(option) <= MAX_COMMANDS]
+        if len(choices) >= MOST_CHOICES and unclear.words.has("place"):
+            choices = []  # the place that was named fits nothing, and the first dozen legal ones are no guess at it
         return replace(reading, choices=choices, refusal=_unclear(unclear, typed, situation, has_choices=bool(choices)))
     if not options[0] and not asked and (refusal := _near_miss(lines, situation)):
         return replace(reading, refusal=refusal)
