@@ -56,7 +56,7 @@ def home() -> ResponseReturnValue:
     """A reader's newest mail. With `after`, it waits for one that is newer than that."""
     listed = list_mail(request.args.get("to"))
     if listed.newest > index_in("after"):
-        return redirect(url_for(".read", mail_id=listed.newest))
+        return redirect(url_for(".read", mail_id=listed.newest, newest="yes"))
     if listed.reader:
         return _page("waiting.html", listed, follow=True)
     return new_game()
@@ -83,9 +83,11 @@ def start_game() -> ResponseReturnValue:
 
 
 @mailbox.get(f"/mails/{_MAIL_ID}")
-def read(mail_id: int) -> str:
+def read(mail_id: int) -> ResponseReturnValue:
     mail = _opened(mail_id)
     listed = list_mail(mail.stored.recipient, before=index_in("before"))
+    if "newest" in request.args and mail_id != listed.newest:  # another came while the browser was on its way here
+        return redirect(url_for(".home", to=listed.reader))
     as_text = "text" in request.args or not mail.has_html
     return _page("mail.html", listed, mail=mail, as_text=as_text, sandbox=_SANDBOX, follow=mail_id == listed.newest)
 

@@ -179,3 +179,13 @@ def test_plain_text_links_to_the_site_alone_and_the_record_can_be_opened(world, 
     path = re.search(r'href="([^"]+/attachments/[^"]+)"', page)[1]
     assert browser.get(path).json == record_for(game_id, seats["blue"]).to_json()
     assert browser.get(path + "x").status_code == 404
+
+
+def test_a_mail_that_comes_during_the_way_to_the_newest_is_the_one_that_opens(world, browser):
+    _, seats = world.game("Alice", "Bob")
+    address = world.address(seats["red"])
+    [prompt] = world.new_mail(address)
+    on_the_way = browser.get("/mailbox/", query_string={"to": address}).location
+    world.reply(prompt, "help")
+    opened = browser.get(on_the_way, follow_redirects=True).request.path
+    assert opened == newest_page(world, browser, address).request.path != on_the_way.partition("?")[0]

@@ -3,6 +3,7 @@
 import http.client
 import json
 from contextlib import ExitStack, closing
+from datetime import datetime
 
 import pytest
 import standardwebhooks
@@ -49,4 +50,5 @@ def test_the_worker_calls_a_webhook(site):  # noqa: F811
         game = ann.post("/games", scenario="classic", bots=2)
         call = eventually(lambda: endpoint.calls, PATIENCE)[0]
     verified = standardwebhooks.Webhook(secret).verify(call.body, call.headers)
+    assert datetime.fromisoformat(verified.pop("timestamp")).tzinfo
     assert verified == {"type": "game.waiting", "data": {"game": game["id"]}}
