@@ -71,7 +71,7 @@ def test_they_finish_a_game_on_the_site(world, languages, game_id):
             if shown := re.search("data-suggests=.*?</span> ([^<]*)</code>", page, re.DOTALL):
                 version = world.load(game_id).game.version
                 typed = "a" if version % 2 else html.unescape(shown[1])  # by its letter, or as it is shown
-                assert browser.submit(path, False, commands=typed, version=version).status_code == 303
+                assert browser.submit(path, False, typed="yes", commands=typed, version=version).status_code == 303
         if world.load(game_id).game.is_over:
             break
     assert world.load(game_id).game.status == Status.FINISHED
