@@ -83,6 +83,7 @@ def test_a_language_is_asked_for_in_its_own_words(text, language):
 
 def test_a_reply_tells_its_language_only_if_that_is_clear():
     assert [read(text).language for text in ("Koupím si kartu a končím", "buy card", "ok")] == ["cs", None, None]
+    assert [read(text).language for text in ("city Z1.2", "sorry", "How much is a city?")] == [None, None, "en"]
 
 
 def test_only_a_sentence_calls_for_a_receipt():

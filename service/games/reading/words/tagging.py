@@ -30,7 +30,8 @@ def language_of(tokens: Iterable[Token], preferred: str) -> tuple[str, bool]:
     scores = {language: sum(map(vocabulary(language).knows, words)) for language in languages()}
     best, second, *_ = sorted(scores, key=lambda language: (-scores[language], language != preferred, language != "en"))
     lead = scores[best] - scores[second]
-    return best, 2 * scores[best] > len(words) and (lead >= 2 or (lead == 1 and not scores[second]))
+    one_word_tells = best != "en" and not scores[second]  # anyone may type an English command, or "sorry"
+    return best, 2 * scores[best] > len(words) and lead >= (1 if one_word_tells else 2)
 
 
 def literal_words(form: Form) -> list[str]:
