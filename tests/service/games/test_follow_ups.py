@@ -53,7 +53,7 @@ def test_no_transaction_changes_two_games(world, act):
 
     event.listen(session, "after_commit", lambda _: changed.append(set()))
     ACTS[act](root, zelda)
-    assert [games for games in changed if games] == [{game_id} for game_id in sorted(game_ids)]
+    assert sorted(sorted(games) for games in changed if games) == [[game_id] for game_id in sorted(game_ids)]
 
 
 def test_a_deleted_account_is_shut_at_once_and_a_later_process_finishes_its_games(world, environ):
