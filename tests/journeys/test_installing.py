@@ -63,7 +63,7 @@ def test_an_installed_seapost_runs_from_another_directory(site, tmp_path, source
     browser = local_session()
     browser.get(up.wait_for(r"http\S+/mailbox/open/\S+")[0])
     page = eventually(lambda: "/mails/" in (found := browser.get(f"{site.url}/mailbox/")).url and found)
-    assert "data:image/png" in browser.get(f"{page.url}/html").text
+    assert "data:image/png" in browser.get(f"{page.url.partition('?')[0]}/html").text
     assert browser.get(f"{site.url}/mailbox/static/mailbox.css").ok
     assert '<html lang="cs">' in browser.get(site.url, headers={"Accept-Language": "cs"}).text
     assert up.stop() == 0
