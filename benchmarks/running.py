@@ -4,7 +4,6 @@ import os
 import queue
 import re
 import smtplib
-import socket
 import statistics
 import subprocess
 import sys
@@ -21,6 +20,7 @@ from typing import Any
 from aiosmtpd.controller import Controller
 
 from benchmarks._stage import ADDRESSES
+from tests.programs import free_port
 
 IDLE_SECONDS = 30
 REPLIES = 100
@@ -36,12 +36,6 @@ class Sink:
     async def handle_DATA(self, server: Any, session: Any, envelope: Any) -> str:  # noqa: N802
         self.mails.put((time.perf_counter(), envelope.content))
         return "250 OK"
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
 
 
 @contextmanager

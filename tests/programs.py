@@ -1,9 +1,12 @@
 """Real servers for tests, each on a free loopback port."""
 
+import itertools
 import os
+import random
 import shutil
 import socket
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -16,10 +19,23 @@ def require_program(name, *folders):
     return path
 
 
+def _ports_of_this_worker():
+    """They lie below those that the system gives to outgoing connections, and no two workers share one."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = list(range(12_000 + worker, 32_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))))
+    random.SystemRandom().shuffle(ports)
+    return itertools.cycle(ports)
+
+
+_ports = _ports_of_this_worker()
+
+
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Nothing listens on it, and no other test is about to."""
+    for port in _ports:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
 
 
 def eventually(check, seconds=60, what="the condition"):
