@@ -2,13 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
-BENCHMARKS ?= rules_speed moves many_games running pictures costs dashboard mail_reading bots waits memory large_account
+BENCHMARKS ?= rules_speed moves many_games running pictures costs dashboard mail_reading reading bots waits memory large_account
 PYTEST := $(BIN)/pytest --numprocesses auto
 
 # Many images set it, and then each process that a test starts compiles all of Seapost again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: up test test-slow test-postgres test-pairs lint lint-translations translations bench
+.PHONY: up test test-slow test-postgres test-pairs lint lint-translations translations weights bench
 
 up: .venv/installed
 	@exec $(BIN)/seapost up $(ARGS)
@@ -39,6 +39,10 @@ lint-translations: .venv/installed-dev
 # Extracts the messages, updates the catalogues, and compiles each as the server will.
 translations: .venv/installed-dev
 	$(BIN)/python -m translating update $(ARGS)
+
+# Learns the reader's weights again, from the labelled replies.
+weights: .venv/installed-dev .venv/installed-train
+	$(BIN)/python -m training.reader $(ARGS)
 
 bench: .venv/installed-bench
 	@failed=0; for name in $(BENCHMARKS); do \

@@ -32,9 +32,9 @@ _ports = _ports_of_this_worker()
 
 def free_port():
     """Nothing listens on it, and no other test is about to."""
-    for port in _ports:
+    while True:
         with socket.socket() as probe, suppress(OSError):
-            probe.bind(("127.0.0.1", port))
+            probe.bind(("127.0.0.1", port := next(_ports)))
             return port
 
 

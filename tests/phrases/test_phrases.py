@@ -1,6 +1,5 @@
-"""Labelled replies. Each folder is a set, with a file for each language."""
+"""Labelled replies. The reader has learnt from `shared`, and has never met the other sets."""
 
-import tomllib
 from collections import Counter
 from pathlib import Path
 
@@ -8,14 +7,13 @@ import pytest
 
 from tests.phrases.judging import judged
 
-HERE = Path(__file__).parent
-SHORTFALLS = tomllib.loads((HERE / "shortfalls.toml").read_text("utf-8"))
+FILES = sorted(Path(__file__).parent.glob("*/*.toml"))
 
 
-@pytest.mark.parametrize("file", sorted(HERE.glob("*/*.toml")), ids=lambda file: f"{file.parent.name}-{file.stem}")
-def test_no_reply_is_read_wrongly_and_no_fewer_are_understood(file):
-    verdicts = [(verdict, case["text"]) for _, case, verdict, _ in judged(file)]
-    counts, allowed = Counter(verdict for verdict, _ in verdicts), SHORTFALLS[file.parent.name][file.stem]
+@pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}-{file.stem}")
+def test_no_reply_is_read_wrongly_and_nearly_all_are_understood(file):
+    verdicts = [(verdict, case.text) for case, verdict, _ in judged(file)]
+    counts = Counter(verdict for verdict, _ in verdicts)
     assert [text for verdict, text in verdicts if verdict == "wrong"] == []
-    assert counts["missed"] <= allowed["missed"]
-    assert counts["missed"] + counts["asked"] <= allowed["missed"] + allowed["asked"]
+    assert counts["right"] / counts.total() >= (0.97 if file.parent.name == "shared" else 0.9)
+    assert counts["missed"] / counts.total() <= 0.03

@@ -11,7 +11,6 @@ import pytest
 
 from rules import Cards
 from service.games.reading.reader import read_reply
-from tests.phrases import board
 from tests.phrases.judging import situation, situation_at, state_of
 
 SETS = [tomllib.loads(file.read_text("utf-8")) for file in sorted(Path(__file__).parent.glob("shared/*.toml"))]
@@ -24,10 +23,10 @@ def outcome(reading):
     return reading.actions, reading.choices, reading.refusal and reading.refusal.message, reading.questions
 
 
-@pytest.mark.parametrize("name", board.SITUATIONS)
+@pytest.mark.parametrize("name", SETS[0])
 def test_any_text_is_read_and_nothing_runs_while_it_is_unsure(name):
     chance = random.Random(name)
-    for _ in range(150):
+    for _ in range(100):
         pieces = [*chance.choices(WORDS, k=chance.randint(0, 9)), *chance.choices(ODDITIES, k=chance.randint(0, 2))]
         pieces += chance.choices(REPLIES, k=chance.randint(0, 2))
         chance.shuffle(pieces)

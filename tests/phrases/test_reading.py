@@ -34,8 +34,54 @@ def test_a_trade_with_a_person_is_an_offer_to_them():
 
 
 def test_a_clear_move_is_handed_on_even_if_the_rules_will_refuse_it():
-    assert commands(read("Build a city on my 6 wood", "waiting").actions) == "city B2.4"
     assert commands(read("put a road at d4 1").actions) == "road C5.7"
+
+
+def test_a_move_out_of_turn_becomes_no_plan_unasked():
+    reading = read("Build a city on my 6 wood", "waiting")
+    assert not reading.actions and "plan city B2.4" in choices(reading)
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "meant"),
+    [
+        ("turn", "done|pass|finished|next|hotovo|konec|fertig|passe", "end"),
+        ("turn", "oops, undo that|undo that please|Oops, take that back|jejda, vrať to|ups, rückgängig", "undo"),
+        ("before_roll", "dice|roll please|hoď|würfeln", "roll"),
+        ("invite", "yes|ok|sure|ano|jo|ja|gern|a", "join"),
+        ("invite", "no|nope|ne|nein", "no"),
+        ("offer", "yes|ok|accept|deal|ano|beru|ja", "accept 1"),
+        ("offer", "no|decline|pass|ne|nein", "decline 1"),
+        ("confirm", "yes|ok|ano|ja|a", "buy card"),
+        ("own_offer", "withdraw my offer|stahuji nabídku", "withdraw 1"),
+    ],
+)
+def test_the_shortest_answers_are_sure(name, words, meant):
+    assert {each: commands(read(each, name).actions) for each in words.split("|")} == dict.fromkeys(
+        words.split("|"), meant
+    )
+
+
+@pytest.mark.parametrize("name", ["invite", "robber", "turn", "discard", "offer", "two_offers"])
+@pytest.mark.parametrize("text", ["b", "B.", "b please", "Hi all,\nb\nThanks!"])
+def test_a_bare_letter_is_sure_whatever_it_stands_for(name, text):
+    assert commands(read(text, name, quick_replies=["board", "help all"]).actions) == "help all"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("discard", "3 wool and a wood or a brick"),
+        ("turn", "I'll skip the settlement"),
+        ("turn", "Možná pak koupím kartu"),
+        ("turn", "no city on the 6 wood"),
+        ("turn", "Build a city on my 6 wheat."),
+    ],
+)
+def test_the_safeguards_hold_even_for_weights_that_favour_every_move(monkeypatch, name, text):
+    eager = {"used": {"any": 30.0}, "end": {"any": -60.0}}
+    monkeypatch.setattr("service.games.reading.reader.learnt_weights", lambda: eager)
+    assert not read(text, name).actions
 
 
 @pytest.mark.parametrize(

@@ -1,86 +1,86 @@
-"""Reading the requests of a reply one after another, and deciding: sure, or ask."""
+"""From the weighed ways to read a reply to a decision: run it, ask, or take it as talk."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import exp
 from typing import NamedTuple
 
-from rules import Action
-from service.games.reading.meanings.meaning import meaning_of
-from service.games.reading.outlook import Meaning, Option, Outlook
-from service.games.reading.sentences.acts import DETAIL
-from service.games.reading.sentences.requests import Request
+from service.games.reading.outlook import Option
+from service.games.reading.weighing.search import Outcome, Paths
+from service.games.reading.weighing.steps import MOST_OPTIONS, STRICT, Step
 
-MOST_CHOICES = 12
-_ANSWERS = ("accept", "decline", "join", "no")
-_SAID_ONCE = (*_ANSWERS, "end", "undo", "help", "board", "orders", "away", "language", "play_knight", "play_roads")
+SURE = 0.96  # the chance that a reading must have to run. A wrong move is far worse than a question
+LEAST_UNGUESSED = 0.15  # of that chance, which rests on no guess
+SURELY_TALK = 0.65
+WORTH_OFFERING = 0.003
+_AFTER_THE_TURN = ("plan", "post", "auto", "away", "say")
+
+
+class Candidate(NamedTuple):
+    commands: Option
+    chance: float
+    sure_chance: float  # the part that rests on no guess
+    steps: Sequence[Step]  # of its likeliest path
 
 
 class Decision(NamedTuple):
-    options: list[Option]  # whole replies
-    unclear: Request | None  # the first request that is not sure
+    commands: Option = ()
+    steps: Sequence[Step] = ()  # those that were read, if only as a guess
+    choices: Sequence[Option] = ()
+    unclear: Step | None = None
 
 
-def decided(requests: Sequence[Request], outlook: Outlook) -> Decision:
-    branches = [(outlook, Option())]  # each with its last option, which is only played out if a request follows
-    unclear = None
-    for request in requests:
-        grown: list[tuple[Outlook, Option]] = []
-        for before, pending in branches:
-            now = before.after(pending)
-            meaning = _meaning(request, now)
-            if unclear is None and not (meaning.is_sure and len(meaning.options) == 1):
-                unclear = request
-            grown += [(now, option) for option in meaning.options]
-            if len(grown) >= MOST_CHOICES:
-                break
-        branches = grown[:MOST_CHOICES]
-        if not branches:  # a choice must hold the whole reply, so there is none
-            return Decision([], request)
-    options = list(dict.fromkeys((*before.done, *pending) for before, pending in branches))
-    if any(_contradicts_itself(option) for option in options) and not all(request.strict for request in requests):
-        return Decision([(action,) for action in options[0] if action.type in _ANSWERS], unclear or requests[-1])
-    is_only_talk = options == [()] and not any(request.words.has("place") for request in requests)
-    if unclear is None and _answers_and_haggles(options[0]) and not all(request.strict for request in requests):
-        return Decision([options[0], *((action,) for action in options[0])], requests[-1])
-    return Decision(options, None if is_only_talk else unclear)
+def decided(outcomes: Mapping[Outcome, Paths]) -> Decision:
+    candidates, unreadable = _candidates(outcomes)
+    for each in candidates:
+        is_sure = each.chance >= SURE and each.sure_chance >= LEAST_UNGUESSED
+        if is_sure or (not each.commands and each.chance >= SURELY_TALK):
+            return Decision(each.commands, each.steps)
+    offered = [each for each in candidates if _is_worth_offering(each, candidates)][:MOST_OPTIONS]
+    rivals = sorted([*candidates, *unreadable], key=lambda each: -each.chance)
+    steps = next(each.steps for each in rivals if each.steps)
+    return Decision((), steps, [each.commands for each in offered], _in_doubt([each.steps for each in rivals]))
 
 
-def _meaning(request: Request, outlook: Outlook) -> Meaning:
-    meaning = meaning_of(request, outlook)
-    if request.strict:
-        return Meaning([*meaning.options, *[()] * request.may_be_talk], not request.is_doubtful)
-    if _answers_again(request, outlook):
-        meaning = _as_answer_again(request, outlook) or meaning
-    options = list(dict.fromkeys(_without_repeats(option, outlook.done) for option in meaning.options))
-    if options == [()]:
-        return Meaning(options)
-    if request.may_be_talk or (request.act == DETAIL and not options):
-        options = list(dict.fromkeys([*options, ()]))
-    return Meaning(options, meaning.is_sure and not request.is_doubtful)
+def _candidates(outcomes: Mapping[Outcome, Paths]) -> tuple[list[Candidate], list[Candidate]]:
+    """The likeliest first; and apart from them, those in which a clause could not be read."""
+    most = max(paths.weight for paths in outcomes.values())
+    total = sum(exp(paths.weight - most) for paths in outcomes.values())
+    alike: defaultdict[Option, list[Candidate]] = defaultdict(list)
+    unreadable: list[Candidate] = []
+    for outcome, paths in outcomes.items():
+        chance, steps = exp(paths.weight - most) / total, paths.best[0].steps
+        found = Candidate(in_order(outcome.done, steps), chance, 0.0 if outcome.is_guess else chance, steps)
+        (unreadable if outcome.is_unreadable else alike[found.commands]).append(found)
+    summed = [
+        same[0]._replace(chance=sum(each.chance for each in same), sure_chance=sum(each.sure_chance for each in same))
+        for same in alike.values()
+    ]
+    return sorted(summed, key=lambda each: -each.chance), unreadable
 
 
-def _answers_again(request: Request, outlook: Outlook) -> bool:
-    return request.act in ("answer", "cards", DETAIL) and any(each.type in _ANSWERS[:2] for each in outlook.done)
+def _is_worth_offering(candidate: Candidate, candidates: Sequence[Candidate]) -> bool:
+    """One that only leaves out a part of far likelier ones is not."""
+    fuller = sum(each.chance for each in candidates if set(candidate.commands) < set(each.commands))
+    return bool(candidate.commands) and candidate.chance >= max(WORTH_OFFERING, fuller / 6)
 
 
-def _as_answer_again(request: Request, outlook: Outlook) -> Meaning | None:
-    """`Yes, gladly. You may have my ore.` An offer that is answered is no longer open, so look at it as it was."""
-    if request.words.has("other_one", "rest"):
-        return None
-    again = meaning_of(request, Outlook.of(outlook.situation))
-    if any(option and set(option) <= set(outlook.done) for option in again.options):
-        return Meaning([()])
-    is_answer = all(action.type in (*_ANSWERS, "offer") for option in again.options for action in option)
-    return again if again.options and is_answer else None
+def in_order(commands: Option, steps: Sequence[Step]) -> Option:
+    """As written, except that a loosely worded end of the turn waits for the moves that follow it."""
+    if not any(step.act == "end" and any(step.options) for step in steps):
+        return commands
+    at = next((at for at, action in enumerate(commands) if action.type == "end"), len(commands))
+    moves = [action for action in commands[at + 1 :] if not action.type.startswith(_AFTER_THE_TURN)]
+    rest = [action for action in commands[at + 1 :] if action.type.startswith(_AFTER_THE_TURN)]
+    return (*commands[:at], *moves, *commands[at : at + 1], *rest)
 
 
-def _without_repeats(option: Option, done: Option) -> Option:
-    return tuple(action for action in option if not (action in done and (action.type in _SAID_ONCE or action.places)))
-
-
-def _answers_and_haggles(option: Option) -> bool:
-    return {action.type for action in option} in ({"accept", "offer"}, {"decline", "offer"})
-
-
-def _contradicts_itself(option: Sequence[Action]) -> bool:
-    answers = [action.args for action in dict.fromkeys(option) if action.type in _ANSWERS]
-    return len(set(answers)) < len(answers)
+def _in_doubt(readings: list[Sequence[Step]]) -> Step:
+    """The first step that is a guess, or on which the two likeliest readings differ."""
+    best, second = ({(step.request, step.options) for step in steps} for steps in [*readings, ()][:2])
+    steps = [step for reading in readings for step in reading]
+    for step in steps:
+        is_agreed = step.act == STRICT or (step.request, step.options) in best & second
+        if step.is_guess or len(step.options) > 1 or not is_agreed:
+            return step
+    return steps[0]

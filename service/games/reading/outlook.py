@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
 
 from rules import Action, Cards, Refusal, State, imagine
 from rules.actions.turns import AFTER_ROLL
@@ -21,25 +21,11 @@ WAITING = "waiting"
 _PLENTY = Cards(19, 19, 19, 19, 19)
 
 
-class Meaning(NamedTuple):
-    """What a request may stand for, best first. It is sure only if there is also just one option."""
-
-    options: list[Option]
-    is_sure: bool = True
-
-
-NO_MEANING = Meaning([], is_sure=False)
-NOTHING_TO_DO = Meaning([()])
-
-
-def one_of(actions: list[Action], *, is_sure: bool = True) -> Meaning:
-    return Meaning([(action,) for action in actions], is_sure)
-
-
 @dataclass(frozen=True)
 class Outlook:
     situation: Situation
     guess: State | None  # its hidden parts are made up, so no reading may rest on them
+    offers: tuple[Offer, ...] = ()  # those that the writer could answer as the reply began
     done: Option = ()
     knows_hand: bool = True
     knows_board: bool = True
@@ -47,7 +33,9 @@ class Outlook:
     @classmethod
     def of(cls, situation: Situation) -> "Outlook":
         view = situation.view
-        return cls(situation, imagine(view) if view and view.you in view.in_game and not view.winner else None)
+        if not view or view.you not in view.in_game or view.winner:
+            return cls(situation, None)
+        return cls(situation, imagine(view), tuple(offer for offer in view.offers if view.you in offer.open_to))
 
     @property
     def state(self) -> State:
@@ -63,27 +51,22 @@ class Outlook:
     def hand(self) -> Cards:
         return self.state.hands[self.seat]
 
-    @property
+    @cached_property
     def stage(self) -> str:
         """The kind of decision that the writer owes."""
         if self.guess is None:
             return NO_GAME
         return self.state.task.kind if self.seat in awaited_seats(self.state) else WAITING
 
-    @property
-    def offers(self) -> list[Offer]:
-        """Those that the writer may answer."""
-        return [offer for offer in self.guess.offers if self.seat in offer.open_to] if self.guess else []
-
     def action(self, form: str, *args: object) -> Action:
         return self.situation.grammar.forms[form](*args)
 
-    def commands(self, text: str) -> Meaning:
-        """Strict commands; no meaning if the writer has no such commands here."""
+    def commands(self, text: str) -> list[Option]:
+        """Strict commands as the one option, or none if the writer has no such commands here."""
         try:
-            return Meaning([tuple(read_commands(text, self.situation.context, grammar=self.situation.grammar))])
+            return [tuple(read_commands(text, self.situation.context, grammar=self.situation.grammar))]
         except Refusal:
-            return NO_MEANING
+            return []
 
     def is_open(self, form: str) -> bool:
         """Whether the decision that the writer owes takes this command."""
@@ -91,9 +74,16 @@ class Outlook:
 
     def choices(self, form: str) -> list[Action]:
         """The legal actions of one form, were it the time for them and the writer could pay."""
-        rules = rulebook_of(self.state.scenario).rules
-        rule = rules.get(self.stage, {}).get(form) or rules[AFTER_ROLL].get(form)
-        return [Action(rule.form, args) for args in rule.choices(self.state, self.seat)] if rule else []
+        if form not in self._choices:
+            rules = rulebook_of(self.state.scenario).rules
+            rule = rules.get(self.stage, {}).get(form) or rules[AFTER_ROLL].get(form)
+            found = [Action(rule.form, args) for args in rule.choices(self.state, self.seat)] if rule else []
+            self._choices[form] = found
+        return self._choices[form]
+
+    @cached_property
+    def _choices(self) -> dict[str, list[Action]]:
+        return {}
 
     def refusal_of(self, action: Action) -> Refusal | None:
         try:
@@ -112,7 +102,7 @@ class Outlook:
         if self.guess is None or action.type == "end":
             return self
         if action.type == "plan":
-            return replace(self.after(next(iter(self.commands(action.args[0]).options), ())), done=self.done)
+            return replace(self.after(next(iter(self.commands(action.args[0])), ())), done=self.done)
         if action.type not in rulebook_of(self.state.scenario).forms:
             return self
         if action.type == "roll" and self.is_open("roll"):

@@ -77,10 +77,10 @@ def cards_of(items: Iterable[Item], hand: Cards = NO_CARDS, *, unsaid_is_all: bo
     return cards
 
 
-def stray_numbers(words: Sequence[Token]) -> bool:
-    """Whether some number counts nothing."""
+def stray_numbers(words: Sequence[Token]) -> list[int]:
+    """Those that count nothing. `one` is left out, since it is also a pronoun."""
     numbers = sorted(int(token.cues["number"]) for token in words if token.has("number"))
     for item in items_in(words):
         if item.amount in numbers:
             numbers.remove(item.amount)
-    return any(number != 1 for number in numbers)
+    return [number for number in numbers if number != 1]

@@ -1,9 +1,11 @@
 """Days away, with the date as each country writes it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
-from service.games.reading.outlook import Meaning, Outlook
+from service.games.reading.meanings.meaning import Meaning, those_true
+from service.games.reading.outlook import Outlook
 from service.games.reading.sentences.requests import Request
 from service.games.reading.words.tokens import Token, Words
 from service.games.reading.words.vocabulary import language_file
@@ -12,16 +14,18 @@ _MOST_DAYS = 366
 _SOON = timedelta(weeks=4)
 
 
-def away(request: Request, outlook: Outlook) -> Meaning:
+def away(request: Request, outlook: Outlook) -> Iterator[Meaning]:
     words, today = request.words, outlook.situation.today
+    if not words.has("away", "return", "until", "date", "month"):
+        return
     marks = [at for at, token in enumerate(words) if token.has("until", "return")]
     month_first = language_file(outlook.situation.language).get("month_may_come_first", False)
     days = next(filter(None, (_days(Words(words[at:]), today, month_first) for at in [*reversed(marks), 0])), [])
-    options = [option for day in days if day > today for option in outlook.commands(f"away until {day}").options]
-    is_dated = words.has("date", "month", "number", "away")
+    options = [option for day in days if day > today for option in outlook.commands(f"away until {day}")]
+    is_dated = words.has("date", "month") or len(words.having("number")) > 1
     starts_later = len(words.having("month", "weekday", "date", "tomorrow")) > 1 and words.has("from")
-    is_own = not any(clause.words.has("seat") and clause.words.has("is") for clause in request.clauses)
-    return Meaning(options, is_dated and is_own and not starts_later and bool(marks or words.has("span")))
+    is_guess = starts_later or not (is_dated or words.has("away"))  # "back in ten" counts minutes
+    yield Meaning(options, notes=those_true(dated=is_dated), is_guess=is_guess)
 
 
 def _days(words: Words, today: date, month_first: bool) -> list[date]:

@@ -21,14 +21,18 @@ def fitting(places: Sequence[Place], words: Sequence[Token], outlook: Outlook) -
         return [], False
     if kind_of(places[0]) == "corner":
         whole = described(words, board)
-        return _furthest(_at(places, whole, outlook), whole, outlook), is_sure
+        return _furthest(_by_own_ship(_at(places, whole, outlook), words, outlook), whole, outlook), is_sure
     found = list(places)
-    if parts["from"]:
+    between = _at(found, parts["from"], outlook) if len(parts["from"].hexes) == 2 else []
+    is_from_a_building = any(token.cues.get("piece") in ("settlement", "city") for token in words)
+    if between and not is_from_a_building and not parts["to"] and not parts["toward"]:
+        found = between  # "on the border of the 4 and the 9", where `of` and `from` are one word
+    elif parts["from"]:
         found = [edge for edge in found if _at(_near_ends(edge, outlook), parts["from"], outlook)]
     if parts["at"]:
         beside = _at(found, parts["at"], outlook)
         ends = [edge for edge in found if _at(board.grid.ends[edge], parts["at"], outlook)]
-        is_a_building = not parts["from"] and any(token.cues.get("piece") in ("settlement", "city") for token in words)
+        is_a_building = is_from_a_building and not parts["from"]
         is_sure &= (
             bool(beside) or is_a_building or set(ends) <= board.ship_edges - board.coasts or len(parts["at"].hexes) > 2
         )
@@ -40,6 +44,14 @@ def fitting(places: Sequence[Place], words: Sequence[Token], outlook: Outlook) -
     if parts["toward"]:
         found = _toward(found, parts["toward"], outlook)
     return found, is_sure
+
+
+def _by_own_ship(corners: list[Corner], words: Sequence[Token], outlook: Outlook) -> list[Corner]:
+    """`where my ship starts`."""
+    if not any(token.cues.get("piece") == "ship" for token in words):
+        return corners
+    reached = outlook.state.board.grid.ends_of(outlook.state.ships[outlook.seat])
+    return [corner for corner in corners if corner in reached] or corners
 
 
 def _by_role(words: Sequence[Token]) -> dict[str, list[Token]]:

@@ -1,6 +1,11 @@
 """What a question is about."""
 
+from collections.abc import Sequence
+
 from service.games.reading.reading import Question, Topic
+from service.games.reading.sentences.clauses import Clause, Mood
+from service.games.reading.sentences.cues import GAME, SMALL
+from service.games.reading.sentences.reply import Reply
 from service.games.reading.words.people import SOMEONE
 from service.games.reading.words.tokens import Words
 
@@ -8,7 +13,32 @@ _RULES = ("robber", "discard", "gold", "harbour", "trade", "roll")
 _SAME_RULE = {"steal": "robber", "seven": "discard", "bank": "trade", "offer": "trade", "ratio": "trade"}
 
 
-def question_in(words: Words) -> Question:
+def questions_in(reply: Reply, run: Sequence[Clause]) -> list[tuple[list[Clause], Question]]:
+    """Each with its clauses. Beside clauses that are `run`, a question that is not about the game is talk."""
+    found = []
+    for sentence in reply.sentences:
+        idle = [clause for clause in sentence.clauses if clause in reply.sentence_of and clause not in run]
+        whole = sentence.words
+        is_topic = whole.has("topic") and not whole.without("topic", "show", "please", *SMALL)
+        is_told = any(clause.words.has("show") for clause in idle) and whole.has("topic", "what", "rule", "card")
+        is_unmarked = not run and _may_be_a_question(whole)
+        is_whole = is_topic or is_told or is_unmarked
+        if asking := [clause for clause in idle if is_whole or clause.mood is Mood.QUESTION]:
+            words = Words(token for clause in asking for token in clause.words)
+            question = _question_in(words)
+            if not run or (question.topic != Topic.OTHER and words.has(*GAME, "topic", "rule")):
+                found.append((asking, question))
+    return found
+
+
+def _may_be_a_question(words: Words) -> bool:
+    """With no question mark, and in a word order that no rule knows."""
+    is_asking = (words.has("what") and words.has("topic", "rule")) or (words[0].has("what") and words.has(*GAME))
+    is_asking |= words[0].has("topic") and not words.unknown and not words.has(*GAME)
+    return is_asking and not words.has("past", "remark")
+
+
+def _question_in(words: Words) -> Question:
     seat = next((seat for seat in words.values("seat") if seat != SOMEONE), None)
     topics, pieces = words.values("topic"), words.values("piece")
     is_card = words.has("deck", "card", "development")

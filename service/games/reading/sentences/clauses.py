@@ -26,7 +26,7 @@ class Mood(Enum):
     COURTESY = auto()
 
 
-@dataclass
+@dataclass(eq=False)
 class Clause:
     words: Words
     joint: str  # "start" of a sentence, one of `_JOINTS`, or "" if nothing parts it from the one before

@@ -1,1 +1,1 @@
-"""Weighing a reply as a whole: what is talk after all, and what would make a move a guess."""
+"""Weighing the ways to read a reply, by evidence whose weights are learnt from labelled replies."""

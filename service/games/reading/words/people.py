@@ -54,11 +54,12 @@ def _stems(name: str, changes: list[list[str]]) -> Iterator[str]:
             yield name.removesuffix(ending) + changed
 
 
-def nearest_name(word: str, people: Mapping[str, Cues]) -> str | None:
-    """A short form begins as the name does: Ondra for Ondřej, Kathi for Katharina."""
-    if len(word) < _SAME_START:
+def nearest_name(word: str, people: Mapping[str, Cues], *, is_capital: bool) -> str | None:
+    """A short form begins as the name does: Ondra for Ondřej, Zuzka for Zuzana, Kathi for Katharina."""
+    length = _SAME_START - 1 if is_capital or len(word) < _SAME_START else _SAME_START
+    if len(word) < length:
         return None
-    found = [name for name, cues in people.items() if name[:_SAME_START] == word[:_SAME_START] and "owner" not in cues]
+    found = [name for name, cues in people.items() if name[:length] == word[:length] and "owner" not in cues]
     is_clear = len({people[name].get("seat") for name in found}) == 1
     return found[0] if is_clear and len(word) <= max(map(len, found)) else None
 

@@ -1,7 +1,7 @@
 """Giving each word its cues."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
+from itertools import product, takewhile
 
 from rules.engine.rulebook import rulebook_of
 from rules.frame.forms import Form
@@ -25,10 +25,11 @@ _AFTER_A_LETTER = ("pause", "stop", "or", "please", "thanks", "is", "then", "for
 
 
 def language_of(tokens: Iterable[Token], preferred: str) -> tuple[str, bool]:
-    """The language that knows most of the words, and whether that is clear."""
+    """The language that knows most of the words, and whether that is clear. `ja` is a yes rather than `já`."""
     words = [token.word for token in tokens if token.word.isalpha() and len(token.word) > 1]
     scores = {language: sum(map(vocabulary(language).knows, words)) for language in languages()}
-    best, second, *_ = sorted(scores, key=lambda language: (-scores[language], language != preferred, language != "en"))
+    telling = {language: sum(map(vocabulary(language).is_of_the_game, words[:3])) for language in languages()}
+    best, second, *_ = sorted(scores, key=lambda each: (-scores[each], each != preferred, -telling[each], each != "en"))
     lead = scores[best] - scores[second]
     one_word_tells = best != "en" and not scores[second]  # anyone may type an English command, or "sorry"
     return best, 2 * scores[best] > len(words) and lead >= (1 if one_word_tells else 2)
@@ -49,13 +50,13 @@ class Tagger:
         self.typos = 0
 
     def tagged(self, tokens: Sequence[Token]) -> Words:
-        tokens = [self._respelled(token) for token in tokens]
+        tokens = [part for token in tokens for part in self._parts(self._respelled(token))]
         found: list[Token] = []
         at = 0
         while at < len(tokens):
             token, at = self._token_at(tokens, at)
             found.append(token)
-        return Words(_with_letters(_without_ornaments(list(_in_context(found)))))
+        return Words(_with_letters(_without_ornaments(list(_in_context(list(_with_spoken_places(found)))))))
 
     def _respelled(self, token: Token) -> Token:
         word = token.word
@@ -66,8 +67,8 @@ class Tagger:
         for plain in unstretched(word):
             if self.own.knows(plain) or plain in self.people:
                 return token._replace(word=plain)
-        if nickname := nearest_name(word, self.people):
-            return token._replace(word=nickname)
+        if nickname := nearest_name(word, self.people, is_capital=token.typed.istitle()):
+            return token._replace(word=nickname, is_guess=nickname[:4] != word[:4])
         if self._negated(token) or is_relative(word, self.own.language) or self._borrowed([token], 0):
             return token
         self.typos += 1
@@ -77,6 +78,17 @@ class Tagger:
         meanings = [(fix, found[0]) for fix in fixes if (found := self.own.phrase_at([fix], 0))]
         meanings = [each for each in meanings if not NOUNS.isdisjoint(each[1])] or meanings
         return meanings[0][0] if len({_chief_cue(cues) for _, cues in meanings}) == 1 else token
+
+    def _parts(self, token: Token) -> list[Token]:
+        """`Getreidemonopol` is two of the game's words, in a language that writes them as one."""
+        word = token.word
+        if token.cues or self.own.knows(word) or word in self.people or len(word) > _LONGEST_WORD:
+            return [token]
+        for cut, link in product(range(3, len(word) - 2), self.own.data.get("compound_links", ())):
+            halves = [word[:cut].removesuffix(link), word[cut:]]
+            if all(self.own.is_of_the_game(half) for half in halves):
+                return [token._replace(word=half, typed=half, is_guess=True) for half in halves]
+        return [token]
 
     def _token_at(self, tokens: Sequence[Token], at: int) -> tuple[Token, int]:
         token = tokens[at]
@@ -145,6 +157,23 @@ def _joined(tokens: Sequence[Token], cues: Cues) -> Token:
     return tokens[0]._replace(end=tokens[-1].end, cues=cues, is_guess=is_guess)
 
 
+def _with_spoken_places(tokens: Sequence[Token]) -> Iterable[Token]:
+    """Dictation writes B2.4 as `bee two point four`."""
+    at = 0
+    while at < len(tokens):
+        row, *rest = tokens[at : at + 4]
+        letter = row.cues.get("spelt", row.word if row.word in tuple("bcdefgh") else "")
+        numbers = [token.cues.get("number") for token in rest]
+        if letter and len(rest) == 3 and numbers[0] and rest[1].has("dot") and numbers[2]:
+            row, at = _joined([row, *rest], {"place": f"{letter.upper()}{numbers[0]}.{numbers[2]}"}), at + 3
+        elif letter and rest and numbers[0] and rest[0].word.isalpha() and not Words(rest[1:2]).has("resource"):
+            row, at = _joined([row, rest[0]], {"place": f"{letter.upper()}{numbers[0]}"}), at + 1
+        elif row.has("spelt"):
+            row = row.tagged(letter=letter)
+        yield row
+        at += 1
+
+
 def _in_context(tokens: Sequence[Token]) -> Iterable[Token]:
     """Settle what a word means by its neighbours."""
     for at, token in enumerate(tokens):
@@ -158,6 +187,8 @@ def _in_context(tokens: Sequence[Token]) -> Iterable[Token]:
             and Words(tokens[at + 1 : at + 4]).has("gold", "number", "resource", "place", "coast")
         ):
             yield token.tagged(plain="")  # "weiter" is also "next player"
+        elif token.has("hint") and Words(tokens[at + 1 :]).without("hint").has("command"):
+            yield token.tagged(chat="")  # "oops" only hints at an undo if nothing else says it
         elif token.has("way") and Words(tokens[at + 1 : at + 2]).has("between", "toward", "place", "at", "to"):
             yield token.tagged(piece="road")  # "Weg" is also "away"
         elif token.has("article") and token.has("no"):  # "ne Straße" and "ne, danke"
@@ -203,7 +234,10 @@ def _with_letters(tokens: Sequence[Token]) -> Iterable[Token]:
     """A single letter picks a ready-made reply, unless it is a word of the sentence, as `a` often is."""
     for at, token in enumerate(tokens):
         is_single = len(token.word) == 1 and "a" <= token.typed.lower() <= "l" and token.end - token.start == 1
-        if is_single and (not token.cues or (token.word == "a" and _stands_apart(tokens, at))):
+        is_short_for_number = at > 0 and tokens[at - 1].has("offer") and Words(tokens[at + 1 : at + 3]).has("number")
+        if is_single and is_short_for_number:  # "nabídka č. 2"
+            yield token.tagged(plain="")
+        elif is_single and (not token.cues or (token.word == "a" and _stands_apart(tokens, at))):
             yield token.tagged(letter=token.word)
         else:
             yield token

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 Cues = Mapping[str, str]  # each kind of cue, with its value or ""
@@ -27,6 +28,8 @@ _TOKEN = re.compile(
 )
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _LONGEST_NUMBER = 4
+_STEM_LENGTH = 6
+_NAMES = ("number", "resource", "terrain", "place", "seat", "writer", "word", "month")
 
 
 class Token(NamedTuple):
@@ -40,6 +43,16 @@ class Token(NamedTuple):
     def has(self, *kinds: str) -> bool:
         return not self.cues.keys().isdisjoint(kinds)
 
+    @property
+    def kind(self) -> str:
+        """Its chief cue, or `?` for a word that we do not know."""
+        return next(iter(self.cues), "?")
+
+    @property
+    def stem(self) -> str:
+        """Enough of a word to know it in its other forms. Empty if it only names something in this game."""
+        return "" if self.has(*_NAMES) else self.word[:_STEM_LENGTH]
+
     def tagged(self, **cues: str) -> "Token":
         return self._replace(cues=cues)
 
@@ -47,8 +60,12 @@ class Token(NamedTuple):
 class Words(tuple[Token, ...]):
     """A stretch of tokens, and what cues it holds."""
 
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(kind for token in self for kind in token.cues)
+
     def has(self, *kinds: str) -> bool:
-        return any(token.has(*kinds) for token in self)
+        return not self.kinds.isdisjoint(kinds)
 
     def having(self, *kinds: str) -> "Words":
         return Words(token for token in self if token.has(*kinds))

@@ -18,7 +18,7 @@ from service.games.reading.words.tokens import Cues, Token, folded
 # A typo is mended only into a word that matters to the game.
 _MENDED = frozenset(
     "resource piece development deck robber word roll end done discard upgrade trade offer yes accept decline bank "  # noqa: SIM905
-    "option turn build buy command auto toward between coast gold month card".split()
+    "option turn build buy command auto toward between coast gold month card ordinal".split()
 )
 NOUNS = frozenset({"piece", "resource", "development", "robber", "roll", "end", "deck", "upgrade", "discard"})
 _ADDED = frozenset({"plural", "token", "relative"})  # these only add to what a word means
@@ -103,6 +103,10 @@ class Vocabulary:
     def knows(self, word: str) -> bool:
         return word in self._words
 
+    def is_of_the_game(self, word: str) -> bool:
+        found = self.phrase_at([Token(word, word, 0, 0, {})], 0)
+        return found is not None and not _MENDED.isdisjoint(found[0])
+
     def phrase_at(self, tokens: Sequence[Token], at: int) -> tuple[Cues, int] | None:
         """The cues of the longest phrase that starts here, and where it ends."""
         found = None
@@ -141,14 +145,15 @@ class Vocabulary:
 def _is_likely(typed: str, word: str, *, is_noun: bool) -> bool:
     """Most words that differ by a letter are other words rather than slips, above all among verbs."""
     if len(typed) < _SHORTEST_TYPO:
-        return word == typed + typed[-1]
+        return word == typed + typed[-1] or (is_noun and (typed[0], typed[-1]) == (word[0], word[-1]))
     if typed.replace("y", "i") == word.replace("y", "i"):
         return True
     if is_typo_of(f" {typed}", f" {word}", likely=True):  # the spaces let the first letter slip, too
         return is_noun or typed[0] == word[0]
     if len(typed) > _SHORTEST_TYPO + 1:
         return is_noun and typed[0] == word[0]
-    return is_noun and typed[:2] == word[:2] and len(typed) != len(word)
+    same_start = 1 if len(typed) < len(word) else 2
+    return is_noun and typed[:same_start] == word[:same_start] and len(typed) != len(word)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Scripts that learn the weights which Seapost ships. `make weights` installs what they need."""
