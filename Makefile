@@ -41,7 +41,7 @@ translations: .venv/installed-dev
 	$(BIN)/python -m translating update $(ARGS)
 
 # Learns the reader's weights again, from the labelled replies.
-weights: .venv/installed-dev .venv/installed-train
+weights: .venv/installed-dev
 	$(BIN)/python -m training.reader $(ARGS)
 
 bench: .venv/installed-bench

@@ -1,1 +1,1 @@
-"""Scripts that learn the weights which Seapost ships. `make weights` installs what they need."""
+"""Scripts that learn the weights which Seapost ships. They need the `dev` extra."""

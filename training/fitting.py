@@ -43,8 +43,8 @@ class Examples:
                 self.path_evidence.append(rows[evidence])
             self.path_starts.append(len(self.path_evidence))
             self.reply_of_path.append(self.replies)
-            is_right = path.target is not None
-            self.target_of_path.append(len(self.target_shares) + targets.index(path.target) if is_right else -1)
+            first = len(self.target_shares)
+            self.target_of_path.append(-1 if path.target is None else first + targets.index(path.target))
         self.target_shares += [1 / len(targets)] * len(targets)
         self.replies += 1
 

@@ -1,6 +1,6 @@
 """Learn the weights of the reader of plain words from `training/replies`: `python -m training.reader`.
 
-It starts from no weights, and takes about ten minutes on two cores. With `--go-on` it starts from the shipped ones and
+It starts from no weights, and takes about eight minutes on two cores. With `--go-on` it starts from the shipped ones and
 makes only the last pass.
 """
 

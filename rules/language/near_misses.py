@@ -179,7 +179,8 @@ def _mended(grammar: Grammar, words: Sequence[str], context: Context) -> str | N
     def mend(word: str) -> str:
         if word in known or word in FILLERS or (word,) in context.spellings_of_seats:
             return word
-        fixes = [fix for likely in (True, False) for fix in known if is_typo_of(word, fix, likely=likely)]
+        alike = [fix for fix in known if fix[0] == word[0] or fix[-1] == word[-1]]  # one slip changes one end at most
+        fixes = [fix for likely in (True, False) for fix in alike if is_typo_of(word, fix, likely=likely)]
         return RESOURCE_SYNONYMS.get(fixes[0], fixes[0]) if fixes else word
 
     run_together = _run_together(grammar)

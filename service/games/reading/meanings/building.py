@@ -25,6 +25,7 @@ def build(request: Request, outlook: Outlook) -> Iterator[Meaning]:
     for piece, how in _pieces(words, outlook).items():
         for meaning in _built(piece, words, outlook):
             is_guess = meaning.is_guess or not (outlook.knows_board or words.has("place"))
+            is_guess |= how == "unsaid" and not words.has("place", "build") and len(words.having("number")) < 2
             yield meaning._replace(roles=(piece,), is_guess=is_guess).noting(f"piece:{how}", f"{piece}:{how}")
     has_ships = bool(outlook.state.ships[outlook.seat]) and not outlook.state.in_setup
     if has_ships and ("ship" in words.values("piece") or (words.has("move") and not words.has("piece"))):

@@ -57,7 +57,7 @@ def _with_count_before(words: Sequence[Token], at: int, do_numbers_follow: bool)
             and not (do_numbers_follow and back and words[back - 1].has("resource"))
         ):
             return Item(resource, int(token.cues["number"]), False, at)
-        if token.has("both"):
+        if token.has("both") and not count:
             return Item(resource, 2, False, at)
         if token.has("all"):
             return Item(resource, None, True, at)

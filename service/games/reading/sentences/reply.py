@@ -8,7 +8,7 @@ from service.games.reading.sentences.clauses import Clause, Sentence
 from service.games.reading.sentences.cues import GAME, SMALL
 from service.games.reading.sentences.moods import set_moods
 
-MOST_CLAUSES = 80
+MOST_CLAUSES = 60
 MOST_WORDS = 60  # of a clause
 
 
