@@ -1,7 +1,7 @@
 """Learn the weights of the reader of plain words from `training/replies`: `python -m training.reader`.
 
-It starts from no weights, and takes about eight minutes on two cores. With `--go-on` it starts from the shipped ones and
-makes only the last pass.
+It starts from no weights, and takes about eight minutes on two cores. With `--go-on` it starts from the shipped ones
+and makes only the last pass.
 """
 
 import argparse
