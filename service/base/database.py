@@ -108,8 +108,9 @@ def connect_database(app: Flask, url: str) -> None:
     is_sqlite = url.startswith("sqlite")
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
-        "pool_pre_ping": not is_sqlite,
-        "max_overflow": 20,
+        "pool_size": 5 if is_sqlite else 15,  # PostgreSQL starts a process for each new one
+        "max_overflow": 20 if is_sqlite else 10,
+        "pool_use_lifo": True,
         "hide_parameters": True,  # they hold hands and secrets, and errors are logged
         "connect_args": {} if is_sqlite or "connect_timeout" in url else {"connect_timeout": CONNECT_SECONDS},
     }
@@ -118,7 +119,11 @@ def connect_database(app: Flask, url: str) -> None:
     with app.app_context():
         if is_sqlite:
             event.listen(db.engine, "connect", _configure_sqlite)
-        event.listen(db.engine, "begin", _begin_in_sqlite if is_sqlite else _begin_in_postgresql)
+            event.listen(db.engine, "begin", _begin_in_sqlite)
+        else:
+            from service.base.postgresql import look_after_connections  # psycopg is slow to load
+
+            look_after_connections(db.engine, is_writing=lambda: _nudges.get() is not None)
 
 
 @contextmanager
@@ -148,14 +153,6 @@ def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:
 
 def _begin_in_sqlite(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN" if _nudges.get() is None else "BEGIN IMMEDIATE")
-
-
-def _begin_in_postgresql(connection: Connection) -> None:
-    """A reader sees one moment, as in SQLite. A writer takes locks, and must see what was committed while it waited."""
-    from psycopg import IsolationLevel
-
-    driver: Any = connection.connection.driver_connection
-    driver.isolation_level = IsolationLevel.REPEATABLE_READ if _nudges.get() is None else IsolationLevel.READ_COMMITTED
 
 
 def transactional(use_case: Callable[P, T]) -> Callable[P, T]:

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from zlib import crc32
 
-from sqlalchemy import Integer, cast, func, select
+from sqlalchemy import text
 
 from service.base.database import db
 
 _LARGEST_KEY = 2**31
+_TRY = text("SELECT pg_try_advisory_xact_lock(CAST(:name AS integer), CAST(:number AS integer))")
 _FILES: dict[str, "_LockFile"] = {}
 
 
@@ -24,9 +25,9 @@ def try_lock(name: str, number: int) -> AbstractContextManager[bool]:
 
 @contextmanager
 def _in_postgresql(name: str, number: int) -> Iterator[bool]:
-    keys = (cast(key % _LARGEST_KEY, Integer) for key in (crc32(name.encode()), number))
+    keys = {"name": crc32(name.encode()) % _LARGEST_KEY, "number": number % _LARGEST_KEY}
     with db.engine.connect() as connection:  # a lock of its transaction, so that it works through a pooler too
-        yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(*keys))))
+        yield bool(connection.scalar(_TRY, keys))
 
 
 class _LockFile:

@@ -1,5 +1,6 @@
 """Starting some or all parts of the service in this process, and stopping them."""
 
+import gc
 import os
 import signal
 import threading
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from flask import Flask
 
 DEFAULT_PORT = 8000
+NEW_OBJECTS_BEFORE_COLLECTING = 10_000  # one request makes more than the usual 700
 GRACE_SECONDS = 5  # for work under way; what is cut off is still in the database at the next start
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -58,6 +60,8 @@ def run_parts(parts: Set[Component], flags: Flags) -> None:
         check = partial(expect_safe, beyond_loopback=not _all_on_loopback(web, smtp))
         app = running.enter_context(open_seapost(default_url=address and f"http://{address}", check=check))
         _start(running, app, parts, web, smtp)
+        gc.freeze()  # what is loaded by now stays, so the collector need not look at it again
+        gc.set_threshold(NEW_OBJECTS_BEFORE_COLLECTING)
         while True:
             time.sleep(3600)
 

@@ -18,10 +18,13 @@ _LONGEST_SIGNATURE = 4  # words of a line
 def reply_in(lines: Sequence[Line], situation: Situation) -> Reply:
     """The clauses of the lines, down to the signature."""
     worded = [token for line in lines if line.is_translated or not line.commands for token in tokens_of(line.text)]
-    reply = Reply(*language_of(worded, situation.language))
-    tagger = Tagger(situation, reply.language)
     offsets = [0, *accumulate(len(line.text) + 1 for line in lines)]
-    tagged = [tagger.tagged(list(tokens_of(line.text, offset))) for line, offset in zip(lines, offsets, strict=False)]
+    if worded:
+        reply = Reply(*language_of(worded, situation.language))
+        tagger = Tagger(situation, reply.language)
+        tagged = [tagger.tagged(list(tokens_of(line.text, at))) for line, at in zip(lines, offsets, strict=False)]
+    else:  # commands alone, for which no vocabulary is loaded
+        reply, tagged = Reply(situation.language, is_language_clear=False), [Words()] * len(lines)
     is_signed = False
     for at, (line, words, offset) in enumerate(zip(lines, tagged, offsets, strict=False)):
         if line.commands and not _is_corrected(line, tagged[at + 1 : at + 2]):

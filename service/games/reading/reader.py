@@ -34,7 +34,7 @@ def read_reply(text: str, situation: Situation) -> Reading:
 def _read(text: str, situation: Situation) -> Reading:
     lines = _lines_within_limits(text, situation)
     reply = reply_in(lines, situation)
-    decision = decided(search(steps_in(reply, situation), learnt_weights(), Beam()))
+    decision = decided(search(steps_in(reply, situation), learnt_weights() if reply.sentences else {}, Beam()))
     expect_few_enough(len(decision.commands))
     typed = "\n".join(line.text for line in lines)
     read = [clause for step in decision.steps if _says_something(step) for clause in step.request.clauses]

@@ -1,12 +1,12 @@
 """A mail's content as a MIME message."""
 
+from base64 import encodebytes
+from binascii import b2a_qp
 from dataclasses import dataclass
-from email import policy
 from email.header import Header
-from email.headerregistry import Address
-from email.message import EmailMessage
-from email.utils import format_datetime
-from typing import cast
+from email.message import Message
+from email.policy import compat32
+from email.utils import format_datetime, formataddr
 from urllib.parse import quote
 
 from sqlalchemy import select
@@ -28,9 +28,10 @@ from service.pictures.resource_icons import resource_icon
 BOUNCE_TAG = "b-"
 POSTMARK_METADATA = "seapost"
 RECENT_REFERENCES = 4
+LONGEST_ID = 900  # a line has at most 998 characters
 
-# Built with the default policy, so that bodies are wrapped, but written with long lines, so that ids are not encoded.
-_WIRE = policy.SMTP.clone(max_line_length=998)
+# The default policy parses every header that it is given, which cost more than the rest of a mail's text.
+_WIRE = compat32.clone(linesep="\r\n", max_line_length=None)
 
 
 @dataclass(frozen=True)
@@ -55,21 +56,17 @@ def build_message(mail: OutgoingMail, content: Content) -> Envelope:
         sender, reply_address, key_in_subject = settings().address, settings().address, f" [#{key}]"
     wording = user.wording(content.names, content.viewer)
     subject = _header_text(wording.heading(content.subject))
-    message = EmailMessage()
-    message["From"] = Address("Seapost", addr_spec=settings().address)
-    if (name := _header_text(user.name)).isascii():
-        message["To"] = Address(name, addr_spec=recipient)
-    else:
-        _set_encoded(message, "To", name, f" <{recipient}>")
-    message["Reply-To"] = Address("Seapost", addr_spec=reply_address)
-    if subject.isascii():
-        message["Subject"] = subject + key_in_subject
-    else:
-        _set_encoded(message, "Subject", subject, key_in_subject)
+    text, message = _body(mail, content, wording, reply_address, subject + key_in_subject)
+    message["MIME-Version"] = "1.0"
+    message["From"] = formataddr(("Seapost", settings().address))
+    name = _header_text(user.name)
+    message["To"] = formataddr((name, recipient)) if name.isascii() else _encoded("To", name, f" <{recipient}>")
+    message["Reply-To"] = formataddr(("Seapost", reply_address))
+    message["Subject"] = subject + key_in_subject if subject.isascii() else _encoded("Subject", subject, key_in_subject)
     message["Date"] = format_datetime(now())
     message["Message-ID"] = message_id_of(mail.token)
     if thread := _thread(mail):
-        message["In-Reply-To"], message["References"] = thread[-1], " ".join(thread)
+        message["In-Reply-To"], message["References"] = thread[-1], "\n ".join(thread)
     message["Auto-Submitted"] = "auto-replied" if mail.is_answer else "auto-generated"
     message["X-Auto-Response-Suppress"] = "All"
     message["X-Seapost-Kind"] = content.kind
@@ -81,8 +78,7 @@ def build_message(mail: OutgoingMail, content: Content) -> Envelope:
     if recipient == user.email:
         for name, value in unsubscribe_headers(user).items():
             message[name] = value
-    text = _add_body(message, mail, content, wording, reply_address)
-    message["Content-Language"] = wording.language  # after the body, which moves such headers into its first part
+    message["Content-Language"] = wording.language
     return Envelope(sender, recipient, subject, signed(message.as_bytes(policy=_WIRE)), text)
 
 
@@ -91,10 +87,10 @@ def _header_text(text: str) -> str:
     return one_line(text).replace("=?", "= ?")
 
 
-def _set_encoded(message: EmailMessage, name: str, text: str, ending: str) -> None:
-    """An encoded word has at most 75 characters (RFC 2047), but `_WIRE` would make one as long as its line."""
+def _encoded(name: str, text: str, ending: str) -> str:
+    """An encoded word has at most 75 characters (RFC 2047)."""
     words = Header(text, "utf-8", header_name=name).encode(maxlinelen=76)
-    message.set_raw(name, f"{words}\n{ending}" if ending else words)
+    return f"{words}\n{ending}" if ending else words
 
 
 def _thread(mail: OutgoingMail) -> list[str]:
@@ -106,33 +102,61 @@ def _thread(mail: OutgoingMail) -> list[str]:
         )
         tokens += db.session.scalars(sent.order_by(OutgoingMail.id).limit(1))
         tokens += reversed(db.session.scalars(sent.order_by(OutgoingMail.id.desc()).limit(RECENT_REFERENCES)).all())
-    answered = mail.in_reply_to
-    return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if answered and "=?" not in answered else [])]
+    answered = mail.in_reply_to or ""
+    is_fit = answered.isascii() and answered.isprintable() and "=?" not in answered and 0 < len(answered) < LONGEST_ID
+    return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if is_fit else [])]
 
 
-def _add_body(message: EmailMessage, mail: OutgoingMail, content: Content, wording: Wording, reply_address: str) -> str:
-    """Returns the text part."""
+def _body(
+    mail: OutgoingMail, content: Content, wording: Wording, reply_address: str, subject: str
+) -> tuple[str, Message]:
+    """The text as it is kept, and all the parts."""
     picture_ids = [f"board{number}.{mail.token}@{settings().domain}" for number in range(len(content.pictures))]
     held = content.hand.items() if content.hand else []
     icon_ids = {resource: f"{resource}.{mail.token}@{settings().domain}" for resource, _ in held}
 
     def mailto(command: str) -> str:
-        subject = quote(f"Re: {message['Subject']}", safe="")
         body = quote(wording.command(command), safe="")
-        return f"mailto:{quote(reply_address, safe='@+')}?subject={subject}&body={body}"
+        return f"mailto:{quote(reply_address, safe='@+')}?subject={quote(f'Re: {subject}', safe='')}&body={body}"
 
     has_page = settings().mail_has_links and mail.game_id
     link = f"{settings().url}/games/{mail.game_id}" if has_page and not mail.to_address else None
     text = layout.text_part(content, wording, link)
-    message.set_content(text, cte="quoted-printable")
     html = layout.html_part(content, wording, link, picture_ids, icon_ids, mailto)
-    message.add_alternative(html, subtype="html", cte="quoted-printable")
-    html_part = cast(EmailMessage, message.get_body(("html",)))
+    images = []
     for number, (picture, picture_id) in enumerate(zip(content.pictures, picture_ids, strict=True)):
         name = {0: "board.png", 1: "close-up.png"}.get(number, f"close-up-{number}.png")
-        html_part.add_related(picture, "image", "png", cid=f"<{picture_id}>", disposition="inline", filename=name)
-    for resource, icon_id in icon_ids.items():
-        html_part.add_related(resource_icon(resource), "image", "gif", cid=f"<{icon_id}>", disposition="inline")
-    for name, data in content.attachments.items():
-        message.add_attachment(data, "application", "json", filename=name)
-    return text.replace(content.secret_link, "(a sign-in link)") if content.secret_link else text
+        images.append(_file(picture, "image/png", "inline", name, picture_id))
+    images += (_file(resource_icon(each), "image/gif", "inline", None, icon_id) for each, icon_id in icon_ids.items())
+    attachments = [_file(data, "application/json", "attachment", name) for name, data in content.attachments.items()]
+    shown = _together("alternative", [_text(text, "plain"), _together("related", [_text(html, "html"), *images])])
+    kept = text.replace(content.secret_link, "(a sign-in link)") if content.secret_link else text
+    return kept, _together("mixed", [shown, *attachments])
+
+
+def _text(text: str, subtype: str) -> Message:
+    part = Message()
+    part["Content-Type"] = f'text/{subtype}; charset="utf-8"'
+    part["Content-Transfer-Encoding"] = "quoted-printable"
+    part.set_payload(b2a_qp(b"\n".join(text.encode().splitlines()) + b"\n").decode())
+    return part
+
+
+def _file(data: bytes, content_type: str, disposition: str, name: str | None, content_id: str = "") -> Message:
+    part = Message()
+    part["Content-Type"], part["Content-Transfer-Encoding"] = content_type, "base64"
+    part["Content-Disposition"] = f'{disposition}; filename="{name}"' if name else disposition
+    if content_id:
+        part["Content-ID"] = f"<{content_id}>"
+    part.set_payload(encodebytes(data).decode())
+    return part
+
+
+def _together(subtype: str, parts: list[Message]) -> Message:
+    if len(parts) == 1:
+        return parts[0]
+    whole = Message()
+    whole["Content-Type"] = f'multipart/{subtype}; boundary="=_{subtype}"'  # neither encoding can write `=_`
+    for part in parts:
+        whole.attach(part)
+    return whole

@@ -128,15 +128,16 @@ def _put_off(mail: OutgoingMail, reason: str, pause: timedelta) -> None:
 
 
 @transactional
-def finish(mail_id: int, status: DeliveryStatus, remark: str | None) -> OutgoingMail:
-    mail = db.session.get_one(OutgoingMail, mail_id)
-    mail.status, mail.finished_at, mail.remark = status, now(), remark and one_line(remark)[:500]
-    return mail
+def finish(mail_id: int, status: DeliveryStatus, remark: str) -> None:
+    """For a mail that will not be sent."""
+    outcome = {"status": status, "finished_at": now(), "remark": one_line(remark)[:500]}
+    db.session.execute(update(OutgoingMail).filter_by(id=mail_id).values(outcome))
 
 
 @transactional
 def mark_sent(mail_id: int, content: Content, envelope: Envelope) -> None:
-    mail = finish(mail_id, DeliveryStatus.SENT, None)
+    mail = db.session.get_one(OutgoingMail, mail_id)
+    mail.status, mail.finished_at, mail.remark = DeliveryStatus.SENT, now(), None
     mail.subject, mail.text = envelope.subject, envelope.text
     player = update(Player).filter_by(game_id=mail.game_id, user_id=mail.user_id)
     if content.told_through is not None:

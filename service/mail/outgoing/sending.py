@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import bindparam, select
 
 from service.base.database import db
 from service.base.locks import try_lock
-from service.base.queues import BATCH, Doubt, Item, Queue, look_afresh, work_through
+from service.base.queues import BATCH, Doubt, Item, Queue, work_through
 from service.base.runtime import Job, now, settings
 from service.delivery.mail_types import Invitation
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
@@ -26,7 +27,22 @@ from service.mail.outgoing.transports import Crowded, CutOff, Transport, new_tra
 
 LATE = timedelta(seconds=60)
 
+_IS_DUE = (OutgoingMail.status == DeliveryStatus.QUEUED) & (OutgoingMail.due_at <= bindparam("now"))
+_WAS_TRIED, _IS_INVITATION = OutgoingMail.attempts > 0, OutgoingMail.type == Invitation.type
+_DUE = (
+    select(_WAS_TRIED, OutgoingMail.id, OutgoingMail.user_id, _IS_INVITATION)
+    .where(_IS_DUE)
+    .order_by(_WAS_TRIED, _IS_INVITATION, OutgoingMail.due_at, OutgoingMail.id)
+    .limit(BATCH)
+)
+_IF_DUE = select(OutgoingMail).where(OutgoingMail.id == bindparam("id"), _IS_DUE)
+
 log = logging.getLogger(__name__)
+
+
+class _Key(NamedTuple):
+    mail_id: int
+    user_id: int
 
 
 def send_outbox() -> int:
@@ -34,35 +50,24 @@ def send_outbox() -> int:
     return work_through(OUTBOX)
 
 
-def _is_due() -> ColumnElement[bool]:
-    return (OutgoingMail.status == DeliveryStatus.QUEUED) & (OutgoingMail.due_at <= now())
-
-
-def _due_mail() -> list[Item[int]]:
+def _due_mail() -> list[Item[_Key]]:
     """An invitation goes to an address that may never have been tried."""
-    was_tried, is_invitation = OutgoingMail.attempts > 0, OutgoingMail.type == Invitation.type
-    due = select(was_tried, OutgoingMail.id, OutgoingMail.user_id, is_invitation).where(_is_due())
-    batch = due.order_by(was_tried, is_invitation, OutgoingMail.due_at, OutgoingMail.id).limit(BATCH)
     return [
-        Item(mail_id, user_id, Doubt.SET_BACK if tried else Doubt.UNTRIED if invites else Doubt.NONE)
-        for tried, mail_id, user_id, invites in sorted(db.session.execute(batch))
+        Item(_Key(mail_id, user_id), user_id, Doubt.SET_BACK if tried else Doubt.UNTRIED if invites else Doubt.NONE)
+        for tried, mail_id, user_id, invites in sorted(db.session.execute(_DUE, {"now": now()}))
     ]
 
 
 @contextmanager
-def _sender() -> Iterator[Callable[[int], bool]]:
+def _sender() -> Iterator[Callable[[_Key], bool]]:
     with closing(new_transport()) as transport:
         yield partial(_take_up, transport)
 
 
-def _take_up(transport: Transport, mail_id: int) -> bool:
+def _take_up(transport: Transport, key: _Key) -> bool:
     """One sender at a time writes to a user, as each mail goes on from where the last one ended."""
-    user_id = db.session.scalar(select(OutgoingMail.user_id).filter_by(id=mail_id).where(_is_due()))
-    if user_id is None:
-        return True
-    with try_lock("outbox", user_id) as is_ours:
-        look_afresh()
-        if is_ours and (mail := db.session.scalar(select(OutgoingMail).filter_by(id=mail_id).where(_is_due()))):
+    with try_lock("outbox", key.user_id) as is_ours:
+        if is_ours and (mail := db.session.scalar(_IF_DUE, {"id": key.mail_id, "now": now()})):
             return _send(mail, transport)
         return is_ours
 
@@ -119,4 +124,8 @@ def _is_late(mail: OutgoingMail) -> bool:
     return mail.attempts > 0 or now() - mail.created_at > LATE
 
 
-OUTBOX = Queue(Job.OUTBOX, _due_mail, _sender, outcomes.note_fault, threads=lambda: settings().smtp_connections)
+def _set_back(key: _Key, error: Exception) -> None:
+    outcomes.note_fault(key.mail_id, error)
+
+
+OUTBOX = Queue(Job.OUTBOX, _due_mail, _sender, _set_back, threads=lambda: settings().smtp_connections)

@@ -1,0 +1,46 @@
+"""Connections to PostgreSQL that stay cheap over many short transactions."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import psycopg
+from psycopg import IsolationLevel
+from psycopg.pq import TransactionStatus
+from sqlalchemy import Connection, Dialect, Engine, event
+from sqlalchemy.exc import InvalidatePoolError
+from sqlalchemy.pool import ConnectionPoolEntry
+
+TRUSTED_SECONDS = 0.05  # a connection that answered so recently is not pinged
+
+
+class _PreparingConnection(psycopg.Connection[Any]):
+    def rollback(self) -> None:
+        """Every read ends in one, and psycopg would then forget its prepared statements, in case a table had gone."""
+        if self.pgconn.transaction_status == TransactionStatus.INTRANS:
+            self.pgconn.exec_(b"ROLLBACK")
+        super().rollback()
+
+
+def look_after_connections(engine: Engine, is_writing: Callable[[], bool]) -> None:
+    @event.listens_for(engine, "do_connect")
+    def connect(dialect: Dialect, record: object, arguments: tuple[Any, ...], options: dict[str, Any]) -> object:
+        return _PreparingConnection.connect(*arguments, **options)
+
+    @event.listens_for(engine, "checkin")
+    def note_time(connection: object, record: ConnectionPoolEntry) -> None:
+        record.info["idle_since"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def ping(connection: Any, record: ConnectionPoolEntry, proxy: object) -> None:
+        if time.monotonic() - record.info.get("idle_since", float("inf")) > TRUSTED_SECONDS:
+            try:
+                engine.dialect.do_ping(connection)
+            except psycopg.Error as error:
+                raise InvalidatePoolError from error  # the pool then connects afresh
+
+    @event.listens_for(engine, "begin")
+    def isolate(connection: Connection) -> None:
+        """A reader sees one moment, as in SQLite. A writer takes locks, and must see what came while it waited."""
+        driver: Any = connection.connection.driver_connection
+        driver.isolation_level = IsolationLevel.READ_COMMITTED if is_writing() else IsolationLevel.REPEATABLE_READ
