@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 from babel import Locale
 
@@ -25,12 +25,24 @@ _PATTERNS = {
 }
 
 
-class _Pair(NamedTuple):
-    """Turns a command that matches into the other language."""
+@dataclass
+class _Pair:
+    """Turns a command that matches `source` into the other language."""
 
-    pattern: re.Pattern[str]
+    source: str
     template: str
     kinds: Mapping[str, str]
+    language: str
+    into_english: bool
+
+    @cached_property
+    def opening(self) -> str:
+        """Its first word. A pattern is slow to compile, so they are compared first."""
+        return folded(self.source.split()[0].partition("{")[0])
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return _compiled(self.source, self.kinds, self.language, self.into_english)
 
 
 def spelled(commands: str, language: str) -> str:
@@ -72,7 +84,8 @@ def _translated(line: str, language: str, *, into_english: bool) -> Iterator[tup
 
 def _command(typed: str, language: str, into_english: bool) -> tuple[str, bool] | None:
     """The translation, and whether it ends in a text."""
-    for pair in _pairs(language, into_english):
+    opening = folded(typed[:_LONGEST])
+    for pair in (pair for pair in _pairs(language, into_english) if opening.startswith(pair.opening)):
         has_text = "text" in pair.kinds.values()
         match = pair.pattern.fullmatch(typed) if has_text or len(typed) <= _LONGEST else None
         if match:
@@ -115,7 +128,7 @@ def _pairs(language: str, into_english: bool) -> list[_Pair]:
         english_template = _SLOT.sub(r"{\1}", english)
         for each in [local] if isinstance(local, str) else local:  # the first is written, and all are read
             source, target = (each, english_template) if into_english else (english_template, each)
-            pairs.append(_Pair(_compiled(source, kinds, language, into_english), target, kinds))
+            pairs.append(_Pair(source, target, kinds, language, into_english))
     return pairs
 
 

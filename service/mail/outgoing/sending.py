@@ -102,8 +102,9 @@ def _hand_over(mail: OutgoingMail, transport: Transport) -> None:
             return
         content = compose(recipient)
         envelope = build_message(mail, content)
+        earlier_tries = mail.attempts  # or it would be read again, in a transaction that stays open while we send
         register_key(mail_id, content.decision, content.confirms, [reply.command for reply in content.replies])
-        transport.send(envelope, earlier_tries=mail.attempts)
+        transport.send(envelope, earlier_tries)
     except CutOff as error:
         log.warning("The mail server broke off over mail %s: %s", mail_id, error)
         outcomes.note_our_trouble(mail_id, str(error))
