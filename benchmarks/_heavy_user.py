@@ -1,6 +1,7 @@
 """One user's ordinary acts that take the server seconds."""
 
 import itertools
+import time
 from pathlib import Path
 
 from flask import Flask
@@ -12,6 +13,7 @@ from service.accounts.users import add_user
 from service.app import create_app
 from service.base.database import Model, connected, db
 from service.base.settings import load_settings
+from service.games.follow_ups import FollowUp
 from service.games.loading import LoadedGame, find_game
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel
@@ -32,8 +34,8 @@ class HeavyUser:
         self.seapost, self.person = seapost, person
         self.source = large_map.read_text() if large_map else all_land(26, 40).source
         self._numbers = itertools.count()
-        app: Flask = create_app(load_settings(seapost.site.environ))
-        with connected(app):
+        self._app: Flask = create_app(load_settings(seapost.site.environ))
+        with connected(self._app):
             user_id = add_user(person.address).id
             self.long_game = _finished_game(user_id, _NO_LIMIT)
             _copy(_finished_game(user_id, MOVES_IN_A_STORED_GAME), STORED_GAMES)
@@ -62,7 +64,12 @@ class HeavyUser:
         self.person.ask("GET", "/me/export").raise_for_status()
 
     def delete(self) -> None:
+        """Until the worker has been through all their games."""
         self.person.do("DELETE", "/me", confirm=self.person.address)
+        with connected(self._app):
+            while db.session.scalar(select(FollowUp.id).limit(1)):
+                db.session.rollback()
+                time.sleep(0.2)
 
     def _variation(self) -> str:
         """The same map with one more of its fields turned into a forest."""

@@ -13,7 +13,7 @@ from service.delivery.inbox import IncomingMail
 from service.delivery.outbox import OutgoingMail
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Game
-from service.moderation.mail import find_mail
+from service.moderation.mail import Mail, find_mail
 from service.moderation.mail_text import subject_of, words_of
 from service.moderation.own_games import accounts_of
 from service.moderation.permissions import ModeratorAction, begin
@@ -42,9 +42,7 @@ def look_at_hands(moderator_id: int, game_id: str, reason: str) -> dict[str, Any
 def read_outgoing(moderator_id: int, mail_id: int, reason: str) -> MailText:
     """A subject can tell of a card too, so it comes only with the body."""
     act = begin(moderator_id, reason)
-    mail = find_mail(act.own, OutgoingMail, mail_id)
-    if mail.game_id:
-        _mark_hands_seen(act, mail.game_id)
+    mail = _open_mail(act, OutgoingMail, mail_id)
     if mail.text is None:
         raise Conflict("no_body", "This mail has no body: it was not sent, or is too old.")
     act.record("read_letter", f"letter {mail.id}", game_id=mail.game_id, user_id=mail.user_id)
@@ -54,9 +52,7 @@ def read_outgoing(moderator_id: int, mail_id: int, reason: str) -> MailText:
 @transactional
 def read_incoming(moderator_id: int, mail_id: int, reason: str) -> MailText:
     act = begin(moderator_id, reason)
-    mail = find_mail(act.own, IncomingMail, mail_id)
-    if mail.game_id:
-        _mark_hands_seen(act, mail.game_id)
+    mail = _open_mail(act, IncomingMail, mail_id)
     if mail.raw is None:
         raise Conflict("no_body", "This mail is too old, and its body is gone.")
     writer = user_writing_from(mail.sender)
@@ -70,6 +66,14 @@ def _mark_hands_seen(act: ModeratorAction, game_id: str) -> Game:
     act.own.expect_other_game(game_id)
     game.hands_seen_by = sorted({*game.hands_seen_by, *accounts_of(act.moderator.id)})
     return game
+
+
+def _open_mail(act: ModeratorAction, model: type[Mail], mail_id: int) -> Mail:
+    """Mail about a game may show a hand."""
+    mail = find_mail(act.own, model, mail_id)
+    if mail.game_id:
+        _mark_hands_seen(act, mail.game_id)
+    return mail
 
 
 def _shown(subject: str, text: str) -> MailText:

@@ -1,5 +1,6 @@
 """Record what came of a try to send a mail: sent, put off, or given up."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import func, select, update
@@ -132,6 +133,15 @@ def finish(mail_id: int, status: DeliveryStatus, remark: str) -> None:
     """For a mail that will not be sent."""
     outcome = {"status": status, "finished_at": now(), "remark": one_line(remark)[:500]}
     db.session.execute(update(OutgoingMail).filter_by(id=mail_id).values(outcome))
+
+
+@transactional
+def drop_all(mail_ids: Sequence[int], remark: str) -> int:
+    """Returns how many that was. One that a sender is changing is passed over, so that nobody waits."""
+    free = select(OutgoingMail.id).where(OutgoingMail.id.in_(mail_ids), OutgoingMail.status == DeliveryStatus.QUEUED)
+    dropping = update(OutgoingMail).where(OutgoingMail.id.in_(free.with_for_update(skip_locked=True)))
+    outcome = {"status": DeliveryStatus.DROPPED, "finished_at": now(), "remark": remark}
+    return len(db.session.scalars(dropping.values(outcome).returning(OutgoingMail.id)).all())
 
 
 @transactional

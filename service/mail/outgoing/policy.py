@@ -1,6 +1,6 @@
 """Whether a mail goes."""
 
-from sqlalchemy import select
+from sqlalchemy import JSON, exists, select, type_coerce
 
 from rules.engine.hosting import decision_of
 from service.base.database import db
@@ -8,6 +8,7 @@ from service.delivery.mail_types import Invitation, MailBody, Prompt, Receipt, R
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.suppressions import suppression_of
 from service.games.command_set import BOARD, HELP, JOIN, RESEND
+from service.games.models import Player
 from service.games.play.remarks import on_talk, understood
 from service.games.play.submit import Submitted
 from service.games.reading.submissions import SaidNo
@@ -16,6 +17,14 @@ from service.mail.outgoing.recipient import Recipient
 STALE = "It was out of date."
 NOTHING_NEW = "It had nothing new to say."
 ANOTHER_WILL_ASK = "Another queued mail asks the same."
+
+# Most prompts to someone who plays by the site or the API are stale by their turn. This finds them with no game loaded.
+_OPEN_DECISION = type_coerce(Player.clock, JSON)["decision"].as_string()
+IS_STALE_PROMPT = (OutgoingMail.type == Prompt.type) & exists().where(
+    Player.game_id == OutgoingMail.game_id,
+    Player.user_id == OutgoingMail.user_id,
+    _OPEN_DECISION.is_distinct_from(OutgoingMail.data["decision"].as_string()),
+)
 
 
 def reason_to_drop(recipient: Recipient) -> str | None:

@@ -20,7 +20,7 @@ from service.games.play.clock_updates import excuse_late_mail, holds_a_clock
 from service.mail.outgoing import outcomes
 from service.mail.outgoing.composing import compose
 from service.mail.outgoing.mime import build_message
-from service.mail.outgoing.policy import ANOTHER_WILL_ASK, reason_to_drop
+from service.mail.outgoing.policy import ANOTHER_WILL_ASK, IS_STALE_PROMPT, STALE, reason_to_drop
 from service.mail.outgoing.recipient import Recipient
 from service.mail.outgoing.rejections import Rejected, ServerDown
 from service.mail.outgoing.transports import Crowded, CutOff, Transport, new_transport
@@ -30,7 +30,7 @@ LATE = timedelta(seconds=60)
 _IS_DUE = (OutgoingMail.status == DeliveryStatus.QUEUED) & (OutgoingMail.due_at <= bindparam("now"))
 _WAS_TRIED, _IS_INVITATION = OutgoingMail.attempts > 0, OutgoingMail.type == Invitation.type
 _DUE = (
-    select(_WAS_TRIED, OutgoingMail.id, OutgoingMail.user_id, _IS_INVITATION)
+    select(_WAS_TRIED, OutgoingMail.id, OutgoingMail.user_id, _IS_INVITATION, IS_STALE_PROMPT.label("is_stale"))
     .where(_IS_DUE)
     .order_by(_WAS_TRIED, _IS_INVITATION, OutgoingMail.due_at, OutgoingMail.id)
     .limit(BATCH)
@@ -52,9 +52,15 @@ def send_outbox() -> int:
 
 def _due_mail() -> list[Item[_Key]]:
     """An invitation goes to an address that may never have been tried."""
+    while True:
+        rows = sorted(db.session.execute(_DUE, {"now": now()}))
+        stale = [row.id for row in rows if row.is_stale]
+        if not (stale and outcomes.drop_all(stale, STALE) and len(rows) == BATCH):
+            break  # else the stale ones may have kept others out of the batch
     return [
         Item(_Key(mail_id, user_id), user_id, Doubt.SET_BACK if tried else Doubt.UNTRIED if invites else Doubt.NONE)
-        for tried, mail_id, user_id, invites in sorted(db.session.execute(_DUE, {"now": now()}))
+        for tried, mail_id, user_id, invites, is_stale in rows
+        if not is_stale
     ]
 
 

@@ -7,7 +7,10 @@ from service.base.database import db
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.suppressions import Suppression, suppression_of
 from service.games.lobby.creation import NewGame, create_game
+from service.games.models import Channel
+from service.games.play.submit import Submission, submit
 from service.mail.outgoing.rejections import Rejected
+from service.mail.outgoing.sending import OUTBOX
 from tests.sink import PASSWORD, certificate_for
 
 
@@ -132,3 +135,14 @@ def test_no_password_goes_in_the_clear_beyond_loopback(world, sink, configure, m
     configure(smtp_url=f"{scheme}://play:secret@127.0.0.1:{sink.port}")
     invite(world, "bob")
     assert sink.passwords == [] and "STARTTLS" in db.session.scalar(select(OutgoingMail.remark))
+
+
+def test_prompts_that_play_has_overtaken_are_dropped_with_no_game_loaded(world, monkeypatch):
+    game, seats = world.rolled_game("Alice", "Bob")
+    world.work()
+    for seat in ("red", "blue"):
+        submit(game, seats[seat], Submission("end", Channel.API))
+    monkeypatch.setattr("service.mail.outgoing.recipient.find_game", None)
+    OUTBOX.due()
+    latest = db.session.scalars(select(OutgoingMail).filter_by(type="prompt").order_by(OutgoingMail.id.desc()).limit(2))
+    assert [(mail.user_id, mail.status) for mail in latest] == [(seats["red"], "queued"), (seats["blue"], "dropped")]
