@@ -160,3 +160,14 @@ def test_a_twists_command_is_read_from_its_form(text):
     state = rules.new_game(rules.read_scenario(source), 3, b"1")
     state = replace(state, course=state_of("turn").course)
     assert commands(read_reply(text, situation_at(state)).actions) == "claim theatre"
+
+
+def test_an_address_below_a_command_holds_nothing_up():
+    reading = read("roll\nBlock C, Quay Road\nP.S. Granny is baking", "before_roll")
+    assert (commands(reading.actions), reading.talk) == ("roll", "Block C, Quay Road P.S. Granny is baking")
+
+
+@pytest.mark.parametrize("word", ["ok", "yes", "jo"])
+def test_yes_rolls_if_nothing_else_can_be_done(word):
+    state = rules.new_game(state_of("turn").scenario, 3, b"1")
+    assert commands(read_reply(word, situation_at(state)).actions) == "roll"

@@ -31,6 +31,8 @@ def reply_in(lines: Sequence[Line], situation: Situation) -> Reply:
             reply.add_strict(Sentence([Clause(words, "start")], False, offset, offset + len(line.text)), line.commands)
         elif at and line is lines[-1] and _is_initial(line.text, situation, is_signed=is_signed):
             continue
+        elif at and not is_signed and _is_an_address(words):
+            reply.sentences += sentences_of(words)  # it is talk, and is not weighed
         elif not words.has("footer") and not (is_signed and _is_signature(words)):
             for sentence in sentences_of(words):
                 reply.add(sentence)
@@ -42,6 +44,13 @@ def _is_corrected(line: Line, following: Sequence[Words]) -> bool:
     """Above `no wait, b4.4`, a move is weighed like any other words."""
     is_a_move = all(action.places or action.type in ("buy_card", "end") for action in line.commands)
     return is_a_move and any(Words(words[:3]).has("correction") for words in following)
+
+
+def _is_an_address(words: Words) -> bool:
+    """`Block C, Quay Road`: every word has a capital, and some are none of ours."""
+    written = [token for token in words if token.word.isalpha()]
+    is_all_names = len(written) > 2 and all(token.typed.istitle() for token in written)
+    return is_all_names and words.unknown > 0 and not words.has("place", "build", "buy", "end")
 
 
 def _is_frame(words: Words) -> bool:
@@ -97,4 +106,5 @@ def talk_in(text: str, reply: Reply, used: Iterable[Clause]) -> str:
                 spans.append([words[0].start, words[-1].end])
             was_talk = is_talk
         pieces += spans
-    return " ".join(text[start:end].strip() for start, end in pieces)
+    ends = {end for _, end in pieces}  # so that `P.S.` stays one word
+    return "".join(" " * (start not in ends) + text[start:end].strip() for start, end in pieces).strip()

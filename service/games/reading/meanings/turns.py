@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
-from service.games.reading.meanings.meaning import Meaning, those_true
+from service.games.reading.meanings.meaning import Meaning
 from service.games.reading.outlook import Outlook
 from service.games.reading.sentences.requests import Request
 
@@ -14,7 +14,8 @@ _GRAVE = ("stop", "leave", "resign", "cancel game")  # never on a loose word alo
 def roll(request: Request, outlook: Outlook) -> Iterator[Meaning]:
     if request.words.has("roll") or (outlook.stage == BEFORE_ROLL and not request.words.has(*_OTHER_MOVES)):
         view = outlook.situation.view
-        yield Meaning([(outlook.action("roll"),)], notes=those_true(only_move=view and len(view.legal) == 1))
+        is_all_that_is_asked = view is not None and len(view.legal) == 1 and outlook.stage == BEFORE_ROLL
+        yield Meaning([(outlook.action("roll"),)], ("yes",) if is_all_that_is_asked and not outlook.offers else ())
 
 
 def end(request: Request, outlook: Outlook) -> Iterator[Meaning]:
