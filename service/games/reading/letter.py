@@ -106,5 +106,4 @@ def talk_in(text: str, reply: Reply, used: Iterable[Clause]) -> str:
                 spans.append([words[0].start, words[-1].end])
             was_talk = is_talk
         pieces += spans
-    ends = {end for _, end in pieces}  # so that `P.S.` stays one word
-    return "".join(" " * (start not in ends) + text[start:end].strip() for start, end in pieces).strip()
+    return " ".join(text[start:end].strip() for start, end in pieces)

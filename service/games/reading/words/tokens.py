@@ -18,7 +18,7 @@ _TOKEN = re.compile(
         (?:(?:\ ?[./-]\ ?|[,:_ ]|,\ (?=[0-9]{1,2}\ ?(?:$|[.,!])))(?P<hour>1[0-2]|[1-9]))?(?![0-9]))
     |(?P<face>[:;]-?(?:[()]+|[dp]\b)|<3|(?<=\ )[1-9]\))
     |(?P<number>[0-9]+)
-    |(?P<word>[^\W\d_]+(?:['’´`][^\W\d_]+)?)
+    |(?P<word>\b(?:[^\W\d_]\.){2,4}|[^\W\d_]+(?:['’´`][^\W\d_]+)?)
     |(?P<star>(?<=\ )\*(?=\w[^*]{0,60}$))
     |(?P<arrow>[-=]{0,2}>|[→➡])
     |(?P<pause>\.{2,}|[,;:()–—…]|(?<=\ )-+(?=\ ))
@@ -97,7 +97,7 @@ def tokens_of(line: str, offset: int = 0) -> Iterator[Token]:
     """Only what needs no language is tagged."""
     for match in _TOKEN.finditer(line):
         kind, typed = match.lastgroup, match[0]
-        word = folded(typed) if kind in ("word", "sign", "number") else ""
+        word = folded(typed).replace(".", "") if kind in ("word", "sign", "number") else ""
         yield Token(word, typed, offset + match.start(), offset + match.end(), _cues_of(match))
 
 
