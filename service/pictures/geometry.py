@@ -42,6 +42,11 @@ class Box(NamedTuple):
         xs, ys = zip(*spots, strict=True)
         return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
+    @classmethod
+    def centred(cls, width: float, height: float) -> "Box":
+        """Round (0, 0)."""
+        return cls(-width / 2, -height / 2, width, height)
+
     @property
     def right(self) -> float:
         return self.left + self.width
@@ -53,6 +58,9 @@ class Box(NamedTuple):
     @property
     def centre(self) -> Spot:
         return Spot(self.left + self.width / 2, self.top + self.height / 2)
+
+    def moved(self, right: float, down: float) -> "Box":
+        return Box(self.left + right, self.top + down, self.width, self.height)
 
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)

@@ -2,11 +2,14 @@
 
 import itertools
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.board.board import Board
-from service.pictures.geometry import HEX_WIDTH, Box, Spot, spot_of
-from service.pictures.ground import ground_stamps
+from rules.board.grid import Grid
+from rules.board.places import Hex
+from service.pictures.geometry import EDGE_LENGTH, HEX_WIDTH, X_STEP, Y_STEP, Box, Spot, spot_of
+from service.pictures.ground import coast_stamps, face_stamps
 from service.pictures.legend import legend_below
 from service.pictures.overlay import overlay_stamps
 from service.pictures.palette import INK, PAPER
@@ -30,8 +33,13 @@ _MOST_PARTS = 4
 class Sheet(NamedTuple):
     box: Box  # what it shows
     map_box: Box  # where there is ground; what lies below is the legend's paper
-    ground: list[Stamp]
+    coast: list[Stamp]
+    faces: list[Stamp]
     overlay: list[Stamp]
+
+    @property
+    def ground(self) -> list[Stamp]:
+        return self.coast + self.faces
 
     @property
     def legend_box(self) -> Box:
@@ -39,18 +47,23 @@ class Sheet(NamedTuple):
 
 
 def emphasis_for(board: Board) -> float:
-    return round(min(max(_map_box(board).width / _PLAIN_WIDTH, 1), _MOST_EMPHASIS), 2)
+    return _emphasis(_map_box(board))
+
+
+def _emphasis(map_box: Box) -> float:
+    return round(min(max(map_box.width / _PLAIN_WIDTH, 1), _MOST_EMPHASIS), 2)
 
 
 def whole_sheet(scene: Scene) -> Sheet:
     board = scene.view.board
     map_box = _map_box(board)
-    emphasis = emphasis_for(board)
+    emphasis = _emphasis(map_box)
     legend = legend_below(map_box, scene)
     return Sheet(
         box=map_box._replace(height=map_box.height + legend.box.height),
         map_box=map_box,
-        ground=list(ground_stamps(board, emphasis)),
+        coast=list(coast_stamps(board)),
+        faces=list(face_stamps(board, emphasis)),
         overlay=[*overlay_stamps(scene, emphasis), *legend.stamps],
     )
 
@@ -65,12 +78,7 @@ def close_up_sheet(scene: Scene) -> Sheet | None:
     spots = _spots_of_interest(scene) if is_large else _crowded_letters(scene)
     if not spots:
         return None
-    return Sheet(
-        _window(spots, map_box, _CLOSE_UP, _CLOSE_UP_MARGIN),
-        map_box,
-        list(ground_stamps(board, 1)),
-        list(overlay_stamps(scene, 1)),
-    )
+    return _cut_out(scene, map_box, [_window(spots, map_box, _CLOSE_UP, _CLOSE_UP_MARGIN)])[0]
 
 
 def part_sheets(scene: Scene) -> list[Sheet]:
@@ -84,13 +92,23 @@ def part_sheets(scene: Scene) -> list[Sheet]:
         windows.append(_window(spots, map_box, _PART, _PART_MARGIN))
         shown = windows[-1].grown(-_CLOSE_UP_MARGIN)
         spots = [spot for spot in spots[1:] if not shown.meets(Box(*spot, 0, 0))]
-    ground, overlay = list(ground_stamps(board, 1)), list(overlay_stamps(scene, 1))
-    return [Sheet(window, map_box, ground, overlay) for window in windows]
+    return _cut_out(scene, map_box, windows)
 
 
 def with_frames(whole: Sheet, parts: list[Sheet]) -> Sheet:
     """Shows where the parts lie."""
     return whole._replace(overlay=[*whole.overlay, *(_frame(part.box) for part in parts)])
+
+
+def _cut_out(scene: Scene, map_box: Box, windows: list[Box]) -> list[Sheet]:
+    """A sheet for each window, with just the stamps that show in it."""
+    board = scene.view.board
+    layers = list(coast_stamps(board)), list(face_stamps(board, 1)), list(overlay_stamps(scene, 1))
+    return [Sheet(window, map_box, *(_seen_in(window, layer) for layer in layers)) for window in windows]
+
+
+def _seen_in(window: Box, stamps: Iterable[Stamp]) -> list[Stamp]:
+    return [stamp for stamp in stamps if stamp.extent.moved(*stamp.at).meets(window)]
 
 
 def _frame(box: Box) -> Stamp:
@@ -111,14 +129,22 @@ def _spots_to_act_on(scene: Scene) -> list[Spot]:
 
 def _map_box(board: Board) -> Box:
     grid = board.grid
-    margins = dict.fromkeys(grid.corners, _MARGIN) | dict.fromkeys(board.land_corners, _MARGIN_FOR_SHORES)
-    margins |= {edge: _MARGIN_FOR_HARBOURS for edge in board.harbours if len(grid.hexes_at[edge]) == 1}
-    box = Box.around(
-        spot_of(grid, place).moved(step, step) for place, margin in margins.items() for step in (-margin, margin)
-    )
+    boxes = [_around_hexes(grid, grid.hexes).grown(_MARGIN)]
+    if board.land:
+        boxes.append(_around_hexes(grid, board.land).grown(_MARGIN_FOR_SHORES))
+    if on_the_rim := [spot_of(grid, edge) for edge in board.harbours if len(grid.hexes_at[edge]) == 1]:
+        boxes.append(Box.around(on_the_rim).grown(_MARGIN_FOR_HARBOURS))
+    box = Box.around(spot for each in boxes for spot in (Spot(each.left, each.top), Spot(each.right, each.bottom)))
     # A narrow map gets open sea at its sides, or the legend under it would be tiny.
     extra = math.ceil(max(0, box.height * 0.6 - box.width) / 2)
     return Box(box.left - extra, box.top, box.width + 2 * extra, box.height)
+
+
+def _around_hexes(grid: Grid, hexes: Iterable[Hex]) -> Box:
+    xs, ys = zip(*(grid.points[hex_] for hex_ in hexes), strict=True)
+    left, right = X_STEP * min(xs) - HEX_WIDTH // 2, X_STEP * max(xs) + HEX_WIDTH // 2
+    top, bottom = Y_STEP * min(ys) - EDGE_LENGTH, Y_STEP * max(ys) + EDGE_LENGTH
+    return Box(left, top, right - left, bottom - top)
 
 
 def _lettered(scene: Scene) -> list[Spot]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from rules.board.places import CORNER_HOURS, HOURS
@@ -24,6 +25,7 @@ _MARGIN = 26
 _ROOM = 720  # left of the clock
 _ROW = 52
 _ICON = 48
+_ICON_EXTENT = Box.centred(64, 64)
 _GAP = 16
 _NAME_SIZE = 30
 _KEY_SIZE = 24
@@ -32,7 +34,9 @@ _LEAST_HEIGHT = 220
 
 
 class Entry(NamedTuple):
-    art: str
+    icon: str
+    label: str
+    label_extent: Box
     width: float
 
 
@@ -57,7 +61,7 @@ def legend_below(board: Box, scene: Scene) -> Legend:
     for index, row in enumerate(rows):
         at = Spot(_MARGIN + _ICON / 2, height / 2 + (index - (len(rows) - 1) / 2) * _ROW)
         for entry in row:
-            stamps.append(stamp(entry.art, at, Box(-_ICON, -_ROW, entry.width + _ICON, 2 * _ROW)))
+            stamps += [stamp(entry.icon, at, _ICON_EXTENT), stamp(entry.label, at, entry.label_extent)]
             at = at.moved(entry.width + _GAP, 0)
     return Legend(Box(board.left, board.bottom, board.width, math.ceil(height * scale)), stamps)
 
@@ -73,8 +77,9 @@ def _rows(entries: list[Entry]) -> list[list[Entry]]:
 
 def _entry(icon: str, words: str, size: float = _KEY_SIZE, ink: str = palette.FADED_INK) -> Entry:
     shown, width = fitted(words, size, _ROOM - _ICON)
-    label = measured_text(shown, width, size, ink, Spot(_ICON / 2 + 2, 0), "start")
-    return Entry(icon + label, _ICON + width)
+    start = Spot(_ICON / 2 + 2, 0)
+    extent = Box(start.x, -0.6 * size, width, 1.2 * size).grown(0.15 * size)  # with room for accents
+    return Entry(icon, measured_text(shown, width, size, ink, start, "start"), extent, _ICON + width)
 
 
 def _seats_shown(scene: Scene) -> list[Seat]:
@@ -125,6 +130,14 @@ def _key(scene: Scene) -> Iterator[tuple[str, Message]]:
 
 
 def _clock(scene: Scene) -> str:
+    # Translators: below a small clock face, in 28 letters at most.
+    words = scene.wording.text(in_context("legend", "corners even, edges odd"))
+    caption, width = fitted(words, 20, _WIDTH - _ROOM)
+    return _clock_face() + measured_text(caption, width, 20, palette.FADED_INK, Spot(0, 101))
+
+
+@cache
+def _clock_face() -> str:
     face = placed(path(HEXAGON, palette.SAND, stroke=palette.TIMBER, stroke_width=3), scale=0.9)
     hours = []
     for hour, step in HOURS.items():
@@ -133,7 +146,4 @@ def _clock(scene: Scene) -> str:
             hours += [disc(5, palette.INK, *at), text(str(hour), 24, palette.INK, *at.towards(Spot(0, 0), -22))]
         else:
             hours.append(text(str(hour), 21, palette.TIMBER, *at.towards(Spot(0, 0), 15)))
-    # Translators: below a small clock face, in 28 letters at most.
-    words = scene.wording.text(in_context("legend", "corners even, edges odd"))
-    caption, width = fitted(words, 20, _WIDTH - _ROOM)
-    return face + "".join(hours) + measured_text(caption, width, 20, palette.FADED_INK, Spot(0, 101))
+    return face + "".join(hours)

@@ -7,7 +7,7 @@ from rules.board.board import Board
 from rules.board.places import Edge, Hex, Place, kind_of
 from rules.frame.twist import Mark
 from service.pictures import pieces
-from service.pictures.geometry import Spot, angle_of, spot_of
+from service.pictures.geometry import Box, Spot, angle_of, spot_of
 from service.pictures.ground import TILE, raised_name
 from service.pictures.harbours import raised_sign, signs_in
 from service.pictures.palette import HIGHLIGHT, INK, SEA_INK, SEA_LINE, WHITE
@@ -23,6 +23,7 @@ _GLOWS = {
     "edge": GLOW,
 }
 _BLOCKED = line(TILE, INK, 3)
+_PIECE_EXTENT = Box.centred(72, 72)
 _ROOM_FOR_A_LARGE_LETTER = 48
 _UNDER_PIECES = ("lane", "waypoint", "flag", "pillar", "cross")
 
@@ -59,7 +60,8 @@ def label_stamps(board: Board, hexes: Iterable[Hex], emphasis: float) -> Iterato
     """The names of these hexes and the harbours' signs in them, to lay over rings and ships."""
     hexes = board.grid.in_order(hexes)
     harbours = {edge for hex_ in hexes if hex_ not in board.land for edge in board.grid.edges_of[hex_]}
-    yield from (raised_name(board, hex_, emphasis) for hex_ in hexes)
+    for hex_ in hexes:
+        yield from raised_name(board, hex_, emphasis)
     yield from (raised_sign(board, edge, emphasis) for edge in sorted(harbours.intersection(board.harbours)))
 
 
@@ -76,10 +78,11 @@ def _routes(scene: Scene) -> Iterator[Stamp]:
     for seat in view.seats:
         for edge in grid.in_order(view.roads[seat]):
             built_up = tuple(corner in buildings for corner in grid.ends[edge])
-            yield Stamp(pieces.road(seat, angle_of(grid, edge), built_up), spot_of(grid, edge))
+            yield Stamp(pieces.road(seat, angle_of(grid, edge), built_up), spot_of(grid, edge), _PIECE_EXTENT)
     ships = [(seat, edge) for seat in view.seats for edge in grid.in_order(view.ships[seat])]
-    yield from (Stamp(pieces.wake(seat, angle_of(grid, edge)), spot_of(grid, edge)) for seat, edge in ships)
-    yield from (Stamp(pieces.ship(seat), _berth(scene, edge)) for seat, edge in ships)
+    for seat, edge in ships:
+        yield Stamp(pieces.wake(seat, angle_of(grid, edge)), spot_of(grid, edge), _PIECE_EXTENT)
+    yield from (Stamp(pieces.ship(seat), _berth(scene, edge), _PIECE_EXTENT) for seat, edge in ships)
 
 
 def _berth(scene: Scene, edge: Edge) -> Spot:
@@ -98,7 +101,7 @@ def _buildings(scene: Scene, emphasis: float) -> Iterator[Stamp]:
     for seat in view.seats:
         for corner in grid.in_order(view.buildings(seat)):
             art = pieces.city(seat) if corner in view.cities[seat] else pieces.settlement(seat)
-            yield Stamp(placed(art, scale=emphasis**0.6), spot_of(grid, corner))
+            yield Stamp(placed(art, scale=emphasis**0.6), spot_of(grid, corner), _PIECE_EXTENT)
 
 
 def _robber(scene: Scene) -> Iterator[Stamp]:
@@ -137,7 +140,10 @@ def _letters(scene: Scene, emphasis: float) -> Iterator[Stamp]:
     spots = {place: _letter_spot(scene, place) for place in scene.letters}
     for place, at in spots.items():
         has_room = all(math.dist(at, other) > _ROOM_FOR_A_LARGE_LETTER for other in spots.values() if other != at)
-        yield Stamp(placed(_letter_row(scene.letters[place]), scale=emphasis * (1.2 if has_room else 1)), at)
+        letters, scale = scene.letters[place], emphasis * (1.2 if has_room else 1)
+        yield Stamp(
+            placed(_letter_row(letters), scale=scale), at, Box.centred((20 * len(letters) + 16) * scale, 36 * scale)
+        )
 
 
 def _letter_row(letters: str) -> str:

@@ -2,7 +2,6 @@
 
 import io
 import math
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,7 +11,6 @@ from rules import Scenario
 from rules.state.message import Wording
 from service.pictures.geometry import HEX_WIDTH
 from service.pictures.layout import Sheet, close_up_sheet, part_sheets, whole_sheet, with_frames
-from service.pictures.palette import OPEN_SEA, PAPER
 from service.pictures.raster import paint
 from service.pictures.renderer import Renderer
 from service.pictures.scene import Scene, sample_scene
@@ -29,7 +27,9 @@ _BYTES_FOR_CLOSE_UPS = 52_000
 
 _LARGE_AREA = (16 * HEX_WIDTH) ** 2  # about 300 hexes
 
-_COLOUR = re.compile('(?:fill|stroke)="(#[0-9a-f]{6})"')
+# Levels of compression. The quick one takes a third of the time, and gives a fifth more bytes.
+_QUICK, _THOROUGH = 3, 6
+
 _EDGE_GREYS = ("#544e48", "#a39c92", "#cfc8bb")  # for the soft edges of dark lettering
 
 _renderer = Renderer()
@@ -82,19 +82,26 @@ def _renderer_for(sheet: Sheet) -> Renderer:
 
 
 def _full_picture(sheet: Sheet) -> bytes:
-    return _encoded(paint(sheet, max(_hex_pixels(sheet, _FULL_WIDTH), _LEAST_FULL_HEX)))
+    canvas = paint(sheet, max(_hex_pixels(sheet, _FULL_WIDTH), _LEAST_FULL_HEX))
+    return _encoded(canvas.image, _THOROUGH)
 
 
 def _small_pictures(job: tuple[Sheet, list[Sheet], int]) -> list[bytes]:
     whole, close_ups, hex_pixels = job
-    extras = [_within(_BYTES_FOR_CLOSE_UPS // len(close_ups), close_up, hex_pixels) for close_up in close_ups]
-    return [_within(MAIL_BYTES - sum(map(len, extras)), whole, _hex_pixels(whole, _MAIL_WIDTH)), *extras]
+    # Close-ups are packed thoroughly, since each of their bytes is one less for the whole board.
+    extras = [_within(_BYTES_FOR_CLOSE_UPS // len(close_ups), each, hex_pixels, [_THOROUGH]) for each in close_ups]
+    left = MAIL_BYTES - sum(map(len, extras))
+    return [_within(left, whole, _hex_pixels(whole, _MAIL_WIDTH), [_QUICK, _THOROUGH]), *extras]
 
 
-def _within(budget: int, sheet: Sheet, hex_pixels: int) -> bytes:
-    while len(png := _quantised(sheet, hex_pixels)) > budget:
+def _within(budget: int, sheet: Sheet, hex_pixels: int, levels: list[int]) -> bytes:
+    """At the first level of compression that fits. If none does, smaller."""
+    while True:
+        image = _quantised(sheet, hex_pixels)
+        for level in levels:
+            if len(png := _encoded(image, level)) <= budget:
+                return png
         hex_pixels = _even(hex_pixels * (budget / len(png)) ** 0.75)
-    return png
 
 
 def _hex_pixels(sheet: Sheet, width: int) -> int:
@@ -106,16 +113,15 @@ def _even(pixels: float) -> int:
     return 2 * math.floor(pixels / 2)
 
 
-def _quantised(sheet: Sheet, hex_pixels: int) -> bytes:
+def _quantised(sheet: Sheet, hex_pixels: int) -> Image.Image:
     """In just the colours that the art uses: smaller and faster than a fitted palette, and no seat loses its colour."""
-    art = "".join({stamp.art for stamp in sheet.ground + sheet.overlay})
-    colours = sorted({OPEN_SEA, PAPER, *_EDGE_GREYS, *_COLOUR.findall(art)})
+    canvas = paint(sheet, hex_pixels)
     palette = Image.new("P", (1, 1))
-    palette.putpalette(bytes.fromhex("".join(colours).replace("#", "")))
-    return _encoded(paint(sheet, hex_pixels).quantize(palette=palette, dither=Image.Dither.NONE))
+    palette.putpalette(bytes.fromhex("".join(sorted({*canvas.colours, *_EDGE_GREYS})).replace("#", "")))
+    return canvas.image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
-def _encoded(image: Image.Image) -> bytes:
+def _encoded(image: Image.Image, level: int) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.save(file, "PNG", compress_level=level)
     return file.getvalue()

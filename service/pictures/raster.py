@@ -1,12 +1,13 @@
-"""From a sheet to pixels. resvg is slow, so it draws each block of ground and each piece once; Pillow pastes them."""
+"""From a sheet to pixels. resvg is slow, so it draws each art once, for all boards, and Pillow pastes the patches."""
 
-import hashlib
 import io
 import math
+import re
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 from resvg_py import svg_to_bytes
@@ -14,71 +15,64 @@ from resvg_py import svg_to_bytes
 from service.pictures.geometry import HEX_WIDTH, Box
 from service.pictures.layout import Sheet
 from service.pictures.lettering import FONT_FILE
-from service.pictures.palette import OPEN_SEA, PAPER
-from service.pictures.svg import FONT_FAMILY, Stamp, document, rectangle
+from service.pictures.palette import INK, OPEN_SEA, PAPER
+from service.pictures.svg import FONT_FAMILY, Stamp, document
 
-_BLOCK = 512  # pixels; a close-up of a huge map then draws only the ground that it shows
 _CACHE_BYTES = 24 * 2**20
 _BOOKKEEPING_BYTES = 1024
+_COASTS_KEPT = 4
+_MOST_PIXELS_OF_A_KEPT_COAST = 2**20  # 4 MB
+_COLOUR = re.compile('(?:fill|stroke)="(#[0-9a-f]{6})"')
 
-Value = TypeVar("Value")
+
+class Motif(NamedTuple):
+    """All that decides a patch's pixels."""
+
+    art: str
+    extent: Box
+    scale: float
 
 
 class Patch(NamedTuple):
-    """An image without its empty borders, and how much was cut off."""
+    """Art in pixels, without empty borders. Its top left corner lies at (`left`, `top`) from the art's (0, 0)."""
 
     image: Image.Image
     left: int
     top: int
-
-    @classmethod
-    def of(cls, png: bytes) -> "Patch":
-        image = Image.open(io.BytesIO(png)).convert("RGBA")
-        filled = image.getbbox() or (0, 0, 1, 1)
-        return cls(image.crop(filled), filled[0], filled[1])
-
-    @property
-    def size(self) -> int:
-        return 4 * self.image.width * self.image.height + _BOOKKEEPING_BYTES
-
-
-class _Recent(Generic[Value]):
-    """Keeps the values used last, up to a number of bytes."""
-
-    def __init__(self, capacity: int, size_of: Callable[[Value], int]) -> None:
-        self.size = 0
-        self._capacity, self._size_of = capacity, size_of
-        self._values: OrderedDict[bytes, Value] = OrderedDict()
-
-    def get(self, key: bytes, make: Callable[[], Value]) -> Value:
-        if key not in self._values:
-            self._values[key] = make()
-            self.size += self._size_of(self._values[key])
-        self._values.move_to_end(key)
-        value = self._values[key]
-        while self.size > self._capacity:
-            self.size -= self._size_of(self._values.popitem(last=False)[1])
-        return value
+    colours: frozenset[str]  # that the art names
 
 
 class PatchCache:
-    """Rasterises SVG. It keeps so many bytes of pixels, and as many of PNG, in which far more boards fit."""
+    """Keeps the patches used last, up to a number of bytes."""
 
     def __init__(self, capacity: int) -> None:
-        self._patches = _Recent[Patch](capacity, lambda patch: patch.size)
-        self._files = _Recent[bytes](capacity, lambda png: len(png) + _BOOKKEEPING_BYTES)
-        self._lock = threading.Lock()
+        self.size = 0
+        self._capacity = capacity
+        self._patches: OrderedDict[Motif, Patch] = OrderedDict()
+        self._lock = threading.RLock()  # a dyed patch asks for its shape
 
-    @property
-    def size(self) -> int:
-        """Of the pixels."""
-        return self._patches.size
-
-    def patch_of(self, svg: str) -> Patch:
+    def patch_of(self, motif: Motif) -> Patch:
         """Its image is shared, so do not change it."""
-        key = hashlib.sha256(svg.encode()).digest()
         with self._lock:
-            return self._patches.get(key, lambda: Patch.of(self._files.get(key, lambda: resvg(svg))))
+            if motif not in self._patches:
+                self._patches[motif] = self._made(motif)
+                self.size += _bytes_of(motif, self._patches[motif])
+            self._patches.move_to_end(motif)
+            patch = self._patches[motif]
+            while self.size > self._capacity:
+                self.size -= _bytes_of(*self._patches.popitem(last=False))
+            return patch
+
+    def _made(self, motif: Motif) -> Patch:
+        colours = _colours_in(motif.art)
+        if len(colours) != 1 or INK in colours:
+            return _drawn(motif)
+        # A hex's name comes in the ink of every terrain. So art of one colour is drawn once, and then dyed.
+        (colour,) = colours
+        shape = self.patch_of(motif._replace(art=motif.art.replace(f'="{colour}"', f'="{INK}"')))
+        dyed = Image.new("RGBA", shape.image.size, colour)
+        dyed.putalpha(shape.image.getchannel("A"))
+        return Patch(dyed, shape.left, shape.top, colours)
 
 
 _cache = PatchCache(_CACHE_BYTES)
@@ -89,45 +83,64 @@ def resvg(svg: str, width: int | None = None) -> bytes:
     return svg_to_bytes(svg, width=width, skip_system_fonts=True, font_files=fonts, sans_serif_family=FONT_FAMILY)
 
 
-def paint(sheet: Sheet, hex_pixels: int) -> Image.Image:
+class Canvas:
+    """A window on the board, at first all open sea, and the colours of the art that was pasted into it."""
+
+    def __init__(self, box: Box, scale: float) -> None:
+        self._left, self._top, width, height = (round(side * scale) for side in box)
+        self._scale = scale
+        self.image = Image.new("RGB", (width, height), OPEN_SEA)
+        self.colours = {OPEN_SEA, PAPER}
+
+    def paste(self, stamps: Iterable[Stamp]) -> None:
+        for art, at, extent in stamps:
+            patch = _cache.patch_of(Motif(art, extent, self._scale))
+            x, y = round(at.x * self._scale) - self._left, round(at.y * self._scale) - self._top
+            self.image.paste(patch.image, (x + patch.left, y + patch.top), patch.image)
+            self.colours |= patch.colours
+
+
+def paint(sheet: Sheet, hex_pixels: int) -> Canvas:
     """The sheet at the size at which a hex is that many pixels wide."""
     scale = hex_pixels / HEX_WIDTH
-    window = _in_pixels(sheet.box, scale)
-    canvas = Image.new("RGB", (int(window.width), int(window.height)), PAPER)
-    for block in _blocks(_in_pixels(sheet.map_box, scale), window):
-        area = _in_units(block, scale)
-        ground = [rectangle(area.grown(10), OPEN_SEA), *(stamp.svg() for stamp in _reaching(area, sheet.ground))]
-        canvas.paste(_drawn(ground, block, scale).image, (int(block.left - window.left), int(block.top - window.top)))
-    for stamp in _reaching(sheet.box, sheet.overlay):
-        extent = _in_pixels(stamp.extent, scale)
-        patch = _drawn([stamp.art], extent, scale)
-        left, top = stamp.at.x * scale + extent.left - window.left, stamp.at.y * scale + extent.top - window.top
-        canvas.paste(patch.image, (round(left) + patch.left, round(top) + patch.top), patch.image)
+    canvas = Canvas(sheet.box, scale)
+    width, height = canvas.image.size
+    has_legend = sheet.box.height > sheet.map_box.height  # so it is no close-up
+    if has_legend and width * height <= _MOST_PIXELS_OF_A_KEPT_COAST:
+        coast = _whole_coast(tuple(sheet.coast), sheet.map_box, scale)
+        canvas.image.paste(coast.image)
+        canvas.colours |= coast.colours
+    else:
+        canvas.paste(sheet.coast)
+    canvas.paste(sheet.faces)
+    if has_legend:
+        canvas.image.paste(PAPER, (0, round(sheet.map_box.height * scale), width, height))
+    canvas.paste(sheet.overlay)
     return canvas
 
 
-def _drawn(art: list[str], pixels: Box, scale: float) -> Patch:
-    return _cache.patch_of(document(_in_units(pixels, scale), art, width=pixels.width, height=pixels.height))
+@lru_cache(maxsize=_COASTS_KEPT)
+def _whole_coast(stamps: tuple[Stamp, ...], map_box: Box, scale: float) -> Canvas:
+    """Its large patches are most of the pasting, and all games on a map have the same. Do not change it."""
+    canvas = Canvas(map_box, scale)
+    canvas.paste(stamps)
+    return canvas
 
 
-def _in_units(pixels: Box, scale: float) -> Box:
-    return Box(*(side / scale for side in pixels))
+def _drawn(motif: Motif) -> Patch:
+    """resvg takes its time for every pixel of the extent, even an empty one."""
+    art, extent, scale = motif
+    left, top = math.floor(extent.left * scale), math.floor(extent.top * scale)
+    width, height = math.ceil(extent.right * scale) - left, math.ceil(extent.bottom * scale) - top
+    area = Box(left / scale, top / scale, width / scale, height / scale)
+    image = Image.open(io.BytesIO(resvg(document(area, [art], width=width, height=height))), formats=["PNG"])
+    filled = image.getbbox() or (0, 0, 1, 1)
+    return Patch(image.crop(filled), left + filled[0], top + filled[1], _colours_in(art))
 
 
-def _in_pixels(box: Box, scale: float) -> Box:
-    left, top, width, height = (round(side * scale) for side in box)
-    return Box(left, top, max(width, 1), max(height, 1))
+def _colours_in(art: str) -> frozenset[str]:
+    return frozenset(_COLOUR.findall(art))
 
 
-def _blocks(whole: Box, window: Box) -> Iterator[Box]:
-    for row in range(math.ceil(whole.height / _BLOCK)):
-        for column in range(math.ceil(whole.width / _BLOCK)):
-            left, top = whole.left + column * _BLOCK, whole.top + row * _BLOCK
-            block = Box(left, top, min(_BLOCK, whole.right - left), min(_BLOCK, whole.bottom - top))
-            if block.meets(window):
-                yield block
-
-
-def _reaching(area: Box, stamps: Iterable[Stamp]) -> Iterator[Stamp]:
-    left, top, width, height = area
-    return (stamp for stamp in stamps if stamp.extent.meets(Box(left - stamp.at.x, top - stamp.at.y, width, height)))
+def _bytes_of(motif: Motif, patch: Patch) -> int:
+    return 4 * patch.image.width * patch.image.height + len(motif.art) + _BOOKKEEPING_BYTES

@@ -18,7 +18,7 @@ class Stamp(NamedTuple):
 
     art: str
     at: Spot
-    extent: Box = Box(-84, -84, 168, 168)  # the art stays inside it
+    extent: Box = Box.centred(168, 168)  # the art stays inside it; the smaller, the sooner it is rasterised
 
     def svg(self) -> str:
         return placed(self.art, *self.at)

@@ -43,10 +43,10 @@ def test_every_hex_of_a_shipped_scenario_is_named_and_the_sample_deal_is_always_
 
 @pytest.mark.parametrize(("hex_", "number", "pips", "red"), [("B4", "6", 5, True), ("B3", "11", 2, False)])
 def test_a_number_has_its_pips_and_the_likeliest_are_red(hex_, number, pips, red):
-    tile = drawn_at(empty_board(), hex_)[-1]
-    colour = next(text.get("fill") for text in tile.iter(f"{SVG}text") if text.text == number)
+    *_, token, _name = drawn_at(empty_board(), hex_)
+    colour = next(text.get("fill") for text in token.iter(f"{SVG}text") if text.text == number)
     assert (colour == RED_NUMBER) == red
-    assert [dot.get("fill") for dot in tile.iter(f"{SVG}circle")].count(colour) == pips
+    assert [dot.get("fill") for dot in token.iter(f"{SVG}circle")].count(colour) == pips
 
 
 def test_harbours_show_their_rates():
@@ -70,7 +70,7 @@ def test_a_face_down_hex_shows_only_its_name_and_a_question_mark():
         numbers = [12]
     '''
     scene = Scene(Game(read_scenario(source), 2).view(None))
-    assert words_in(drawn_at(scene, "B5")[-1]) == ["?", "B5"]
+    assert [word for group in drawn_at(scene, "B5") for word in words_in(group)] == ["?", "B5"]
     assert "face down" in words_in(parsed(scene))
 
 
@@ -120,10 +120,10 @@ def test_a_moved_ship_is_marked_where_it_is_and_where_it_was():
 @pytest.mark.parametrize("event", [Settled("red", "B4.6"), Laid("red", "road", "B4.5")])
 def test_the_name_of_the_hex_below_a_last_move_is_drawn_over_its_ring(event):
     scene = replace(empty_board(), recent=[event])
-    layers = [ElementTree.tostring(group) for group in parsed(scene)]
+    from_the_top = [ElementTree.tostring(group) for group in reversed(parsed(scene))]
     ring, name = drawn_at(scene, scene.changed[0])[-1], drawn_at(scene, "C5")[-1]
     assert "C5" in words_in(name)
-    assert layers.index(ElementTree.tostring(name)) > layers.index(ElementTree.tostring(ring))
+    assert from_the_top.index(ElementTree.tostring(name)) < from_the_top.index(ElementTree.tostring(ring))
 
 
 def test_every_symbol_has_a_line_in_the_key_and_shows_its_text():

@@ -4,15 +4,26 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from rules import SEATS
+from rules import SEATS, Game
 from rules.actions.building import Laid
 from service.pictures import palette, raster
 from service.pictures.drawing import board_svg, labels_svg, map_svg, spot_of, view_box
+from service.pictures.geometry import Box
 from service.pictures.layout import close_up_sheet, part_sheets, whole_sheet
 from service.pictures.png import MAIL_BYTES, board_png, mail_pictures, scenario_png
-from service.pictures.raster import PatchCache, resvg
-from service.pictures.scene import sample_scene
-from tests.service.pictures.scenes import EVERY_SYMBOL, all_land, empty_board, lettered, marked, mid_game, with_view
+from service.pictures.raster import Motif, PatchCache, resvg
+from service.pictures.scene import Scene, sample_scene
+from service.pictures.svg import document, rectangle
+from tests.service.pictures.scenes import (
+    EVERY_SYMBOL,
+    all_land,
+    empty_board,
+    lettered,
+    marked,
+    mid_game,
+    shipped,
+    with_view,
+)
 
 
 def opened(png):
@@ -20,9 +31,8 @@ def opened(png):
 
 
 def square(side):
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}"><rect width="99" height="99"/></svg>'
-    )
+    box = Box(0, 0, side, side)
+    return Motif(rectangle(box, palette.INK), box, 1)
 
 
 def test_the_pasted_picture_matches_the_svg_drawn_in_one_go():
@@ -85,6 +95,31 @@ def test_the_next_move_is_drawn_without_drawing_the_ground_again(monkeypatch):
     assert mail_pictures(with_view(empty_board(), robber="C4")) != before
     assert drawn == []
     assert mail_pictures(empty_board()) == before
+
+
+def test_a_new_deal_is_pasted_from_what_other_deals_drew(monkeypatch):
+    *others, new = (Scene(Game(shipped(), 3, bytes([seed])).view(None)) for seed in range(3))
+    assert all(new.view.board != other.view.board for other in others)
+    for scene in others:
+        mail_pictures(scene)
+    drawn = []
+    monkeypatch.setattr(raster, "resvg", lambda svg: drawn.append(svg) or resvg(svg))
+    mail_pictures(new)
+    assert drawn == []
+
+
+@pytest.mark.parametrize("scenario", [shipped(), all_land(2, 14)], ids=["plain", "with emphasis"])
+def test_all_art_stays_inside_its_extent(scenario):
+    scene = mid_game(scenario)
+    if scenario == shipped():
+        scene = marked(scene, *EVERY_SYMBOL)
+    scene = replace(scene, names={"red": "Ẩn Ǻgj", "blue": "jƒ"}, letters={"B3": "abcdef", "B4": "g"})
+    sheet = whole_sheet(scene)
+    for art, extent in {(stamp.art, stamp.extent) for stamp in sheet.ground + sheet.overlay}:
+        area = extent.grown(8)
+        image = Image.open(io.BytesIO(resvg(document(area, [art]), round(area.width))))
+        left, top, right, bottom = image.getbbox()
+        assert min(left, top, image.width - right, image.height - bottom) >= 7, art
 
 
 def test_the_cache_drops_what_was_used_longest_ago():
