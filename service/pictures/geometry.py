@@ -5,10 +5,11 @@ The point `(x, y)` of `grid.points` is drawn at `(26 x, 15 y)`. So a hex is 104 
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rules.board.grid import Grid
-from rules.board.places import Edge, Place
+if TYPE_CHECKING:  # the drawing process needs no rules
+    from rules.board.grid import Grid
+    from rules.board.places import Edge, Place
 
 X_STEP = 26
 Y_STEP = 15
@@ -71,13 +72,13 @@ class Box(NamedTuple):
         )
 
 
-def spot_of(grid: Grid, place: Place) -> Spot:
+def spot_of(grid: "Grid", place: "Place") -> Spot:
     """The middle of a hex or an edge, or a corner."""
     x, y = grid.points[place]
     return Spot(X_STEP * x, Y_STEP * y)
 
 
-def angle_of(grid: Grid, edge: Edge) -> int:
+def angle_of(grid: "Grid", edge: "Edge") -> int:
     """The direction from an edge's first end to its second, in degrees clockwise from the right."""
     first, second = (spot_of(grid, corner) for corner in grid.ends[edge])
     return round(math.degrees(math.atan2(second.y - first.y, second.x - first.x)))

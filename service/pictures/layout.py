@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from rules.board.board import Board
 from rules.board.grid import Grid
@@ -14,6 +13,7 @@ from service.pictures.legend import legend_below
 from service.pictures.overlay import overlay_stamps
 from service.pictures.palette import INK, PAPER
 from service.pictures.scene import Scene
+from service.pictures.sheet import Sheet
 from service.pictures.svg import Stamp, rectangle
 
 _MARGIN = 20
@@ -28,22 +28,6 @@ _LEGIBLE_WIDTH = 18 * HEX_WIDTH  # in a mail, the names on a wider map cannot be
 _PART = Box(0, 0, 5.5 * HEX_WIDTH, 3.5 * HEX_WIDTH)
 _PART_MARGIN = 110  # so that all the hexes beside a place show with their names
 _MOST_PARTS = 4
-
-
-class Sheet(NamedTuple):
-    box: Box  # what it shows
-    map_box: Box  # where there is ground; what lies below is the legend's paper
-    coast: list[Stamp]
-    faces: list[Stamp]
-    overlay: list[Stamp]
-
-    @property
-    def ground(self) -> list[Stamp]:
-        return self.coast + self.faces
-
-    @property
-    def legend_box(self) -> Box:
-        return self.box._replace(top=self.map_box.bottom, height=self.box.bottom - self.map_box.bottom)
 
 
 def emphasis_for(board: Board) -> float:
@@ -141,7 +125,8 @@ def _map_box(board: Board) -> Box:
 
 
 def _around_hexes(grid: Grid, hexes: Iterable[Hex]) -> Box:
-    xs, ys = zip(*(grid.points[hex_] for hex_ in hexes), strict=True)
+    points = [grid.points[hex_] for hex_ in hexes]
+    xs, ys = [point.x for point in points], [point.y for point in points]
     left, right = X_STEP * min(xs) - HEX_WIDTH // 2, X_STEP * max(xs) + HEX_WIDTH // 2
     top, bottom = Y_STEP * min(ys) - EDGE_LENGTH, Y_STEP * max(ys) + EDGE_LENGTH
     return Box(left, top, right - left, bottom - top)

@@ -13,9 +13,9 @@ from PIL import Image
 from resvg_py import svg_to_bytes
 
 from service.pictures.geometry import HEX_WIDTH, Box
-from service.pictures.layout import Sheet
 from service.pictures.lettering import FONT_FILE
 from service.pictures.palette import INK, OPEN_SEA, PAPER
+from service.pictures.sheet import Sheet
 from service.pictures.svg import FONT_FAMILY, Stamp, document
 
 _CACHE_BYTES = 24 * 2**20

@@ -8,9 +8,10 @@ from rules import SEATS, Game
 from rules.actions.building import Laid
 from service.pictures import palette, raster
 from service.pictures.drawing import board_svg, labels_svg, map_svg, spot_of, view_box
+from service.pictures.encoding import MAIL_BYTES
 from service.pictures.geometry import Box
 from service.pictures.layout import close_up_sheet, part_sheets, whole_sheet
-from service.pictures.png import MAIL_BYTES, board_png, mail_pictures, scenario_png
+from service.pictures.png import board_png, mail_pictures, scenario_png
 from service.pictures.raster import Motif, PatchCache, resvg
 from service.pictures.scene import Scene, sample_scene
 from service.pictures.svg import document, rectangle

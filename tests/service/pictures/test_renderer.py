@@ -64,3 +64,8 @@ def test_the_child_ends_when_its_parent_is_killed():
     # The child holds the same pipes, so they close only once it has gone too.
     output, _ = server.communicate(timeout=20)
     assert output == b""
+
+
+def test_drawing_imports_no_rules():
+    program = "import sys, service.pictures.encoding; sys.exit('rules' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parents[3]).returncode == 0
