@@ -1,4 +1,4 @@
-"""From a sheet to pixels. resvg is slow, so it draws each art once, for all boards, and Pillow pastes the patches."""
+"""From a sheet to pixels. Drawing is slow, so each art is drawn once, for all boards, and its patch is pasted."""
 
 import io
 import math
@@ -14,9 +14,10 @@ from resvg_py import svg_to_bytes
 
 from service.pictures.geometry import HEX_WIDTH, Box
 from service.pictures.lettering import FONT_FILE
-from service.pictures.palette import INK, OPEN_SEA, PAPER
+from service.pictures.palette import OPEN_SEA, PAPER
 from service.pictures.sheet import Sheet
 from service.pictures.svg import FONT_FAMILY, Stamp, document
+from service.pictures.typesetting import typeset
 
 _CACHE_BYTES = 24 * 2**20
 _BOOKKEEPING_BYTES = 1024
@@ -49,30 +50,19 @@ class PatchCache:
         self.size = 0
         self._capacity = capacity
         self._patches: OrderedDict[Motif, Patch] = OrderedDict()
-        self._lock = threading.RLock()  # a dyed patch asks for its shape
+        self._lock = threading.Lock()
 
     def patch_of(self, motif: Motif) -> Patch:
         """Its image is shared, so do not change it."""
         with self._lock:
             if motif not in self._patches:
-                self._patches[motif] = self._made(motif)
+                self._patches[motif] = _drawn(motif)
                 self.size += _bytes_of(motif, self._patches[motif])
             self._patches.move_to_end(motif)
             patch = self._patches[motif]
             while self.size > self._capacity:
                 self.size -= _bytes_of(*self._patches.popitem(last=False))
             return patch
-
-    def _made(self, motif: Motif) -> Patch:
-        colours = _colours_in(motif.art)
-        if len(colours) != 1 or INK in colours:
-            return _drawn(motif)
-        # A hex's name comes in the ink of every terrain. So art of one colour is drawn once, and then dyed.
-        (colour,) = colours
-        shape = self.patch_of(motif._replace(art=motif.art.replace(f'="{colour}"', f'="{INK}"')))
-        dyed = Image.new("RGBA", shape.image.size, colour)
-        dyed.putalpha(shape.image.getchannel("A"))
-        return Patch(dyed, shape.left, shape.top, colours)
 
 
 _cache = PatchCache(_CACHE_BYTES)
@@ -128,18 +118,18 @@ def _whole_coast(stamps: tuple[Stamp, ...], map_box: Box, scale: float) -> Canva
 
 
 def _drawn(motif: Motif) -> Patch:
-    """resvg takes its time for every pixel of the extent, even an empty one."""
     art, extent, scale = motif
     left, top = math.floor(extent.left * scale), math.floor(extent.top * scale)
-    width, height = math.ceil(extent.right * scale) - left, math.ceil(extent.bottom * scale) - top
-    area = Box(left / scale, top / scale, width / scale, height / scale)
-    image = Image.open(io.BytesIO(resvg(document(area, [art], width=width, height=height))), formats=["PNG"])
+    pixels = Box(left, top, math.ceil(extent.right * scale) - left, math.ceil(extent.bottom * scale) - top)
+    image = typeset(art, pixels, scale) or _rasterised(art, pixels, scale)
     filled = image.getbbox() or (0, 0, 1, 1)
-    return Patch(image.crop(filled), left + filled[0], top + filled[1], _colours_in(art))
+    return Patch(image.crop(filled), left + filled[0], top + filled[1], frozenset(_COLOUR.findall(art)))
 
 
-def _colours_in(art: str) -> frozenset[str]:
-    return frozenset(_COLOUR.findall(art))
+def _rasterised(art: str, pixels: Box, scale: float) -> Image.Image:
+    """resvg takes its time for every pixel, even an empty one."""
+    svg = document(Box(*(side / scale for side in pixels)), [art], width=pixels.width, height=pixels.height)
+    return Image.open(io.BytesIO(resvg(svg)), formats=["PNG"])
 
 
 def _bytes_of(motif: Motif, patch: Patch) -> int:

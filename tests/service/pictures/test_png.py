@@ -9,12 +9,13 @@ from rules.actions.building import Laid
 from service.pictures import palette, raster
 from service.pictures.drawing import board_svg, labels_svg, map_svg, spot_of, view_box
 from service.pictures.encoding import MAIL_BYTES
-from service.pictures.geometry import Box
+from service.pictures.geometry import Box, Spot
 from service.pictures.layout import close_up_sheet, part_sheets, whole_sheet
 from service.pictures.png import board_png, mail_pictures, scenario_png
 from service.pictures.raster import Motif, PatchCache, resvg
 from service.pictures.scene import Scene, sample_scene
-from service.pictures.svg import document, rectangle
+from service.pictures.svg import document, measured_text, placed, rectangle, text
+from service.pictures.typesetting import typeset
 from tests.service.pictures.scenes import (
     EVERY_SYMBOL,
     all_land,
@@ -98,14 +99,14 @@ def test_the_next_move_is_drawn_without_drawing_the_ground_again(monkeypatch):
     assert mail_pictures(empty_board()) == before
 
 
-def test_a_new_deal_is_pasted_from_what_other_deals_drew(monkeypatch):
-    *others, new = (Scene(Game(shipped(), 3, bytes([seed])).view(None)) for seed in range(3))
+def test_a_new_deal_with_a_new_player_is_pasted_from_what_other_deals_drew(monkeypatch):
+    *others, new = (Scene(Game(shipped(), 3, bytes([seed])).view("red")) for seed in range(3))
     assert all(new.view.board != other.view.board for other in others)
     for scene in others:
         mail_pictures(scene)
     drawn = []
     monkeypatch.setattr(raster, "resvg", lambda svg: drawn.append(svg) or resvg(svg))
-    mail_pictures(new)
+    mail_pictures(replace(new, names={"red": "Someone new"}))
     assert drawn == []
 
 
@@ -121,6 +122,20 @@ def test_all_art_stays_inside_its_extent(scenario):
         image = Image.open(io.BytesIO(resvg(document(area, [art]), round(area.width))))
         left, top, right, bottom = image.getbbox()
         assert min(left, top, image.width - right, image.height - bottom) >= 7, art
+
+
+@pytest.mark.parametrize(
+    "art",
+    [
+        text("B12", 21, palette.INK, 5, -9),
+        text("B12", 21, palette.SEA, stroke=palette.SEA, stroke_width=5),
+        placed(measured_text("<Żaneta> & Co", 170, 30, palette.INK, Spot(-80, 0), "start"), scale=0.9),
+    ],
+)
+def test_words_are_set_where_resvg_would_draw_them(art):
+    box = Box.centred(200, 60)
+    ours, theirs = typeset(art, box, 1), Image.open(io.BytesIO(resvg(document(box, [art]), 200)))
+    assert ours.getbbox() == pytest.approx(theirs.getbbox(), abs=1)
 
 
 def test_the_cache_drops_what_was_used_longest_ago():
