@@ -69,9 +69,10 @@ def measure(checkout: Path | None, workers: int, rounds: int) -> float:
         eventually(lambda: not observer.execute(_WORK_LEFT).fetchone(), PATIENCE, "the queues to empty")
         used = [cpu_seconds(pid) - earlier for pid, earlier in zip(pids, before, strict=True)]
         print(f"{name}\n{_report(observer, ['database', 'Redis', *parts], used)}", flush=True)
-        failed = moderate(crowd, moderator)
-        deadlocks = (postgres.folder / "log").read_text().count("deadlock detected")
-        print(f"{name}\n  {deadlocks} deadlocks; {failed} of {SUSPENSIONS + 2} acts on accounts failed", flush=True)
+        if checkout is None:
+            failed = moderate(crowd, moderator)
+            deadlocks = (postgres.folder / "log").read_text().count("deadlock detected")
+            print(f"  {deadlocks} deadlocks; {failed} of {SUSPENSIONS + 2} acts on accounts failed", flush=True)
     return sum(used)
 
 
