@@ -2,7 +2,7 @@
 
 import dataclasses
 import types
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, Union, get_args, get_origin, get_type_hints
@@ -16,25 +16,36 @@ _PLAIN = (str, int, float, types.NoneType)
 
 
 def encode(value: Any) -> Any:
-    if isinstance(value, _PLAIN):
-        return value
-    if isinstance(value, dict):
-        return {key: item if isinstance(item, _PLAIN) else encode(item) for key, item in value.items()}
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if isinstance(value, tuple):
-        if hasattr(value, "_fields"):
-            return {name: encode(item) for name, item in zip(value._fields, value, strict=True)}
-        return [encode(item) for item in value]
-    if isinstance(value, bytes):
-        return value.hex()
-    if isinstance(value, datetime):
-        return value.isoformat()
-    if isinstance(value, Message):
-        return message_to_json(value)
-    if isinstance(value, Mapping):
-        return encode(dict(value))
-    return {field.name: encode(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    kind: type = type(value)
+    return _encoder_for(kind)(value)
+
+
+@cache
+def _encoder_for(kind: Any) -> Callable[[Any], Any]:
+    if issubclass(kind, _PLAIN):
+        return _unchanged
+    if issubclass(kind, frozenset):
+        return sorted
+    if issubclass(kind, tuple) and not hasattr(kind, "_fields"):
+        return lambda items: [item if isinstance(item, _PLAIN) else encode(item) for item in items]
+    if issubclass(kind, bytes):
+        return bytes.hex
+    if issubclass(kind, datetime):
+        return datetime.isoformat
+    if issubclass(kind, Message):
+        return message_to_json
+    if issubclass(kind, Mapping):
+        return lambda mapping: _encode_entries(mapping.items())
+    names = _field_names(kind)
+    return lambda record: _encode_entries([(name, getattr(record, name)) for name in names])
+
+
+def _encode_entries(entries: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    return {key: item if isinstance(item, _PLAIN) else encode(item) for key, item in entries}
+
+
+def _unchanged(value: Any) -> Any:
+    return value
 
 
 @cache
@@ -43,13 +54,13 @@ def decoder_for(hint: Any) -> Decoder:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin in (Union, types.UnionType):
         present = decoder_for(next(argument for argument in arguments if argument is not type(None)))
-        return lambda value: None if value is None else present(value)
+        return _unchanged if present is _unchanged else lambda value: None if value is None else present(value)
     if origin in (tuple, frozenset):
         item = decoder_for(arguments[0])
-        return lambda value: origin(map(item, value))
+        return origin if item is _unchanged else lambda value: origin(map(item, value))
     if origin is Mapping:
         entry = decoder_for(arguments[1])
-        return lambda value: {key: entry(each) for key, each in value.items()}
+        return dict if entry is _unchanged else lambda value: {key: entry(each) for key, each in value.items()}
     if hint is datetime:
         return datetime.fromisoformat
     if hint is Message:
@@ -58,16 +69,29 @@ def decoder_for(hint: Any) -> Decoder:
         return bytes.fromhex
     if dataclasses.is_dataclass(hint) or hasattr(hint, "_fields"):
         return _record_decoder(hint)
-    return lambda value: value
+    return _unchanged
 
 
 def field_hints(record: Any) -> dict[str, Any]:
     """The type of each field of a dataclass or named tuple."""
     hints = get_type_hints(record)
-    names = getattr(record, "_fields", None) or [field.name for field in dataclasses.fields(record)]
-    return {name: hints[name] for name in names}
+    return {name: hints[name] for name in _field_names(record)}
+
+
+def _field_names(record: Any) -> Sequence[str]:
+    return record._fields if hasattr(record, "_fields") else [field.name for field in dataclasses.fields(record)]
 
 
 def _record_decoder(record: Any) -> Decoder:
     fields = {name: decoder_for(hint) for name, hint in field_hints(record).items()}
-    return lambda value: record(**{name: read(value[name]) for name, read in fields.items() if name in value})
+
+    def decode(value: Any) -> Any:
+        return record(
+            **{
+                name: value[name] if read is _unchanged else read(value[name])
+                for name, read in fields.items()
+                if name in value
+            }
+        )
+
+    return decode
