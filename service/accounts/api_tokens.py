@@ -18,7 +18,13 @@ from service.base.tokens import digest_of, random_name
 MAX_TOKENS = 50
 LAST_USE_PRECISION = timedelta(minutes=10)  # so that most requests need not write
 
-_BY_DIGEST = select(ApiToken).where(ApiToken.digest == bindparam("digest"))
+# Every request runs it, so it reads plain columns and makes no objects.
+_BY_DIGEST = (
+    select(ApiToken.id, ApiToken.user_id, ApiToken.scopes, ApiToken.expires_at, ApiToken.last_used_at)
+    .add_columns(User.role, User.is_bot, User.banned_at, User.suspended_until)
+    .join(ApiToken.user)
+    .where(ApiToken.digest == bindparam("digest"), ApiToken.revoked_at.is_(None))
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,11 @@ class Caller:
 
 
 def scopes_of(user: User) -> list[str]:
-    return ["read", "play"] if user.role == Role.PLAYER else ["read", "play", "admin"]
+    return _scopes_for(user.role)
+
+
+def _scopes_for(role: str) -> list[str]:
+    return ["read", "play"] if role == Role.PLAYER else ["read", "play", "admin"]
 
 
 @transactional
@@ -83,12 +93,12 @@ def revoke_token(user_id: int, token_id: int) -> None:
 
 
 def caller_with(token: str) -> Caller:
-    found = db.session.scalar(_BY_DIGEST, {"digest": digest_of(token)})
-    if found is None or found.revoked_at or (found.expires_at and found.expires_at <= now()):
+    found = db.session.connection().execute(_BY_DIGEST, {"digest": digest_of(token)}).first()
+    if found is None or (found.expires_at and found.expires_at <= now()):
         raise Unauthorised("bad_token", Message("This token is unknown, has expired or has been revoked."))
-    expect_let_in(found.user)
-    scopes = frozenset(found.scopes).intersection(scopes_of(found.user))
-    caller = Caller(found.user_id, scopes, found.id, found.expires_at, found.user.is_bot)
+    expect_let_in(found)
+    scopes = frozenset(found.scopes).intersection(_scopes_for(found.role))
+    caller = Caller(found.user_id, scopes, found.id, found.expires_at, found.is_bot)
     if found.last_used_at is None or now() - found.last_used_at > LAST_USE_PRECISION:
         _note_use(found.id)
     return caller

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Protocol
 
 from sqlalchemy import select
 
@@ -13,6 +14,16 @@ from service.base.errors import Conflict, Forbidden
 from service.base.runtime import now
 
 
+class Bars(Protocol):
+    """What can shut a person out: a `User`, or a row with these two of its columns."""
+
+    @property
+    def banned_at(self) -> datetime | None: ...
+
+    @property
+    def suspended_until(self) -> datetime | None: ...
+
+
 def _lasts(until: datetime | None) -> bool:
     return until is not None and until > now()
 
@@ -21,18 +32,18 @@ def is_muted(user: User) -> bool:
     return _lasts(user.muted_until)
 
 
-def is_shut_out(user: User) -> bool:
+def is_shut_out(user: Bars) -> bool:
     """Banned, or suspended for now."""
     return user.banned_at is not None or _lasts(user.suspended_until)
 
 
-def why_shut_out(user: User) -> Message:
+def why_shut_out(user: Bars) -> Message:
     if user.banned_at or user.suspended_until is None:
         return Message("A moderator has banned this account.")
     return Message("A moderator has suspended this account until {time}.", time=user.suspended_until)
 
 
-def expect_let_in(user: User) -> None:
+def expect_let_in(user: Bars) -> None:
     if is_shut_out(user):
         raise Forbidden("banned" if user.banned_at else "suspended", why_shut_out(user))
 

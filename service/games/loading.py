@@ -38,7 +38,9 @@ _ITS_PLAYERS = (
 
 
 def pack(state: State) -> bytes:
-    return zlib.compress(json.dumps(rules.save_state(state), separators=(",", ":")).encode(), level=1)
+    written = json.dumps(rules.save_state(state), separators=(",", ":"), check_circular=False)
+    packer = zlib.compressobj(level=1, wbits=13, memLevel=5)  # the usual tables take longer to clear than to use
+    return packer.compress(written.encode()) + packer.flush()
 
 
 def unpack(snapshot: bytes, scenario: Scenario) -> State:
@@ -61,6 +63,7 @@ class LoadedGame:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.actor: Player | None = None  # the person whose submission changes it, who needs no news of that
+        self.saved: list[LogEntry] = []  # what `save` has added to the log, which need not be read back
         self.checkpoint = Checkpoint(
             unpack(game.snapshot, self.scenario) if game.snapshot else None, game.snapshot, game.head
         )
@@ -163,6 +166,7 @@ class LoadedGame:
         checkpoint, game = self.checkpoint, self.game
         if checkpoint.unsaved:
             db.session.add_all(checkpoint.unsaved)
+            self.saved += checkpoint.unsaved
             game.snapshot, game.head, game.last_seq = checkpoint.snapshot, checkpoint.head, self.last_seq
             game.version += 1
             self.checkpoint = checkpoint._replace(unsaved=(), events=())

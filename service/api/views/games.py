@@ -5,7 +5,7 @@ from flask import Response, jsonify, url_for
 
 from service.api.access import caller, open_to_read
 from service.api.blueprint import Blueprint
-from service.api.etags import tagged
+from service.api.etags import game_answer
 from service.api.game_json import show_game
 from service.api.language import answer_wording
 from service.api.schemas.answers import GamePageSchema, GameSchema, RematchSchema
@@ -32,7 +32,7 @@ def make_game(wanted: NewGame) -> Response:
     """
     loaded = create_game(caller().user_id, wanted)
     game = show_game(loaded, loaded.player_for(caller().user_id))
-    response = tagged(jsonify(game), game)
+    response = game_answer(game)
     response.status_code, response.location = 201, url_for(".get_game", game_id=loaded.game.id)
     return response
 
@@ -63,8 +63,7 @@ def get_game(game_id: str) -> Response:
 
     Anyone may get a game that allows spectators or has an open seat, and sees only what is public.
     """
-    game = show_game(*open_to_read(game_id))
-    return unless_unchanged(tagged(jsonify(game), game))
+    return unless_unchanged(game_answer(show_game(*open_to_read(game_id))))
 
 
 @routes.post("/games/<game_id>/rematch")

@@ -8,7 +8,7 @@ from marshmallow import RAISE
 
 from service.api.access import caller, open_to_read
 from service.api.blueprint import Blueprint
-from service.api.etags import tagged, versions_seen
+from service.api.etags import game_answer, tagged, versions_seen
 from service.api.game_json import caller_wording, show_event, show_game, show_loose_event
 from service.api.idempotency import once
 from service.api.problems import PROBLEM_JSON, problem
@@ -119,9 +119,8 @@ def _answer(submitted: Submitted, preview: bool = False) -> Response:
                 game=game,
             )
         )
-    else:
-        response = jsonify(game | outcome)
-    return response if preview else tagged(response, game)
+        return response if preview else tagged(response, game)
+    return jsonify(game | outcome) if preview else game_answer(game, outcome)
 
 
 def _events_since(loaded: LoadedGame, player: Player, seq: int) -> list[dict[str, Any]]:

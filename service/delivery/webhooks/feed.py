@@ -1,30 +1,38 @@
 """Which of a person's games have changed, in an order that a cursor can follow without missing any."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 
 from sqlalchemy import TextClause, select, text
 
 from service.base.database import db
 from service.delivery.webhooks.models import FeedItem
 
-# Every move runs these. They are text, since SQLite and PostgreSQL spell an upsert alike and SQLAlchemy does not.
-_COUNT_ONE_MORE: TextClause = text(
-    "INSERT INTO feeds (user_id, count) VALUES (:user_id, 1) "
-    "ON CONFLICT (user_id) DO UPDATE SET count = feeds.count + 1"
-)
-_MOVE_TO_THE_END: TextClause = text(
-    "INSERT INTO feed_items (game_id, user_id, number) "
-    "VALUES (:game_id, :user_id, (SELECT count FROM feeds WHERE user_id = :user_id)) "
-    "ON CONFLICT (game_id, user_id) DO UPDATE SET number = excluded.number"
-)
-
 
 def note_change(game_id: str, user_ids: Collection[int]) -> None:
     """Inside the transaction of the change. Locks are taken in one order, so that two games cannot deadlock."""
-    if rows := [{"game_id": game_id, "user_id": user_id} for user_id in sorted(user_ids)]:
+    if users := {f"user_{at}": user_id for at, user_id in enumerate(sorted(user_ids))}:
+        count_one_more, move_to_the_end = _statements_for(tuple(users))
         connection = db.session.connection()
-        connection.execute(_COUNT_ONE_MORE, rows)
-        connection.execute(_MOVE_TO_THE_END, rows)
+        connection.execute(count_one_more, users)
+        connection.execute(move_to_the_end, {"game_id": game_id, **users})
+
+
+@cache
+def _statements_for(users: tuple[str, ...]) -> tuple[TextClause, TextClause]:
+    """Given the names of their parameters. As text, since SQLAlchemy has no upsert that suits both databases."""
+    first_counts = ", ".join(f"(:{user}, 1)" for user in users)
+    user_ids = ", ".join(f":{user}" for user in users)
+    count_one_more = text(
+        f"INSERT INTO feeds (user_id, count) VALUES {first_counts} "
+        "ON CONFLICT (user_id) DO UPDATE SET count = feeds.count + 1"
+    )
+    move_to_the_end = text(
+        "INSERT INTO feed_items (game_id, user_id, number) "
+        f"SELECT :game_id, user_id, count FROM feeds WHERE user_id IN ({user_ids}) "
+        "ON CONFLICT (game_id, user_id) DO UPDATE SET number = excluded.number"
+    )
+    return count_one_more, move_to_the_end
 
 
 def feed_readers(game_id: str) -> set[int]:

@@ -1,6 +1,6 @@
 """Queue webhook deliveries, in the transaction of their cause."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +28,7 @@ class WebhookEvent:
     user_id: int
     topic: Topic
     data: dict[str, Any]
-    text: str
+    text: Callable[[], str]  # called only for someone who has a webhook
 
 
 def queue_deliveries(events: Sequence[WebhookEvent]) -> None:
@@ -38,7 +38,7 @@ def queue_deliveries(events: Sequence[WebhookEvent]) -> None:
     for webhook in db.session.scalars(_SWITCHED_ON, {"user_ids": [each.user_id for each in events]}).all():
         for each in events:
             if each.user_id == webhook.user_id and each.topic in webhook.types:
-                queue_delivery(webhook, each.topic, each.data, each.text)
+                queue_delivery(webhook, each.topic, each.data, each.text())
 
 
 def queue_delivery(webhook: Webhook, kind: str, data: dict[str, Any], text: str) -> WebhookDelivery:

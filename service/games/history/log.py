@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Row, bindparam, select
 
 import rules
 from rules import Event
@@ -78,8 +78,7 @@ def events_after(
     loaded: LoadedGame, viewer: Player | None, after: int, size: int = 200, *, as_moderator: bool = False
 ) -> Page[LoggedEvent]:
     """As a member of the game may see them, or with None a spectator, who reads no talk."""
-    wanted = {"game_id": loaded.game.id, "after": after, "through": loaded.game.last_seq, "most": size + 1}
-    rows = db.session.execute(_ENTRIES_BETWEEN, wanted).all()
+    rows = _entries_after(loaded, after, most=size + 1)
     seat, names, holders = viewer.seat if viewer else None, loaded.names, FormerHolders(loaded)
     has_talk = any(entry.speaker_id for entry in rows)
     blocked = blocked_by(viewer.user_id) if viewer and viewer.user_id and has_talk else set()
@@ -96,6 +95,14 @@ def events_after(
             if seq > after:
                 logged.append(LoggedEvent(seq, entry.created_at, event, channel, names, former, seq == first_seq))
     return page_of(logged, size, lambda each: each.seq)
+
+
+def _entries_after(loaded: LoadedGame, after: int, most: int) -> Sequence[LogEntry | Row[Any]]:
+    saved = [entry for entry in loaded.saved if entry.seq > after]
+    if saved and sum(len(entry.events) for entry in saved) == loaded.game.last_seq - after:
+        return saved[:most]
+    wanted = {"game_id": loaded.game.id, "after": after, "through": loaded.game.last_seq, "most": most}
+    return db.session.execute(_ENTRIES_BETWEEN, wanted).all()
 
 
 def events_of(stored: Sequence[Mapping[str, Any]], viewer: Seat | None) -> list[Event]:

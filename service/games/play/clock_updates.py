@@ -38,7 +38,8 @@ def set_clocks(loaded: LoadedGame) -> list[Player]:
             asked.append(player)
         elif player.seat not in awaited:
             clock = clock.held(now())
-        player.clock = clock
+        if clock is not player.clock:  # a row that is assigned to is looked over at the next flush
+            player.clock = clock
     return asked
 
 

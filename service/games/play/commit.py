@@ -6,13 +6,13 @@ from datetime import UTC, datetime, timedelta
 
 from rules import State
 from rules.engine.hosting import is_trading_time, seats_to_answer
-from service.base.database import nudge_after_commit
+from service.base.database import db, nudge_after_commit
 from service.base.runtime import Job, now
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Player, Status
 from service.games.orders.forms import END_WHEN_ANSWERED
 from service.games.play.clock_updates import set_clocks
-from service.games.play.notifications import notify
+from service.games.play.notifications import tell_clients, write_to_players
 from service.games.play.order_moves import carry_out_orders
 from service.games.play.start import start_if_ready
 from service.games.play.status import end_if_over
@@ -37,12 +37,15 @@ def commit_game(loaded: LoadedGame) -> None:
     orders_remain = game.status == Status.PLAYING and carry_out_orders(loaded)
     if game.status in (Status.PLAYING, Status.PAUSED):
         end_if_over(loaded)
-    notify(loaded, set_clocks(loaded))
+    asked, events = set_clocks(loaded), loaded.checkpoint.events
+    write_to_players(loaded, asked)
     game.due_at = now() if orders_remain else _next_alarm(loaded)
     game.setbacks = 0
     if game.due_at and game.due_at <= now():
         nudge_after_commit(Job.GAMES)
     loaded.save()
+    db.session.flush()  # first, since the players' other games wait from when their feeds are locked
+    tell_clients(loaded, asked, events)
 
 
 def bot_to_move(loaded: LoadedGame, state: State | None = None) -> Player | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from sqlalchemy import select
@@ -11,6 +12,7 @@ from rules import Event
 from rules.actions.offers import OfferAccepted, OfferDeclined, Offered
 from rules.state.draft import Won
 from rules.state.message import Message
+from service.accounts.models import User
 from service.base.database import db
 from service.base.rate_limits import RateLimit
 from service.delivery.mail_types import GameResult, MailBody, Prompt, Update
@@ -21,7 +23,7 @@ from service.delivery.webhooks.queueing import WebhookEvent, queue_deliveries
 from service.games.access import member_of
 from service.games.events import Closed, Declined, News, Said, Started, TimedOut
 from service.games.loading import LoadedGame
-from service.games.models import Game, Membership, Player
+from service.games.models import Membership, Player
 
 CHATTER = RateLimit("chatter", most=4, per=timedelta(hours=1))
 
@@ -35,9 +37,8 @@ def prompt(loaded: LoadedGame, player: Player) -> None:
     write_to(player, Prompt(player.clock.decision, loaded.last_seq))
 
 
-def notify(loaded: LoadedGame, asked: Sequence[Player]) -> None:
+def write_to_players(loaded: LoadedGame, asked: Sequence[Player]) -> None:
     """A mail that turns out to have nothing new to say is dropped when its time comes."""
-    _tell_clients(loaded, asked)
     events = loaded.checkpoint.events
     kinds = {type(event) for event in events}
     if kinds & {Won, Closed}:
@@ -97,27 +98,21 @@ def write_soon(player: Player, kind: str) -> None:
         queue_mail(Update(kind), player.user_id, player.game_id, not_before=when)
 
 
-def _tell_clients(loaded: LoadedGame, asked: Sequence[Player]) -> None:
+def tell_clients(loaded: LoadedGame, asked: Sequence[Player], events: Sequence[Event]) -> None:
     """Webhooks and the feed. A change that makes no event, such as a standing order, is hidden and reaches neither."""
     game, guests = loaded.game, _new_guests(loaded)
-    reached = [player for player in game.players if loaded.checkpoint.events or player in guests]
+    reached = game.players if events else guests
+    calls = [
+        WebhookEvent(player.user.id, topic, {"game": game.id, **details}, partial(_in_words, loaded, player.user, news))
+        for player, topic, details, news in _worth_a_call(loaded, asked, guests, events)
+        if player.user
+    ]
     note_change(game.id, {player.user_id for player in reached if player.user_id and member_of(game, player.user_id)})
-    queue_deliveries(
-        [
-            WebhookEvent(
-                player.user.id,
-                topic,
-                {"game": game.id, **details},
-                player.user.wording(loaded.names).text(_titled(game, news)),
-            )
-            for player, topic, details, news in _worth_a_call(loaded, asked, guests)
-            if player.user
-        ]
-    )
+    queue_deliveries(calls)
 
 
-def _titled(game: Game, news: Message) -> Message:
-    return Message("{game}: {news}", game=game.title, news=news)
+def _in_words(loaded: LoadedGame, reader: User, news: Message) -> str:
+    return reader.wording(loaded.names).text(Message("{game}: {news}", game=loaded.game.title, news=news))
 
 
 def _new_guests(loaded: LoadedGame) -> list[Player]:
@@ -127,11 +122,11 @@ def _new_guests(loaded: LoadedGame) -> list[Player]:
 
 
 def _worth_a_call(
-    loaded: LoadedGame, asked: Sequence[Player], guests: Sequence[Player]
+    loaded: LoadedGame, asked: Sequence[Player], guests: Sequence[Player], events: Sequence[Event]
 ) -> Iterator[tuple[Player, Topic, dict[str, Any], Message]]:
     for guest in guests:
         yield guest, Topic.INVITED, {}, Message("{name} is invited.", name=guest.name)
-    for event in loaded.checkpoint.events:
+    for event in events:
         if isinstance(event, Won | Closed):
             for player in loaded.players:
                 yield player, Topic.FINISHED, {}, event.sentence()

@@ -143,8 +143,10 @@ def _tidy_books(loaded: LoadedGame) -> None:
 
 def _forget_old_turn(player: Player, stage: int, open_offers: set[int]) -> None:
     book = player.book
-    book = book.without(*(order for order in book.all_of(forms.END_WHEN_ANSWERED) if order.stage != stage))
-    player.book = replace(book, orphans=book.orphans & open_offers)
+    ended = [order for order in book.all_of(forms.END_WHEN_ANSWERED) if order.stage != stage]
+    if ended or book.orphans:
+        book = book.without(*ended)
+        player.book = replace(book, orphans=book.orphans & open_offers)
 
 
 def _drop_lost_plans(loaded: LoadedGame) -> None:
