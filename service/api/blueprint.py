@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NoReturn
 
 import flask_smorest
-from flask import Request, Response, make_response
+from flask import Request, Response, make_response, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -25,10 +25,30 @@ def _instance_of(schema: type[Schema]) -> Schema:
     return schema()
 
 
+@cache
+def _defaults_of(schema: type[Schema]) -> dict[str, Any] | None:
+    """What it gives when nothing is sent. None if something must be."""
+    try:
+        return dict(schema().load({}))
+    except ValidationError:
+        return None
+
+
+def _has_nothing_for(schema: Schema, location: str | None) -> bool:
+    if location == "headers":
+        return not any((field.data_key or name) in request.headers for name, field in schema.fields.items())
+    return location == "query" and not request.query_string
+
+
 class _Parser(FlaskParser):
     def parse(self, argmap: Any, *args: Any, **kwargs: Any) -> Any:
-        """Left alone, webargs builds each schema anew for every request."""
-        return super().parse(_instance_of(argmap) if isinstance(argmap, type) else argmap, *args, **kwargs)
+        """Left alone, webargs builds each schema anew for every request, and runs it even over nothing."""
+        if not isinstance(argmap, type):
+            return super().parse(argmap, *args, **kwargs)
+        schema = _instance_of(argmap)
+        if _has_nothing_for(schema, kwargs.get("location")) and (defaults := _defaults_of(argmap)) is not None:
+            return dict(defaults)
+        return super().parse(schema, *args, **kwargs)
 
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
         return json_body()
