@@ -19,6 +19,7 @@ from service.base.database import db
 from service.base.errors import Conflict, NotFound
 from service.base.runtime import now
 from service.games.models import Channel, Game, LogEntry, Membership, Player
+from service.games.writing import write_changes, write_entries
 
 # The players come in a second statement, since one that waited for the lock would show them as they were before.
 _LOCKED_GAME = (
@@ -165,11 +166,16 @@ class LoadedGame:
     def save(self) -> None:
         checkpoint, game = self.checkpoint, self.game
         if checkpoint.unsaved:
-            db.session.add_all(checkpoint.unsaved)
             self.saved += checkpoint.unsaved
             game.snapshot, game.head, game.last_seq = checkpoint.snapshot, checkpoint.head, self.last_seq
             game.version += 1
             self.checkpoint = checkpoint._replace(unsaved=(), events=())
+        for player in game.players:
+            write_changes(player)
+        write_changes(game)
+        db.session.flush()  # whatever else there is, such as mail or a new game
+        if checkpoint.unsaved:
+            write_entries(checkpoint.unsaved)
 
     def _advance(self, state: State, events: Sequence[Event], **details: Any) -> None:
         snapshot = pack(state)
@@ -179,6 +185,7 @@ class LoadedGame:
     def _append(self, events: Sequence[Event], **details: Any) -> None:
         assert events, "every move tells what it did"
         stored = [event.to_stored() for event in events]
+        details = {"final": True, "is_hidden": False, **details}
         entry = LogEntry(
             game_id=self.game.id, seq=self.last_seq + len(events), events=stored, created_at=now(), **details
         )

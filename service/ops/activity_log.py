@@ -1,7 +1,7 @@
 """A line of the log for each move, time-out and mail. It is made from the rows, so only what commits is logged."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import event
@@ -13,6 +13,7 @@ from service.delivery.inbox import IncomingMail
 from service.delivery.outbox import OutgoingMail
 from service.games.events import TimedOut
 from service.games.models import LogEntry
+from service.games.writing import entry_listeners
 
 _PENDING = "seapost.journal"
 
@@ -26,17 +27,15 @@ class LogLine(NamedTuple):
 
 def log_activity() -> None:
     """For every app of this process."""
-    if not event.contains(db.session, "after_flush", _note):
-        event.listen(db.session, "after_flush", _note)
+    if not event.contains(db.session, "after_flush", _note_mail):
+        event.listen(db.session, "after_flush", _note_mail)
         event.listen(db.session, "after_commit", _tell)
         event.listen(db.session, "after_soft_rollback", _take_back)
         event.listen(db.session, "after_transaction_end", _clear)
+        entry_listeners.add(_note_entries)
 
 
-def _lines(session: Session) -> Iterator[LogLine]:
-    for row in session.new:
-        if isinstance(row, LogEntry):
-            yield from _lines_of_entry(row)
+def _lines_of_mail(session: Session) -> Iterator[LogLine]:
     for row in session.dirty:
         if isinstance(row, OutgoingMail) and _has_changed(row, "status", "attempts"):
             about = {"letter": row.id, "kind": row.kind, "user": row.user_id, "game": row.game_id}
@@ -60,10 +59,18 @@ def _has_changed(row: OutgoingMail | IncomingMail, *columns: str) -> bool:
     return any(get_history(row, column).has_changes() for column in columns)
 
 
-def _note(session: Session, flush: object) -> None:
+def _note_mail(session: Session, flush: object) -> None:
+    _note(session, _lines_of_mail(session))
+
+
+def _note_entries(entries: Sequence[LogEntry]) -> None:
+    _note(db.session(), (line for entry in entries for line in _lines_of_entry(entry)))
+
+
+def _note(session: Session, lines: Iterator[LogLine]) -> None:
     if log.isEnabledFor(logging.INFO):
         savepoint = session.get_nested_transaction()
-        session.info.setdefault(_PENDING, []).extend((savepoint, line) for line in _lines(session))
+        session.info.setdefault(_PENDING, []).extend((savepoint, line) for line in lines)
 
 
 def _tell(session: Session) -> None:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from rules import State
 from rules.engine.hosting import is_trading_time, seats_to_answer
-from service.base.database import db, nudge_after_commit
+from service.base.database import nudge_after_commit
 from service.base.runtime import Job, now
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Player, Status
@@ -44,8 +44,7 @@ def commit_game(loaded: LoadedGame) -> None:
     if game.due_at and game.due_at <= now():
         nudge_after_commit(Job.GAMES)
     loaded.save()
-    db.session.flush()  # first, since the players' other games wait from when their feeds are locked
-    tell_clients(loaded, asked, events)
+    tell_clients(loaded, asked, events)  # last, since the players' other games wait once their feeds are locked
 
 
 def bot_to_move(loaded: LoadedGame, state: State | None = None) -> Player | None:

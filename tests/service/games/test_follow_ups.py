@@ -47,9 +47,10 @@ def test_no_transaction_changes_two_games(world, act):
     root, changed = world.user("Root", admin=True), [set()]
     session = db.session()
 
-    @event.listens_for(session, "before_flush")
-    def note_games(*_):
-        changed[-1] |= {row.id for row in session.dirty if isinstance(row, Game)}
+    @event.listens_for(db.engine, "before_cursor_execute")
+    def note_games(connection, cursor, statement, parameters, context, is_many):
+        if statement.startswith("UPDATE games"):
+            changed[-1] |= {each for each in game_ids if each in str(parameters)}
 
     event.listen(session, "after_commit", lambda _: changed.append(set()))
     ACTS[act](root, zelda)
