@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from sqlalchemy.orm.attributes import set_committed_value
 
 import rules
 from rules import Event, Move, Scenario, State, View
+from rules.board.bounded_cache import BYTES_OF_A_HEX, MB, BoundedCache
 from rules.scenarios.reader import stored_scenario
 from rules.state.message import Message
 from rules.state.seats import Seat
@@ -29,23 +30,29 @@ _LOCKED_GAME = (
     .with_for_update()
     .execution_options(populate_existing=True)
 )
-_ITS_PLAYERS = (
-    select(Player)
-    .where(Player.game_id == bindparam("id"))
-    .order_by(Player.id)
-    .options(joinedload(Player.user))
-    .execution_options(populate_existing=True, autoflush=False)
-)
+_WITHOUT_PLAYERS = [lazyload(Game.players)]
+_PLAYERS = select(Player).where(Player.game_id == bindparam("id")).order_by(Player.id).options(joinedload(Player.user))
+_PLAYERS_AFRESH = _PLAYERS.execution_options(populate_existing=True, autoflush=False)
+
+# A state never changes, and a move's snapshot is soon wanted again: by those who wait for it, and by the next move.
+_recent_states = BoundedCache[State](32 * MB)
 
 
 def pack(state: State) -> bytes:
     written = json.dumps(rules.save_state(state), separators=(",", ":"), check_circular=False)
     packer = zlib.compressobj(level=1, wbits=13, memLevel=5)  # the usual tables take longer to clear than to use
-    return packer.compress(written.encode()) + packer.flush()
+    snapshot = packer.compress(written.encode()) + packer.flush()
+    _remembered(snapshot, state.scenario, lambda: state)
+    return snapshot
 
 
 def unpack(snapshot: bytes, scenario: Scenario) -> State:
-    return rules.load_state(json.loads(zlib.decompress(snapshot)), scenario)
+    return _remembered(snapshot, scenario, lambda: rules.load_state(json.loads(zlib.decompress(snapshot)), scenario))
+
+
+def _remembered(snapshot: bytes, scenario: Scenario, make: Callable[[], State]) -> State:
+    """A kept state holds its scenario, so no other can get the same id."""
+    return _recent_states.get((snapshot, id(scenario)), make, lambda state: BYTES_OF_A_HEX * len(state.board.terrain))
 
 
 class Checkpoint(NamedTuple):
@@ -207,9 +214,10 @@ def find_game(game_id: str, *, lock: bool = False) -> Game:
     """With `lock`, inside a transaction, no one else changes the game until it ends."""
     if not (game_id.isascii() and game_id.isalnum()):
         raise no_such_game()
-    game = db.session.scalar(_LOCKED_GAME, {"id": game_id}) if lock else db.session.get(Game, game_id)
+    key = {"id": game_id}
+    game = db.session.scalar(_LOCKED_GAME, key) if lock else db.session.get(Game, game_id, options=_WITHOUT_PLAYERS)
     if game is None:
         raise no_such_game()
-    if lock:
-        set_committed_value(game, "players", db.session.scalars(_ITS_PLAYERS, {"id": game_id}).all())
+    if lock or "players" not in vars(game):  # with their users, who would otherwise cost a statement each
+        set_committed_value(game, "players", db.session.scalars(_PLAYERS_AFRESH if lock else _PLAYERS, key).all())
     return game

@@ -25,6 +25,8 @@ def write_changes(row: Game | Player) -> None:
     earlier = state.committed_state  # the former value of each attribute that was assigned to
     if not (earlier and state.persistent) or any(name in state.mapper.relationships for name in earlier):
         return
+    if db.session().in_nested_transaction():
+        return  # going back to a savepoint restores only the objects that a flush wrote
     if changes := {name: getattr(row, name) for name in earlier if getattr(row, name) != earlier[name]}:
         db.session.connection().execute(_update_of(row.__tablename__), {"row_id": row.id, **changes})
     state._commit_all(state.dict, db.session.identity_map)  # as a flush ends; no public call marks a row as clean

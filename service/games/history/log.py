@@ -97,7 +97,7 @@ def events_after(
     return page_of(logged, size, lambda each: each.seq)
 
 
-def _entries_after(loaded: LoadedGame, after: int, most: int) -> Sequence[LogEntry | Row[Any]]:
+def _entries_after(loaded: LoadedGame, after: int, most: int) -> Sequence[LogEntry | Row[*tuple[Any, ...]]]:
     saved = [entry for entry in loaded.saved if entry.seq > after]
     if saved and sum(len(entry.events) for entry in saved) == loaded.game.last_seq - after:
         return saved[:most]
