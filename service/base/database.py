@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from flask import Flask
@@ -14,7 +14,6 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
     JSON,
     BigInteger,
-    Connection,
     DateTime,
     Dialect,
     Index,
@@ -37,6 +36,7 @@ T = TypeVar("T")
 
 MAX_ATTEMPTS = 4
 CONNECT_SECONDS = 10
+DECODED_VALUES_KEPT = 256
 
 BigId = BigInteger().with_variant(Integer, "sqlite")  # 64 bits in both; SQLite counts up only an INTEGER key
 
@@ -86,6 +86,11 @@ class Frozen(TypeDecorator[Any]):
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
         return None if value is None else decoder_for(self.kind)(value)
 
+    def result_processor(self, dialect: Dialect, coltype: Any) -> Any:
+        """SQLite gives the text, and most of a game's clocks and order books are as they were at the last move."""
+        decode: Any = super().result_processor(dialect, coltype)
+        return lru_cache(DECODED_VALUES_KEPT)(decode) if dialect.name == "sqlite" else decode
+
 
 class Model(DeclarativeBase):
     """JSON columns notice assignment only: give them a new value rather than changing the old one."""
@@ -119,7 +124,8 @@ def connect_database(app: Flask, url: str) -> None:
     with app.app_context():
         if is_sqlite:
             event.listen(db.engine, "connect", _configure_sqlite)
-            event.listen(db.engine, "begin", _begin_in_sqlite)
+            # No `begin` listener, since any listener on the engine slows every statement.
+            db.engine.dialect.do_begin = _begin_in_sqlite  # type: ignore[method-assign]
         else:
             from service.base.postgresql import look_after_connections  # psycopg is slow to load
 
@@ -151,8 +157,8 @@ def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _begin_in_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN" if _nudges.get() is None else "BEGIN IMMEDIATE")
+def _begin_in_sqlite(dbapi_connection: Any) -> None:
+    dbapi_connection.execute("BEGIN" if _nudges.get() is None else "BEGIN IMMEDIATE")
 
 
 def transactional(use_case: Callable[P, T]) -> Callable[P, T]:

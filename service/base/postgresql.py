@@ -7,7 +7,7 @@ from typing import Any
 import psycopg
 from psycopg import IsolationLevel
 from psycopg.pq import TransactionStatus
-from sqlalchemy import Connection, Dialect, Engine, event
+from sqlalchemy import Dialect, Engine, event
 from sqlalchemy.exc import InvalidatePoolError
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -39,8 +39,7 @@ def look_after_connections(engine: Engine, is_writing: Callable[[], bool]) -> No
             except psycopg.Error as error:
                 raise InvalidatePoolError from error  # the pool then connects afresh
 
-    @event.listens_for(engine, "begin")
-    def isolate(connection: Connection) -> None:
+    @event.listens_for(engine, "checkout")
+    def isolate(connection: Any, record: ConnectionPoolEntry, proxy: object) -> None:
         """A reader sees one moment, as in SQLite. A writer takes locks, and must see what came while it waited."""
-        driver: Any = connection.connection.driver_connection
-        driver.isolation_level = IsolationLevel.READ_COMMITTED if is_writing() else IsolationLevel.REPEATABLE_READ
+        connection.isolation_level = IsolationLevel.READ_COMMITTED if is_writing() else IsolationLevel.REPEATABLE_READ

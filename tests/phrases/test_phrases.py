@@ -16,7 +16,7 @@ def files():
         yield pytest.param(file, id=f"{file.parent.name}-{file.stem}", marks=marks)
 
 
-@pytest.mark.parametrize("file", files())
+@pytest.mark.parametrize("file", list(files()))
 def test_no_reply_is_read_wrongly_and_nearly_all_are_understood(file):
     verdicts = [(verdict, case.text) for case, verdict, _ in judged(file)]
     counts = Counter(verdict for verdict, _ in verdicts)

@@ -129,25 +129,25 @@ def _put_off(mail: OutgoingMail, reason: str, pause: timedelta) -> None:
 
 
 @transactional
-def finish(mail_id: int, status: DeliveryStatus, remark: str) -> None:
-    """For a mail that will not be sent."""
-    outcome = {"status": status, "finished_at": now(), "remark": one_line(remark)[:500]}
-    db.session.execute(update(OutgoingMail).filter_by(id=mail_id).values(outcome))
+def finish(mail_id: int, status: DeliveryStatus, remark: str | None) -> OutgoingMail:
+    mail = db.session.get_one(OutgoingMail, mail_id)
+    mail.status, mail.finished_at, mail.remark = status, now(), remark and one_line(remark)[:500]
+    return mail
 
 
 @transactional
 def drop_all(mail_ids: Sequence[int], remark: str) -> int:
     """Returns how many that was. One that a sender is changing is passed over, so that nobody waits."""
-    free = select(OutgoingMail.id).where(OutgoingMail.id.in_(mail_ids), OutgoingMail.status == DeliveryStatus.QUEUED)
-    dropping = update(OutgoingMail).where(OutgoingMail.id.in_(free.with_for_update(skip_locked=True)))
-    outcome = {"status": DeliveryStatus.DROPPED, "finished_at": now(), "remark": remark}
-    return len(db.session.scalars(dropping.values(outcome).returning(OutgoingMail.id)).all())
+    queued = select(OutgoingMail).where(OutgoingMail.id.in_(mail_ids), OutgoingMail.status == DeliveryStatus.QUEUED)
+    mails = db.session.scalars(queued.with_for_update(skip_locked=True)).all()
+    for mail in mails:
+        finish(mail.id, DeliveryStatus.DROPPED, remark)
+    return len(mails)
 
 
 @transactional
 def mark_sent(mail_id: int, content: Content, envelope: Envelope) -> None:
-    mail = db.session.get_one(OutgoingMail, mail_id)
-    mail.status, mail.finished_at, mail.remark = DeliveryStatus.SENT, now(), None
+    mail = finish(mail_id, DeliveryStatus.SENT, None)
     mail.subject, mail.text = envelope.subject, envelope.text
     player = update(Player).filter_by(game_id=mail.game_id, user_id=mail.user_id)
     if content.told_through is not None:
