@@ -21,13 +21,15 @@ def test_two_players_finish_a_game_in_sentences_and_letters(site, sink):
     told_the_result, sent, meant = set(), Counter(), {}
     for _ in range(MOST_STEPS):
         mail = sink.next_mail()
-        assert mail.kind != "refusal", mail.text
+        if is_asked := mail.kind == "refusal":  # now and then, with the right choice first
+            assert "We are not sure" in mail.text, mail.text
+            assert mail.ready_made[0].split("; ") == meant[mail.message["In-Reply-To"]], mail.text
         if understood := re.search(r"We understood: (.+)\.", mail.text):
             assert re.findall("`([^`]+)`", understood[1]) == meant.pop(mail.message["In-Reply-To"]), mail.text
         if mail.kind == "result":
             told_the_result.add(mail.to)
         elif mail.ready_made:
-            words = in_sentences(mail.ready_made[0]) if sent.total() % 4 else None
+            words = in_sentences(mail.ready_made[0]) if sent.total() % 4 and not is_asked else None
             reply = mail.answer(words or "a")
             meant[reply["Message-ID"]] = mail.ready_made[0].split("; ")
             sent["sentences" if words else "letters"] += 1
