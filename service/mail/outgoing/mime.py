@@ -4,7 +4,7 @@ from base64 import encodebytes
 from binascii import b2a_qp
 from dataclasses import dataclass
 from email.header import Header
-from email.message import Message
+from email.message import Message as Part
 from email.policy import compat32
 from email.utils import format_datetime, formataddr
 from urllib.parse import quote
@@ -56,8 +56,7 @@ def build_message(mail: OutgoingMail, content: Content) -> Envelope:
         sender, reply_address, key_in_subject = settings().address, settings().address, f" [#{key}]"
     wording = user.wording(content.names, content.viewer)
     subject = _header_text(wording.heading(content.subject))
-    text, message = _body(mail, content, wording, reply_address, subject + key_in_subject)
-    message["MIME-Version"] = "1.0"
+    message = Part()
     message["From"] = formataddr(("Seapost", settings().address))
     name = _header_text(user.name)
     message["To"] = formataddr((name, recipient)) if name.isascii() else _encoded("To", name, f" <{recipient}>")
@@ -78,7 +77,10 @@ def build_message(mail: OutgoingMail, content: Content) -> Envelope:
     if recipient == user.email:
         for name, value in unsubscribe_headers(user).items():
             message[name] = value
+    text, body = _body(mail, content, wording, reply_address, subject + key_in_subject)
     message["Content-Language"] = wording.language
+    message["MIME-Version"], message["Content-Type"] = "1.0", body["Content-Type"]
+    message.set_payload(body.get_payload())
     return Envelope(sender, recipient, subject, signed(message.as_bytes(policy=_WIRE)), text)
 
 
@@ -107,9 +109,7 @@ def _thread(mail: OutgoingMail) -> list[str]:
     return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if is_fit else [])]
 
 
-def _body(
-    mail: OutgoingMail, content: Content, wording: Wording, reply_address: str, subject: str
-) -> tuple[str, Message]:
+def _body(mail: OutgoingMail, content: Content, wording: Wording, reply_address: str, subject: str) -> tuple[str, Part]:
     """The text as it is kept, and all the parts."""
     picture_ids = [f"board{number}.{mail.token}@{settings().domain}" for number in range(len(content.pictures))]
     held = content.hand.items() if content.hand else []
@@ -134,16 +134,16 @@ def _body(
     return kept, _together("mixed", [shown, *attachments])
 
 
-def _text(text: str, subtype: str) -> Message:
-    part = Message()
+def _text(text: str, subtype: str) -> Part:
+    part = Part()
     part["Content-Type"] = f'text/{subtype}; charset="utf-8"'
     part["Content-Transfer-Encoding"] = "quoted-printable"
     part.set_payload(b2a_qp(b"\n".join(text.encode().splitlines()) + b"\n").decode())
     return part
 
 
-def _file(data: bytes, content_type: str, disposition: str, name: str | None, content_id: str = "") -> Message:
-    part = Message()
+def _file(data: bytes, content_type: str, disposition: str, name: str | None, content_id: str = "") -> Part:
+    part = Part()
     part["Content-Type"], part["Content-Transfer-Encoding"] = content_type, "base64"
     part["Content-Disposition"] = f'{disposition}; filename="{name}"' if name else disposition
     if content_id:
@@ -152,10 +152,10 @@ def _file(data: bytes, content_type: str, disposition: str, name: str | None, co
     return part
 
 
-def _together(subtype: str, parts: list[Message]) -> Message:
+def _together(subtype: str, parts: list[Part]) -> Part:
     if len(parts) == 1:
         return parts[0]
-    whole = Message()
+    whole = Part()
     whole["Content-Type"] = f'multipart/{subtype}; boundary="=_{subtype}"'  # neither encoding can write `=_`
     for part in parts:
         whole.attach(part)
