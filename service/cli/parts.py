@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Set
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 DEFAULT_PORT = 8000
 NEW_OBJECTS_BEFORE_COLLECTING = 10_000  # one request makes more than the usual 700
+# A mail takes some hundred statements, and after each it waits this long for a bot that thinks. The usual is 5 ms.
+THREAD_SWITCH_SECONDS = 0.0005
 GRACE_SECONDS = 5  # for work under way; what is cut off is still in the database at the next start
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -60,10 +63,15 @@ def run_parts(parts: Set[Component], flags: Flags) -> None:
         check = partial(expect_safe, beyond_loopback=not _all_on_loopback(web, smtp))
         app = running.enter_context(open_seapost(default_url=address and f"http://{address}", check=check))
         _start(running, app, parts, web, smtp)
-        gc.freeze()  # what is loaded by now stays, so the collector need not look at it again
-        gc.set_threshold(NEW_OBJECTS_BEFORE_COLLECTING)
+        _tune_python()
         while True:
             time.sleep(3600)
+
+
+def _tune_python() -> None:
+    gc.freeze()  # what is loaded by now stays, so the collector need not look at it again
+    gc.set_threshold(NEW_OBJECTS_BEFORE_COLLECTING)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
 
 
 def _all_on_loopback(*ports: Port | None) -> bool:
