@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
@@ -36,6 +37,7 @@ T = TypeVar("T")
 
 MAX_ATTEMPTS = 4
 CONNECT_SECONDS = 10
+BUSY_SECONDS = 15
 DECODED_VALUES_KEPT = 256
 
 BigId = BigInteger().with_variant(Integer, "sqlite")  # 64 bits in both; SQLite counts up only an INTEGER key
@@ -153,8 +155,22 @@ def _let_go(error: BaseException | None) -> None:
 
 def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:
     connection.isolation_level = None
-    for pragma in ("busy_timeout=15000", "journal_mode=WAL", "foreign_keys=ON", "synchronous=FULL"):
+    for pragma in (f"busy_timeout={1000 * BUSY_SECONDS}", "foreign_keys=ON", "synchronous=FULL"):
         connection.execute(f"PRAGMA {pragma}")
+    _switch_to_wal(connection)
+
+
+def _switch_to_wal(connection: sqlite3.Connection) -> None:
+    """When parts start together on a new file, SQLite refuses all but one at once, whatever the busy timeout."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
 
 
 def _begin_in_sqlite(dbapi_connection: Any) -> None:
