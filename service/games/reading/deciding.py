@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from math import exp
 from typing import NamedTuple
 
+from service.games.reading.meanings.meaning import MOST_OPTIONS
 from service.games.reading.outlook import Option
 from service.games.reading.weighing.search import Outcome, Paths
-from service.games.reading.weighing.steps import MOST_OPTIONS, STRICT, Step
+from service.games.reading.weighing.steps import STRICT, Step
 
 SURE = 0.96  # the chance that a reading must have to run. A wrong move is far worse than a question
 LEAST_UNGUESSED = 0.15  # of that chance, which rests on no guess

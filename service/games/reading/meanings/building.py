@@ -6,7 +6,7 @@ from rules import Action
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from rules.board.places import kind_of
 from service.games.reading.meanings.descriptions import described
-from service.games.reading.meanings.meaning import Meaning, each_alone, those_true
+from service.games.reading.meanings.meaning import MOST_OPTIONS, Meaning, each_alone, those_true
 from service.games.reading.meanings.places import fitting
 from service.games.reading.outlook import WAITING, Option, Outlook
 from service.games.reading.sentences.clauses import is_landmark
@@ -17,7 +17,6 @@ from service.games.reading.words.tokens import Token, Words
 _FORMS = {"settlement": "settle", "city": "city", "road": "road", "ship": "ship"}
 _KINDS = {"settlement": "corner", "city": "corner", "road": "edge", "ship": "edge"}
 _MOST_AT_ONCE = 5
-_MOST_OPTIONS = 12
 
 
 def build(request: Request, outlook: Outlook) -> Iterator[Meaning]:
@@ -115,8 +114,8 @@ def _repeated(form: str, words: Words, count: int, outlook: Outlook) -> Meaning:
     if len(found) == count and not words.has("toward", "to"):
         return Meaning([tuple(found)], is_guess=not is_sure)
     options: list[Option] = []
-    for action in found[:_MOST_OPTIONS]:
-        if len(options) < _MOST_OPTIONS:
+    for action in found[:MOST_OPTIONS]:
+        if len(options) < MOST_OPTIONS:
             rest = _repeated(form, words, count - 1, outlook.after((action,)))
             options += [(action, *option) for option in rest.options]
             is_sure &= not rest.is_guess

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rules import Action
 from service.games.reading.outlook import Option
 
+MOST_OPTIONS = 12  # of a meaning, and so of the choices in a question
+
 
 class Evidence(NamedTuple):
     """Each feature has a learnt weight in each role."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from service.games.reading.meanings.acts import ACTS, Act, meanings_of
 from service.games.reading.meanings.figures import with_victims
-from service.games.reading.meanings.meaning import Evidence, Meaning, those_true
+from service.games.reading.meanings.meaning import MOST_OPTIONS, Evidence, Meaning, those_true
 from service.games.reading.meanings.one_word import one_word_in
 from service.games.reading.outlook import Option, Outlook
 from service.games.reading.sentences.cues import GAME
@@ -16,7 +16,6 @@ from service.games.reading.sentences.requests import Request
 from service.games.reading.weighing import features, safeguards
 
 STRICT, UNREADABLE = "strict", "unreadable"  # acts that no module of `meanings` reads
-MOST_OPTIONS = 12
 _MOST_CLAUSES = max(act.most_clauses for act in ACTS)
 _EARLIER = ("after", "beforehand", "firstly", "ordinal")
 

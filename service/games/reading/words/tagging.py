@@ -15,10 +15,11 @@ _LONGEST_WORD = 30
 MOST_TYPOS = 200  # looking one up is the dearest step, so beyond these a word stays unknown
 
 # What a word of another language may mean. Its small words would only collide with ours.
-_BORROWED = frozenset(
-    "resource piece development deck card robber word roll end done upgrade trade offer accept decline bank buy "  # noqa: SIM905
-    "command yes ok thanks sorry please chat greeting bye discard seat gold not".split()
-)
+_BORROWED = {
+    *("resource", "piece", "development", "deck", "card", "robber", "word", "roll", "end", "done"),
+    *("upgrade", "trade", "offer", "accept", "decline", "bank", "buy", "command", "yes", "ok"),
+    *("thanks", "sorry", "please", "chat", "greeting", "bye", "discard", "seat", "gold", "not"),
+}
 COURTEOUS = ("thanks", "sorry", "please", "chat", "greeting", "bye")
 _SILENT = ("plain", "please", "chat", "thanks", "pause", "stop", "place", "number", "at", "build", "and", "then")
 _AFTER_A_LETTER = ("pause", "stop", "or", "please", "thanks", "is", "then", "for", "no", "not", "option", "and", "i")
@@ -275,5 +276,5 @@ def _twist_words(situation: Situation) -> Mapping[str, None]:
 
 
 def _is_core_word(word: str) -> bool:
-    found = vocabulary("en").phrase_at([Token(word, word, 0, 0, {})], 0)
-    return found is not None and "word" not in found[0]
+    cues = vocabulary("en").cues_of_word(word)
+    return bool(cues) and "word" not in cues

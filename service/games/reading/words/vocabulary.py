@@ -16,10 +16,11 @@ from rules.language.words import is_typo_of
 from service.games.reading.words.tokens import Cues, Token, folded
 
 # A typo is mended only into a word that matters to the game.
-_MENDED = frozenset(
-    "resource piece development deck robber word roll end done discard upgrade trade offer yes accept decline bank "  # noqa: SIM905
-    "option turn build buy command auto toward between coast gold month card ordinal".split()
-)
+_MENDED = {
+    *("resource", "piece", "development", "deck", "robber", "word", "roll", "end", "done", "discard"),
+    *("upgrade", "trade", "offer", "yes", "accept", "decline", "bank", "option", "turn", "build"),
+    *("buy", "command", "auto", "toward", "between", "coast", "gold", "month", "card", "ordinal"),
+}
 NOUNS = frozenset({"piece", "resource", "development", "robber", "roll", "end", "deck", "upgrade", "discard"})
 _ADDED = frozenset({"plural", "token", "relative"})  # these only add to what a word means
 _SHORTEST_TYPO = 4
@@ -103,9 +104,12 @@ class Vocabulary:
     def knows(self, word: str) -> bool:
         return word in self._words
 
-    def is_of_the_game(self, word: str) -> bool:
+    def cues_of_word(self, word: str) -> Cues:
         found = self.phrase_at([Token(word, word, 0, 0, {})], 0)
-        return found is not None and not _MENDED.isdisjoint(found[0])
+        return found[0] if found else {}
+
+    def is_of_the_game(self, word: str) -> bool:
+        return not _MENDED.isdisjoint(self.cues_of_word(word))
 
     def phrase_at(self, tokens: Sequence[Token], at: int) -> tuple[Cues, int] | None:
         """The cues of the longest phrase that starts here, and where it ends."""
