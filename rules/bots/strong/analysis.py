@@ -1,13 +1,13 @@
 """Facts about one view that several parts of the bot need, each worked out once."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from functools import cached_property
 
 from rules.actions.building import ROAD, SHIP, site_limits
 from rules.board.board import DESERT
 from rules.board.places import Corner, Edge, Hex
 from rules.bots.strong.income import Income
-from rules.bots.strong.paths import Reach, reach_of
+from rules.bots.strong.paths import Reach, reach_of, ships_to_other_land
 from rules.engine.views import View, imagine
 from rules.frame.forms import Action
 from rules.frame.limits import passing
@@ -107,6 +107,11 @@ class Analysis:
     def reaches(self) -> dict[str, Reach]:
         pieces = (ROAD, SHIP) if self.view.pieces[self.me].ships else (ROAD,)
         return {piece: reach_of(self.view, self.me, piece) for piece in pieces}
+
+    @cached_property
+    def crossings(self) -> Mapping[Corner, list[int]]:
+        board = self.view.board
+        return ships_to_other_land(board.grid, (*board.islands, self.unexplored), board.ship_edges)
 
     @cached_property
     def has_port(self) -> bool:

@@ -5,7 +5,6 @@ from rules.board.board import ANY_HARBOUR, GOLD, pips
 from rules.board.places import Corner, Edge
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.income import pips_at
-from rules.bots.strong.paths import ships_to_other_land
 from rules.state.cards import RESOURCES
 
 DEMAND = {"wood": 1.05, "brick": 0.9, "wool": 0.95, "grain": 1.1, "ore": 1.05, GOLD: 1.5}
@@ -22,7 +21,9 @@ def settlement_worth(analysis: Analysis, corner: Corner) -> float:
     worth = 1 + in_points(analysis, _yield(analysis, corner) + _harbour(analysis, corner))
     if SHIP in analysis.reaches and not board.ship_edges.isdisjoint(board.grid.edges_at[corner]):
         worth += _coast_worth(analysis, corner)
-    return worth + sum(goal.worth for goal in analysis.settle_goals.get(corner, ()))
+    for goal in analysis.settle_goals.get(corner, ()):
+        worth += goal.worth
+    return worth
 
 
 def discovery_worth(analysis: Analysis, edge: Edge) -> float:
@@ -72,10 +73,7 @@ def _harbour(analysis: Analysis, corner: Corner) -> float:
 
 def _coast_worth(analysis: Analysis, corner: Corner) -> float:
     """What a corner on a coast is worth as a place to sail from."""
-    board = analysis.view.board
-    lands = (*board.islands, analysis.unexplored)
-    distances = ships_to_other_land(board.grid, lands, board.ship_edges).get(corner, ())
-    voyages = sum(PIPS_FOR_A_CROSSING / ships for ships in distances)
+    voyages = sum(PIPS_FOR_A_CROSSING / ships for ships in analysis.crossings.get(corner, ()))
     if analysis.has_port:
         return in_points(analysis, voyages)
     return in_points(analysis, voyages + PIPS_FOR_A_FIRST_PORT) + POINTS_FOR_A_NEEDED_PORT * analysis.must_sail
