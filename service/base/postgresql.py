@@ -1,5 +1,6 @@
 """Connections to PostgreSQL that stay cheap over many short transactions."""
 
+import select
 import time
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +12,7 @@ from sqlalchemy import Dialect, Engine, event
 from sqlalchemy.exc import InvalidatePoolError
 from sqlalchemy.pool import ConnectionPoolEntry
 
-TRUSTED_SECONDS = 0.05  # a connection that answered so recently is not pinged
+TRUSTED_SECONDS = 2  # a connection that answered so recently is not pinged, unless the server has spoken since
 
 
 class _PreparingConnection(psycopg.Connection[Any]):
@@ -20,6 +21,11 @@ class _PreparingConnection(psycopg.Connection[Any]):
         if self.pgconn.transaction_status == TransactionStatus.INTRANS:
             self.pgconn.exec_(b"ROLLBACK")
         super().rollback()
+
+
+def _has_unasked_input(connection: psycopg.Connection[Any]) -> bool:
+    """As when the server has hung up."""
+    return connection.closed or bool(select.select([connection.fileno()], [], [], 0)[0])
 
 
 def look_after_connections(engine: Engine, is_writing: Callable[[], bool]) -> None:
@@ -33,7 +39,8 @@ def look_after_connections(engine: Engine, is_writing: Callable[[], bool]) -> No
 
     @event.listens_for(engine, "checkout")
     def ping(connection: Any, record: ConnectionPoolEntry, proxy: object) -> None:
-        if time.monotonic() - record.info.get("idle_since", float("inf")) > TRUSTED_SECONDS:
+        idle_seconds = time.monotonic() - record.info.get("idle_since", float("inf"))
+        if idle_seconds > TRUSTED_SECONDS or _has_unasked_input(connection):
             try:
                 engine.dialect.do_ping(connection)
             except psycopg.Error as error:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from service.base.database import Model, db
@@ -32,6 +32,9 @@ class Suppression(Model):
     stopped_at: Mapped[datetime | None]
 
 
+_BY_ADDRESS = select(Suppression).where(Suppression.address.in_([bindparam("plain"), bindparam("concealed")]))
+
+
 def suppression_of(address: str) -> Suppression | None:
     suppression = find_suppression(address)
     return suppression if suppression and suppression.stopped_at else None
@@ -39,8 +42,9 @@ def suppression_of(address: str) -> Suppression | None:
 
 def find_suppression(address: str, *, lock: bool = False) -> Suppression | None:
     """Also one that only counts soft bounces."""
-    query = select(Suppression).where(Suppression.address.in_([address, concealed(address)]))
-    return db.session.scalar(query.with_for_update() if lock else query)
+    query = _BY_ADDRESS.with_for_update() if lock else _BY_ADDRESS
+    found: Suppression | None = db.session.scalar(query, {"plain": address, "concealed": concealed(address)})
+    return found
 
 
 def concealed(address: str) -> str:

@@ -1,15 +1,16 @@
 """A mail's content as a MIME message."""
 
-from base64 import encodebytes
+from base64 import b64encode
 from binascii import b2a_qp
 from dataclasses import dataclass
 from email.header import Header
-from email.message import Message as Part
+from email.message import Message as Headers
 from email.policy import compat32
 from email.utils import format_datetime, formataddr
+from typing import NamedTuple
 from urllib.parse import quote
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, union
 
 from rules.state.message import Wording
 from service.accounts.models import User
@@ -29,9 +30,18 @@ BOUNCE_TAG = "b-"
 POSTMARK_METADATA = "seapost"
 RECENT_REFERENCES = 4
 LONGEST_ID = 900  # a line has at most 998 characters
+BASE64_LINE = 76
 
 # The default policy parses every header that it is given, which cost more than the rest of a mail's text.
 _WIRE = compat32.clone(linesep="\r\n", max_line_length=None)
+
+_SENT = select(OutgoingMail.id, OutgoingMail.token).filter_by(
+    game_id=bindparam("game_id"), user_id=bindparam("user_id"), status=DeliveryStatus.SENT
+)
+_FIRST_AND_RECENT = union(
+    select(_SENT.order_by(OutgoingMail.id).limit(1).subquery()),
+    select(_SENT.order_by(OutgoingMail.id.desc()).limit(RECENT_REFERENCES).subquery()),
+)
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,13 @@ class Envelope:
     subject: str
     raw: bytes
     text: str = ""
+
+
+class Part(NamedTuple):
+    """Ready for the wire, since the email package would write a picture line by line."""
+
+    headers: dict[str, str]
+    body: bytes
 
 
 def message_id_of(token: str) -> str:
@@ -56,7 +73,7 @@ def build_message(mail: OutgoingMail, content: Content) -> Envelope:
         sender, reply_address, key_in_subject = settings().address, settings().address, f" [#{key}]"
     wording = user.wording(content.names, content.viewer)
     subject = _header_text(wording.heading(content.subject))
-    message = Part()
+    message = Headers()
     message["From"] = formataddr(("Seapost", settings().address))
     name = _header_text(user.name)
     message["To"] = formataddr((name, recipient)) if name.isascii() else _encoded("To", name, f" <{recipient}>")
@@ -79,9 +96,9 @@ def build_message(mail: OutgoingMail, content: Content) -> Envelope:
             message[name] = value
     text, body = _body(mail, content, wording, reply_address, subject + key_in_subject)
     message["Content-Language"] = wording.language
-    message["MIME-Version"], message["Content-Type"] = "1.0", body["Content-Type"]
-    message.set_payload(body.get_payload())
-    return Envelope(sender, recipient, subject, signed(message.as_bytes(policy=_WIRE)), text)
+    message["MIME-Version"], message["Content-Type"] = "1.0", body.headers["Content-Type"]
+    message.set_payload("")
+    return Envelope(sender, recipient, subject, signed(message.as_bytes(policy=_WIRE) + body.body), text)
 
 
 def _header_text(text: str) -> str:
@@ -99,14 +116,11 @@ def _thread(mail: OutgoingMail) -> list[str]:
     """The first and the last few mails to this seat, then the reply that is being answered."""
     tokens: list[str] = []
     if mail.game_id:
-        sent = select(OutgoingMail.token).filter_by(
-            game_id=mail.game_id, user_id=mail.user_id, status=DeliveryStatus.SENT
-        )
-        tokens += db.session.scalars(sent.order_by(OutgoingMail.id).limit(1))
-        tokens += reversed(db.session.scalars(sent.order_by(OutgoingMail.id.desc()).limit(RECENT_REFERENCES)).all())
+        seat = {"game_id": mail.game_id, "user_id": mail.user_id}
+        tokens = [token for _, token in sorted(db.session.execute(_FIRST_AND_RECENT, seat))]
     answered = mail.in_reply_to or ""
     is_fit = answered.isascii() and answered.isprintable() and "=?" not in answered and 0 < len(answered) < LONGEST_ID
-    return [*map(message_id_of, dict.fromkeys(tokens)), *([answered] if is_fit else [])]
+    return [*map(message_id_of, tokens), *([answered] if is_fit else [])]
 
 
 def _body(mail: OutgoingMail, content: Content, wording: Wording, reply_address: str, subject: str) -> tuple[str, Part]:
@@ -135,28 +149,31 @@ def _body(mail: OutgoingMail, content: Content, wording: Wording, reply_address:
 
 
 def _text(text: str, subtype: str) -> Part:
-    part = Part()
-    part["Content-Type"] = f'text/{subtype}; charset="utf-8"'
-    part["Content-Transfer-Encoding"] = "quoted-printable"
-    part.set_payload(b2a_qp(b"\n".join(text.encode().splitlines()) + b"\n").decode())
-    return part
+    headers = {"Content-Type": f'text/{subtype}; charset="utf-8"', "Content-Transfer-Encoding": "quoted-printable"}
+    return Part(headers, b2a_qp(b"\n".join(text.encode().splitlines()) + b"\n").replace(b"\n", b"\r\n"))
 
 
 def _file(data: bytes, content_type: str, disposition: str, name: str | None, content_id: str = "") -> Part:
-    part = Part()
-    part["Content-Type"], part["Content-Transfer-Encoding"] = content_type, "base64"
-    part["Content-Disposition"] = f'{disposition}; filename="{name}"' if name else disposition
+    headers = {
+        "Content-Type": content_type,
+        "Content-Transfer-Encoding": "base64",
+        "Content-Disposition": f'{disposition}; filename="{name}"' if name else disposition,
+    }
     if content_id:
-        part["Content-ID"] = f"<{content_id}>"
-    part.set_payload(encodebytes(data).decode())
-    return part
+        headers["Content-ID"] = f"<{content_id}>"
+    encoded = b64encode(data)
+    lines = [encoded[at : at + BASE64_LINE] for at in range(0, len(encoded), BASE64_LINE)]
+    return Part(headers, b"\r\n".join([*lines, b""]))
 
 
 def _together(subtype: str, parts: list[Part]) -> Part:
     if len(parts) == 1:
         return parts[0]
-    whole = Part()
-    whole["Content-Type"] = f'multipart/{subtype}; boundary="=_{subtype}"'  # neither encoding can write `=_`
+    boundary = f"=_{subtype}"  # neither encoding can write `=_`
+    lines = []
     for part in parts:
-        whole.attach(part)
-    return whole
+        lines.append(f"--{boundary}".encode())
+        lines += (f"{name}: {value}".encode() for name, value in part.headers.items())
+        lines += [b"", part.body]
+    lines.append(f"--{boundary}--\r\n".encode())
+    return Part({"Content-Type": f'multipart/{subtype}; boundary="{boundary}"'}, b"\r\n".join(lines))

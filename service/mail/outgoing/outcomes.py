@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from service.accounts.models import ReplyKey
 from service.base.backoff import backoff
@@ -29,6 +29,13 @@ SERVER_DOWN_SWEEPS = 12
 REJECTED_SWEEPS = 720
 RETURNED_SWEEPS = 4320
 RETURNED_DOUBLINGS = 4  # each try of a returned mail counts against a provider's cap, so its pauses begin longer
+
+_NOTE_WHAT_WAS_TOLD = (
+    update(Player)
+    .filter_by(game_id=bindparam("game"), user_id=bindparam("user"))
+    .where(Player.told_through <= bindparam("through"))
+    .values(told_through=bindparam("through"), told_at=bindparam("at"))
+)
 
 
 @transactional
@@ -138,22 +145,21 @@ def finish(mail_id: int, status: DeliveryStatus, remark: str | None) -> Outgoing
 @transactional
 def drop_all(mail_ids: Sequence[int], remark: str) -> int:
     """Returns how many that was. One that a sender is changing is passed over, so that nobody waits."""
-    queued = select(OutgoingMail).where(OutgoingMail.id.in_(mail_ids), OutgoingMail.status == DeliveryStatus.QUEUED)
-    mails = db.session.scalars(queued.with_for_update(skip_locked=True)).all()
-    for mail in mails:
-        finish(mail.id, DeliveryStatus.DROPPED, remark)
-    return len(mails)
+    queued = select(OutgoingMail.id).where(OutgoingMail.id.in_(mail_ids), OutgoingMail.status == DeliveryStatus.QUEUED)
+    free = update(OutgoingMail).where(OutgoingMail.id.in_(queued.with_for_update(skip_locked=True)))
+    dropping = free.values(status=DeliveryStatus.DROPPED, finished_at=now(), remark=remark)
+    return db.session.connection().execute(dropping).rowcount
 
 
 @transactional
 def mark_sent(mail_id: int, content: Content, envelope: Envelope) -> None:
     mail = finish(mail_id, DeliveryStatus.SENT, None)
     mail.subject, mail.text = envelope.subject, envelope.text
-    player = update(Player).filter_by(game_id=mail.game_id, user_id=mail.user_id)
     if content.told_through is not None:
-        behind = player.where(Player.told_through <= content.told_through)
-        db.session.execute(behind.values(told_through=content.told_through, told_at=now()))
+        told = {"game": mail.game_id, "user": mail.user_id, "through": content.told_through, "at": now()}
+        db.session.connection().execute(_NOTE_WHAT_WAS_TOLD, told)
     if mail.attempts and mail.type == Invitation.type:
+        player = update(Player).filter_by(game_id=mail.game_id, user_id=mail.user_id)
         db.session.execute(player.values(lapses_at=None))  # it has gone after all
     if mail.attempts and content.replies and _took_a_later_prompts_place(mail):
         queue_mail(Resend(), mail.user_id, mail.game_id)

@@ -1,6 +1,6 @@
 """Whether a mail goes."""
 
-from sqlalchemy import JSON, exists, select, type_coerce
+from sqlalchemy import JSON, bindparam, exists, select, type_coerce
 
 from rules.engine.hosting import decision_of
 from service.base.database import db
@@ -24,6 +24,11 @@ IS_STALE_PROMPT = (OutgoingMail.type == Prompt.type) & exists().where(
     Player.game_id == OutgoingMail.game_id,
     Player.user_id == OutgoingMail.user_id,
     _OPEN_DECISION.is_distinct_from(OutgoingMail.data["decision"].as_string()),
+)
+_OTHERS_THAT_ASK = (
+    select(OutgoingMail)
+    .filter_by(game_id=bindparam("game_id"), user_id=bindparam("user_id"), status=DeliveryStatus.QUEUED)
+    .where(OutgoingMail.id != bindparam("id"), OutgoingMail.type.in_([Prompt.type, Receipt.type]))
 )
 
 
@@ -105,6 +110,5 @@ def _another_will_ask(recipient: Recipient) -> bool:
 
 def _others_queued(recipient: Recipient) -> list[MailBody]:
     mail = recipient.mail
-    queued = select(OutgoingMail).filter_by(game_id=mail.game_id, user_id=mail.user_id, status=DeliveryStatus.QUEUED)
-    asking = queued.where(OutgoingMail.id != mail.id, OutgoingMail.type.in_([Prompt.type, Receipt.type]))
-    return [other.body for other in db.session.scalars(asking)]
+    asking = db.session.scalars(_OTHERS_THAT_ASK, {"id": mail.id, "game_id": mail.game_id, "user_id": mail.user_id})
+    return [other.body for other in asking]

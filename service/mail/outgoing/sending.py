@@ -13,7 +13,7 @@ from service.base.database import db
 from service.base.locks import try_lock
 from service.base.queues import BATCH, Doubt, Item, Queue, work_through
 from service.base.runtime import Job, now, settings
-from service.delivery.mail_types import Invitation
+from service.delivery.mail_types import Invitation, Prompt
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.reply_keys import register_key
 from service.games.play.clock_updates import excuse_late_mail, holds_a_clock
@@ -80,7 +80,8 @@ def _take_up(transport: Transport, key: _Key) -> bool:
 
 def _send(mail: OutgoingMail, transport: Transport) -> bool:
     """A mail that is out of date costs no claim and no connection."""
-    mail_id, reason = mail.id, reason_to_drop(Recipient(mail))
+    is_screened = mail.type == Prompt.type and not _is_late(mail)  # as it was listed, so its game is loaded only once
+    mail_id, reason = mail.id, None if is_screened else reason_to_drop(Recipient(mail))
     if reason in (None, ANOTHER_WILL_ASK) and holds_a_clock(mail) and _is_late(mail):
         assert mail.game_id is not None
         excuse_late_mail(mail.game_id, mail.user_id)
