@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import Set
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
 
 DEFAULT_PORT = 8000
 NEW_OBJECTS_BEFORE_COLLECTING = 10_000  # one request makes more than the usual 700
-# A mail takes some hundred statements, and after each it waits this long for a bot that thinks. The usual is 5 ms.
-THREAD_SWITCH_SECONDS = 0.0005
 GRACE_SECONDS = 5  # for work under way; what is cut off is still in the database at the next start
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -71,7 +68,6 @@ def run_parts(parts: Set[Component], flags: Flags) -> None:
 def _tune_python() -> None:
     gc.freeze()  # what is loaded by now stays, so the collector need not look at it again
     gc.set_threshold(NEW_OBJECTS_BEFORE_COLLECTING)
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
 
 
 def _all_on_loopback(*ports: Port | None) -> bool:

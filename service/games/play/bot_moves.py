@@ -9,6 +9,7 @@ from rules import Action
 from rules.engine.legal import awaited_seats, open_decision
 from rules.engine.moves import play
 from rules.state.seats import Seat
+from service.base.thinking import thinking
 from service.games.command_set import CommandContext
 from service.games.loading import LoadedGame
 from service.games.models import Channel, Player
@@ -29,6 +30,7 @@ class BotMoves(NamedTuple):
     moves: Sequence[tuple[Seat, Action]] = ()
 
 
+@thinking()
 def choose_bot_moves(loaded: LoadedGame) -> BotMoves:
     """It changes nothing, so that the thinking needs neither the game's lock nor a transaction."""
     stop_at = time.monotonic() + MAX_SECONDS_AT_ONCE

@@ -1,0 +1,31 @@
+"""Long work that needs only the CPU, in a process whose other threads must stay quick."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# A mail takes some fifty statements, and after each it waits this long for a thread that thinks. The usual is 5 ms.
+# At other times the usual is better, since every switch costs CPU time.
+SWITCH_SECONDS = 0.0005
+
+_usual_seconds = sys.getswitchinterval()
+_lock = threading.Lock()
+_thinkers = 0
+
+
+@contextmanager
+def thinking() -> Iterator[None]:
+    """Inside the block, the threads of this process take turns more often."""
+    _count(+1)
+    try:
+        yield
+    finally:
+        _count(-1)
+
+
+def _count(change: int) -> None:
+    global _thinkers
+    with _lock:
+        _thinkers += change
+        sys.setswitchinterval(SWITCH_SECONDS if _thinkers else _usual_seconds)
