@@ -103,7 +103,9 @@ class World:
     def __init__(self, app):
         self.app = app
         self.now = START
-        app.extensions["seapost"].clock = lambda: self.now
+        runtime = app.extensions["seapost"]
+        runtime.clock = lambda: self.now
+        runtime.settings = replace(runtime.settings, delay_prompts=False)  # since this clock stands still
         self._read_through = {}
 
     def user(self, name, **options):

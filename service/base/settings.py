@@ -47,6 +47,7 @@ class Settings:
     url: str
     language: str  # for people whose own is not known
     sweep_seconds: float
+    delay_prompts: bool  # to people who are playing on the site or by the API
     min_turn_seconds: float
     rate_limits: bool
     webhook_allow: frozenset[tuple[str, int | None]]  # private hosts that webhooks may reach, on one port or on any
@@ -113,6 +114,7 @@ def load_settings(environ: Mapping[str, str] | None = None, default_url: str | N
         url=(read.url("URL", "http", "https") or default_url).rstrip("/"),
         language=read.choice("LANGUAGE", *LANGUAGES),
         sweep_seconds=read.seconds("SWEEP_SECONDS", 5),
+        delay_prompts=read.switch("DELAY_PROMPTS", default=True),
         min_turn_seconds=read.seconds("MIN_TURN_SECONDS", 300),
         rate_limits=read.switch("RATE_LIMITS", default=True),
         webhook_allow=read.hosts("WEBHOOK_ALLOW"),

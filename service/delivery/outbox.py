@@ -95,5 +95,6 @@ def queue_mail(
         due_at=not_before or now(),
     )
     db.session.add(mail)
-    nudge_after_commit(Job.OUTBOX)
+    if mail.due_at <= now():  # a later one goes with a sweep
+        nudge_after_commit(Job.OUTBOX)
     return mail

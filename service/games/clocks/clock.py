@@ -36,6 +36,7 @@ class Clock:
     excused: float = 0  # seconds given for trouble with the player's own mail
     has_acted: bool = False
     has_run_out: bool = False
+    online_at: datetime | None = None  # when the player last acted, unless that was by mail
 
     @property
     def deadline(self) -> datetime | None:
@@ -63,7 +64,8 @@ class Clock:
             reserve = self.left(now)
         elif self.decision:
             reserve = min(terms.reserve, reserve + terms.reserve * RESERVE_REGAINED)
-        return Clock(decision, reserve, calendar, seconds_left=terms.limit + reserve if decision else None)
+        seconds_left = terms.limit + reserve if decision else None
+        return Clock(decision, reserve, calendar, seconds_left, online_at=self.online_at)
 
     def running(self, terms: Terms, now: datetime) -> "Clock":
         if self.seconds_left is None:

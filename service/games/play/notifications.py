@@ -15,6 +15,7 @@ from rules.state.message import Message
 from service.accounts.models import User
 from service.base.database import db
 from service.base.rate_limits import RateLimit
+from service.base.runtime import now, settings
 from service.delivery.mail_types import GameResult, MailBody, Prompt, Update
 from service.delivery.outbox import DeliveryStatus, OutgoingMail, queue_mail
 from service.delivery.webhooks.feed import feed_readers, note_change
@@ -26,6 +27,7 @@ from service.games.loading import LoadedGame
 from service.games.models import Membership, Player
 
 CHATTER = RateLimit("chatter", most=4, per=timedelta(hours=1))
+ONLINE_FOR = timedelta(minutes=2)
 
 
 def write_to(player: Player, body: MailBody) -> None:
@@ -34,7 +36,11 @@ def write_to(player: Player, body: MailBody) -> None:
 
 
 def prompt(loaded: LoadedGame, player: Player) -> None:
-    write_to(player, Prompt(player.clock.decision, loaded.last_seq))
+    """Whoever is playing on the site or by the API gets one sweep's time to move, and then needs no mail."""
+    is_online = player.clock.online_at is not None and now() - player.clock.online_at < ONLINE_FOR
+    when = now() + timedelta(seconds=settings().sweep_seconds) if is_online and settings().delay_prompts else None
+    if player.user_id is not None:
+        queue_mail(Prompt(player.clock.decision, loaded.last_seq), player.user_id, player.game.id, not_before=when)
 
 
 def write_to_players(loaded: LoadedGame, asked: Sequence[Player]) -> None:

@@ -12,7 +12,7 @@ from service.accounts.restrictions import expect_let_in, is_shut_out
 from service.base.database import transactional
 from service.base.errors import Stale
 from service.base.idempotency import IdempotencyRecord, claim, release
-from service.base.runtime import settings
+from service.base.runtime import now, settings
 from service.base.tokens import digest_of
 from service.games.access import expect_member
 from service.games.command_set import CommandContext, command_set
@@ -132,7 +132,7 @@ def _read_and_run(loaded: LoadedGame, player: Player, submission: Submission) ->
         release(claimed)
     own_events = range(loaded.game.last_seq + 1, loaded.last_seq + 1)
     if result.applied and not submission.preview:
-        _note_presence(loaded, player, result)
+        _note_presence(loaded, player, result, submission.channel)
     return replace(nothing, result=result, own_events=own_events)
 
 
@@ -154,8 +154,9 @@ def _with_patient_end(actions: list[Action]) -> list[Action]:
     return actions[:offer_at] + [END_WHEN_ANSWERED() if each.type == "end" else each for each in actions[offer_at:]]
 
 
-def _note_presence(loaded: LoadedGame, player: Player, result: Result) -> None:
+def _note_presence(loaded: LoadedGame, player: Player, result: Result, channel: Channel) -> None:
     loaded.actor, player.acted_after = player, loaded.game.last_seq
+    player.clock = replace(player.clock, online_at=None if channel == Channel.MAIL else now())
     if loaded.has_started:
         loaded.game.last_command_turn = loaded.state.turn
     if any(applied.events for applied in result.applied):
