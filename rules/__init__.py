@@ -6,14 +6,16 @@ project is internal.
 
 from rules.bots.advisor import Advisor, Suggestion
 from rules.bots.roster import BOTS
+from rules.engine.counting import CardCount, count_cards
 from rules.engine.hosting import placings
+from rules.engine.imagining import imagine
 from rules.engine.legal import Wait, legal_actions, waiting
 from rules.engine.moves import Move, apply
 from rules.engine.position import position
 from rules.engine.snapshots import load_state, save_state
 from rules.engine.start import new_game
 from rules.engine.submissions import Outcome, run
-from rules.engine.views import View, imagine, view_for
+from rules.engine.views import View, view_for
 from rules.frame.forms import Action
 from rules.language.game import Game
 from rules.language.reading import parse
@@ -36,6 +38,7 @@ __all__ = [
     "SEATS",
     "Action",
     "Advisor",
+    "CardCount",
     "Cards",
     "Event",
     "Game",
@@ -51,6 +54,7 @@ __all__ = [
     "View",
     "Wait",
     "apply",
+    "count_cards",
     "event_for",
     "imagine",
     "legal_actions",

@@ -11,7 +11,7 @@ from rules.frame.limits import expect_held, expect_in_bank
 from rules.frame.rule import Args, Rule
 from rules.state.cards import RESOURCES, Cards, Resource
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import BANK, Event, Transfer
 from rules.state.message import Message, SeatName, plural
 from rules.state.names import resource_name
 from rules.state.refusal import Refusal
@@ -27,6 +27,9 @@ class BankTraded(Event):
     seat: Seat
     give: Cards
     get: Cards
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(self.seat, BANK, self.give), Transfer(BANK, self.seat, self.get)]
 
     def sentence(self) -> Message:
         return Message("{seat} gave the bank {give} for {get}.", seat=SeatName(self.seat), give=self.give, get=self.get)

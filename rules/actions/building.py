@@ -11,7 +11,7 @@ from rules.frame.rule import PlaceRule
 from rules.frame.twist import vetoes
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import Purchase
 from rules.state.message import Message, PlaceName, SeatName
 from rules.state.refusal import Reason
 from rules.state.revisions import NO_SETTLING_BETWEEN_FREE_PIECES
@@ -57,11 +57,10 @@ _NONE_LEFT = {
 
 
 @dataclass
-class Settled(Event):
+class Settled(Purchase):
     """A settlement was built or placed."""
 
     type = "settled"
-    seat: Seat
     corner: Corner
 
     def sentence(self) -> Message:
@@ -69,11 +68,10 @@ class Settled(Event):
 
 
 @dataclass
-class CityBuilt(Event):
+class CityBuilt(Purchase):
     """A settlement became a city."""
 
     type = "city_built"
-    seat: Seat
     corner: Corner
 
     def sentence(self) -> Message:
@@ -81,11 +79,10 @@ class CityBuilt(Event):
 
 
 @dataclass
-class Laid(Event):
+class Laid(Purchase):
     """A road or ship was built or placed, or a ship was moved here from `origin`."""
 
     type = "laid"
-    seat: Seat
     piece: str
     edge: Edge
     origin: Edge | None = None

@@ -12,7 +12,7 @@ from rules.frame.limits import expect_in_bank
 from rules.frame.rule import Args, Rule
 from rules.state.cards import RESOURCES, Cards, Resource, without_one
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import BANK, Event, Purchase, Transfer
 from rules.state.message import Listing, Message, SeatName, plural
 from rules.state.names import card_name, resource_name
 from rules.state.refusal import Reason, Refusal
@@ -27,13 +27,12 @@ _TOO_NEW = Reason("card_too_new", Message("A card cannot be played in the turn i
 
 
 @dataclass
-class CardDrawn(Event):
+class CardDrawn(Purchase):
     """A seat got a development card. Only it sees which."""
 
     type = "card_drawn"
     reveals = True
     secrets = ("card",)
-    seat: Seat
     card: str | None
 
     def witnesses(self) -> tuple[Seat, ...]:
@@ -72,6 +71,9 @@ class PlentyTaken(Event):
     seat: Seat
     cards: Cards
 
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(BANK, self.seat, self.cards)]
+
     def sentence(self) -> Message:
         return Message("{seat} took {cards} from the bank.", seat=SeatName(self.seat), cards=self.cards)
 
@@ -85,6 +87,9 @@ class Monopolised(Event):
     seat: Seat
     resource: Resource
     taken: Mapping[Seat, int]
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(victim, self.seat, Cards.of(self.resource, amount)) for victim, amount in self.taken.items()]
 
     def sentence(self) -> Message:
         seat = SeatName(self.seat)

@@ -11,7 +11,7 @@ from rules.frame.forms import Form
 from rules.frame.rule import Rule
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import BANK, Event, Transfer
 from rules.state.message import Listing, Message, SeatName, sentences
 from rules.state.names import resource_name
 from rules.state.seats import Seat
@@ -42,6 +42,9 @@ class Produced(Event):
     number: int
     gains: Mapping[Seat, Cards]
     short: tuple[str, ...] = ()
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(BANK, seat, cards) for seat, cards in self.gains.items()]
 
     def sentence(self) -> Message:
         gains = [Message("{seat} got {cards}", seat=SeatName(seat), cards=cards) for seat, cards in self.gains.items()]

@@ -8,7 +8,7 @@ from rules.frame.limits import expect_held
 from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import BANK, Event, Transfer
 from rules.state.message import Message, SeatName, plural
 from rules.state.refusal import Refusal
 from rules.state.seats import Seat
@@ -26,6 +26,9 @@ class Discarded(Event):
     final = True
     seat: Seat
     cards: Cards
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(self.seat, BANK, self.cards)]
 
     def sentence(self) -> Message:
         return Message("{seat} discarded {cards}.", seat=SeatName(self.seat), cards=self.cards)

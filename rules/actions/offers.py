@@ -10,7 +10,7 @@ from rules.frame.limits import expect_held
 from rules.frame.rule import Args, Rule
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import Event, Transfer
 from rules.state.message import Message, SeatName, colour
 from rules.state.refusal import Reason, Refusal
 from rules.state.seats import Seat
@@ -52,6 +52,9 @@ class OfferAccepted(Event):
     maker: Seat
     give: Cards
     get: Cards
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(self.maker, self.seat, self.give), Transfer(self.seat, self.maker, self.get)]
 
     def sentence(self) -> Message:
         return Message(

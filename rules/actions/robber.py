@@ -11,7 +11,7 @@ from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.frame.twist import twists_of, vetoes
 from rules.state.cards import Cards, Resource
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import Event, Transfer
 from rules.state.message import Listing, Message, PlaceName, SeatName, colour, sentences
 from rules.state.refusal import Refusal
 from rules.state.seats import Seat
@@ -51,6 +51,9 @@ class Stole(Event):
 
     def witnesses(self) -> tuple[Seat, ...]:
         return self.seat, self.victim
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(self.victim, self.seat, Cards.of(self.resource) if self.resource else None)]
 
     def sentence(self) -> Message:
         seat, victim = SeatName(self.seat), SeatName(self.victim)

@@ -21,7 +21,7 @@ from rules.frame.limits import Limit, Only
 from rules.frame.rule import Ask, Decision, PlaceRule
 from rules.state.cards import RESOURCES, Cards
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import BANK, Event, Transfer
 from rules.state.message import Message, SeatName
 from rules.state.refusal import Reason
 from rules.state.seats import Seat
@@ -40,6 +40,9 @@ class StartingCards(Event):
     type = "starting_cards"
     seat: Seat
     cards: Cards
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(BANK, self.seat, self.cards)]
 
     def sentence(self) -> Message:
         return Message("{seat} started with {cards}.", seat=SeatName(self.seat), cards=self.cards)

@@ -1,11 +1,12 @@
 """The course of a turn, paired turns and resigning (R10, R43, R44)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.frame.forms import Form
 from rules.frame.rule import Ask, Decision, Rule
+from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import BANK, Event, Transfer
 from rules.state.message import Message, SeatName
 from rules.state.seats import Seat
 from rules.state.table import Task, ThisTurn
@@ -58,11 +59,15 @@ class TurnEnded(Event):
 
 @dataclass
 class Resigned(Event):
-    """A seat went out of the game."""
+    """A seat went out of the game, and `returned` its cards to the bank."""
 
     type = "resigned"
     final = True
     seat: Seat
+    returned: Cards | None = field(default=None, compare=False)  # None in games from before it was kept
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(self.seat, BANK, self.returned)]
 
     def sentence(self) -> Message:
         return Message("{seat} resigned.", seat=SeatName(self.seat))
@@ -118,7 +123,8 @@ class Resign(Rule):
 
     def perform(self, draft: Draft, seat: Seat) -> None:
         draft.in_game = tuple(other for other in draft.in_game if other != seat)
-        draft.pay(seat, draft.hands[seat])
+        hand = draft.hands[seat]
+        draft.pay(seat, hand)
         draft.development = {**draft.development, seat: ()}
         draft.debts = tuple(task for task in draft.debts if task.seat != seat)
         draft.course = tuple(task for task in draft.course if task.seat != seat)
@@ -126,7 +132,7 @@ class Resign(Rule):
         draft.offers = tuple(offer for offer in offers if offer.open_to)
         if seat == draft.active and not draft.in_setup:
             end_turn(draft)
-        draft.emit(Resigned(seat))
+        draft.emit(Resigned(seat, hand))
 
 
 RULES = (End(), Resign())

@@ -1,12 +1,17 @@
 """What every bot offers."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from copy import copy
+from typing import NamedTuple, Self
 
 from rules.board.places import Place
+from rules.engine.counting import CardCount, count_cards
 from rules.engine.views import View
 from rules.frame.forms import Action
+from rules.state.events import Event
 from rules.state.message import EnglishText, Message, verbatim
+from rules.state.seats import Seat
 
 TO_PLAY_ON = Message("to play on")
 
@@ -29,10 +34,29 @@ class Suggestion(NamedTuple):
 
 
 class Advisor(ABC):
-    """It sees only a seat's view, and gives the same advice for the same view and seed."""
+    """It sees only what a seat may see, and gives the same advice for the same view, seed and information."""
+
+    events: Sequence[Event] = ()
+    seconds: float | None = None
+    bots: Collection[Seat] = ()
 
     def __init__(self, seed: int = 0) -> None:
         self.seed = seed
+
+    def informed(
+        self, events: Sequence[Event] = (), *, seconds: float | None = None, bots: Collection[Seat] = ()
+    ) -> Self:
+        """A copy that knows more.
+
+        `events` are as for `count_cards`. `seconds` is about how long it may think about a move; the rules have no
+        clock, so it becomes an amount of work. `bots` are the seats that answer an offer at once.
+        """
+        advisor = copy(self)
+        advisor.events, advisor.seconds, advisor.bots = events, seconds, bots
+        return advisor
+
+    def count(self, view: View) -> CardCount:
+        return count_cards(view, self.events)
 
     @abstractmethod
     def choose(self, view: View) -> Action:

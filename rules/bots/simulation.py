@@ -12,6 +12,7 @@ from rules.engine.views import view_for
 from rules.language.records import Record
 from rules.scenarios.reader import read_scenario
 from rules.state.chance import seed_from
+from rules.state.events import Event, event_for
 from rules.state.scenario import Scenario
 from rules.state.seats import Seat
 
@@ -40,13 +41,16 @@ def play_game(
         scenario = read_scenario(scenario.source, {**scenario.options, "turn_limit": TURN_LIMIT})
     secret = hashlib.sha256(f"simulation {seed}".encode()).digest()
     state = new_game(scenario, len(bots), seed_from(secret))
-    bot_of = dict(zip(state.seats, bots, strict=True))
+    seen: dict[Seat, list[Event]] = {seat: [] for seat in state.seats}
+    bot_of = {seat: bot.informed(seen[seat], bots=state.seats) for seat, bot in zip(state.seats, bots, strict=True)}
     lines = []
     while not state.winner:
         seat = awaited_seats(state)[0]
         move = play(state, seat, bot_of[seat].choose(view_for(state, seat)))
         lines.append(move.line)
         state = move.state
+        for viewer, events in seen.items():
+            events += (event_for(event, viewer) for event in move.events)
         if watch:
             watch(move)
     winner = None if state.won_by == "turn_limit" else state.winner

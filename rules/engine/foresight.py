@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.actions.turns import AFTER_ROLL
+from rules.engine.imagining import imagine
 from rules.engine.legal import legal_actions
 from rules.engine.moves import apply
 from rules.engine.rulebook import rulebook_of
 from rules.engine.verbs import IDLE
-from rules.engine.views import View, imagine
+from rules.engine.views import View
 from rules.frame.forms import Action
 from rules.state.cards import Cards
 from rules.state.refusal import Refusal

@@ -68,6 +68,7 @@ def play(state: State, seat: Seat, action: Action, results: Sequence[str] = ()) 
     draft = Draft(state, results)
     if price:
         draft.pay(seat, price)
+        draft.price = price
     rule.perform(draft, seat, *args)
     for twist in twists_of(state.scenario):
         twist.after_move(draft)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.state.cards import Cards, without_one
+from rules.state.cards import NO_CARDS, Cards, without_one
 from rules.state.chance import Chance
-from rules.state.events import Event
+from rules.state.events import Event, Purchase
 from rules.state.message import Message, SeatName, plural
 from rules.state.seats import Seat
 from rules.state.state import State
@@ -44,12 +44,13 @@ class Won(Event):
 class Draft(State):
     """A shallow copy of a state. Assign new values to its fields; never change a value in place."""
 
-    __slots__ = ("chance", "events")  # kept out of the fields, which `finish` hands over as they are
+    __slots__ = ("chance", "events", "price")  # kept out of the fields, which `finish` hands over as they are
 
     def __init__(self, state: State, given: Sequence[str] = ()) -> None:
         self.__dict__ = state.__dict__.copy()
         self.chance = Chance(state.seed, state.draws, given)
         self.events: list[Event] = []
+        self.price = NO_CARDS  # of the move, until an event has told it
 
     def finish(self) -> State:
         """The new state. The draft must not be changed after this."""
@@ -60,6 +61,8 @@ class Draft(State):
 
     def emit(self, event: Event) -> None:
         """Note what happened, and let each twist react to it at once, in their order."""
+        if isinstance(event, Purchase):
+            event.paid, self.price = self.price, NO_CARDS
         self.events.append(event)
         for twist in self.scenario.twists:
             twist.react(self, event)

@@ -1,10 +1,11 @@
 """Events say what a move did. Each kind is declared beside the rule that emits it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple
 
 from rules.board.places import Place
+from rules.state.cards import Cards
 from rules.state.codec import decoder_for, encode
 from rules.state.message import Message, Wording
 from rules.state.seats import Seat
@@ -12,6 +13,15 @@ from rules.state.seats import Seat
 Namer = Callable[[Seat], str]
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
+BANK = None
+
+
+class Transfer(NamedTuple):
+    """Resource cards that changed hands."""
+
+    giver: Seat | None  # or the `BANK`
+    taker: Seat | None
+    cards: Cards | None  # None if the viewer did not see them, or the event was stored without them
 
 
 @dataclass
@@ -25,7 +35,8 @@ class Event:
     secrets: ClassVar[tuple[str, ...]] = ()  # fields that only the `witnesses` see
 
     def __init_subclass__(cls) -> None:
-        EVENT_TYPES[cls.type] = cls
+        if hasattr(cls, "type"):
+            EVENT_TYPES[cls.type] = cls
 
     def sentence(self) -> Message:
         """What happened, in the past tense. A seat's name may be "you", so avoid possessives."""
@@ -43,7 +54,11 @@ class Event:
 
     def places(self) -> list[Place]:
         """Where on the board it happened."""
-        return [place for field in ("corner", "edge", "hex") if (place := getattr(self, field, None))]
+        return [place for name in ("corner", "edge", "hex") if (place := getattr(self, name, None))]
+
+    def transfers(self) -> list[Transfer]:
+        """For counting cards. Each change to a hand must be told by one event."""
+        return []
 
     def to_json(self) -> dict[str, Any]:
         """For clients, who get a message in English."""
@@ -53,6 +68,17 @@ class Event:
     def to_stored(self) -> dict[str, Any]:
         """For the log, which keeps a message as a value."""
         return {"type": self.type, **encode(self)}
+
+
+@dataclass
+class Purchase(Event):
+    """Something that can have a price. The first one that a move emits is given what the move cost."""
+
+    seat: Seat
+    paid: Cards | None = field(default=None, kw_only=True, compare=False)  # None in games from before it was kept
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(self.seat, BANK, self.paid)]
 
 
 class _NamedBy(Wording):

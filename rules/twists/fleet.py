@@ -22,7 +22,7 @@ from rules.frame.rule import Args, Ask, Decision, Rule
 from rules.frame.twist import Goal, Mark, Twist
 from rules.state.cards import Cards
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import BANK, Event, Transfer
 from rules.state.message import CommandText, Listing, Message, SeatName, in_context, plural, sentences
 from rules.state.names import seat_count
 from rules.state.refusal import Reason, Refusal
@@ -63,6 +63,9 @@ class FleetAttacked(Event):
     seat: Seat
     outcome: str
     lost: Cards
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(self.seat, BANK, self.lost)]
 
     def sentence(self) -> Message:
         seat = SeatName(self.seat)

@@ -19,7 +19,7 @@ from rules.frame.options import DEALT_TERRAINS, dice_number, flag, list_of, opti
 from rules.frame.twist import Goal, Twist
 from rules.state.cards import RESOURCES, Cards, without_one
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import BANK, Event, Transfer
 from rules.state.message import Message, SeatName, in_context, plural, sentences
 from rules.state.names import hex_label
 from rules.state.scenario import Scenario
@@ -44,6 +44,9 @@ class FogLifted(Event):
     terrain: str
     number: int | None
     reward: str | None
+
+    def transfers(self) -> list[Transfer]:
+        return [Transfer(BANK, self.seat, Cards.of(self.reward))] if self.reward in RESOURCES else []
 
     def sentence(self) -> Message:
         if self.reward and self.reward in RESOURCES:

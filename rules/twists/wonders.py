@@ -18,7 +18,7 @@ from rules.frame.twist import Goal, Mark, Twist
 from rules.state.cards import RESOURCE_SYNONYMS, Cards
 from rules.state.codec import encode
 from rules.state.draft import Draft
-from rules.state.events import Event
+from rules.state.events import Event, Purchase
 from rules.state.message import CommandText, Listing, Message, SeatName, in_context, plural, sentences
 from rules.state.refusal import Reason, Refusal, counted
 from rules.state.scenario import Scenario
@@ -68,11 +68,10 @@ class WonderClaimed(Event):
 
 
 @dataclass
-class WonderBuilt(Event):
+class WonderBuilt(Purchase):
     """A seat added a level to its wonder."""
 
     type = "wonder_built"
-    seat: Seat
     wonder: str
     level: int
 

@@ -8,7 +8,8 @@ from rules.board.board import DESERT
 from rules.board.places import Corner, Edge, Hex
 from rules.bots.strong.income import Income
 from rules.bots.strong.paths import Reach, reach_of, ships_to_other_land
-from rules.engine.views import View, imagine
+from rules.engine.imagining import imagine
+from rules.engine.views import View
 from rules.frame.forms import Action
 from rules.frame.limits import passing
 from rules.frame.twist import Goal, twists_of
@@ -109,7 +110,7 @@ class Analysis:
         return {piece: reach_of(self.view, self.me, piece) for piece in pieces}
 
     @cached_property
-    def crossings(self) -> Mapping[Corner, list[int]]:
+    def ships_abroad(self) -> Mapping[Corner, list[int]]:
         board = self.view.board
         return ships_to_other_land(board.grid, (*board.islands, self.unexplored), board.ship_edges)
 

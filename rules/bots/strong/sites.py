@@ -73,7 +73,7 @@ def _harbour(analysis: Analysis, corner: Corner) -> float:
 
 def _coast_worth(analysis: Analysis, corner: Corner) -> float:
     """What a corner on a coast is worth as a place to sail from."""
-    voyages = sum(PIPS_FOR_A_CROSSING / ships for ships in analysis.crossings.get(corner, ()))
+    voyages = sum(PIPS_FOR_A_CROSSING / ships for ships in analysis.ships_abroad.get(corner, ()))
     if analysis.has_port:
         return in_points(analysis, voyages)
     return in_points(analysis, voyages + PIPS_FOR_A_FIRST_PORT) + POINTS_FOR_A_NEEDED_PORT * analysis.must_sail
