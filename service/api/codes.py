@@ -23,6 +23,7 @@ CODES = {
     "no_such_game": Code(404, "The game does not exist, or is not yours."),
     "no_such_scenario": Code(404, "The scenario does not exist, or is someone else's and private."),
     "no_such_move": Code(404, "The game has not had so many moves."),
+    "no_card_counting": Code(404, "The game was made without card counting."),
     "no_such_token": Code(404, "You have no token with this id."),
     "no_such_bot": Code(404, "You have no bot account with this id."),
     "wrong_method": Code(405, "The path does not take this method."),

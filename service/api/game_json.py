@@ -42,6 +42,7 @@ def show_game(loaded: LoadedGame, viewer: Player | None, previewed: View | None 
         "away_days": game.away_days,
         "open_seats": game.open_seats,
         "allows_spectators": game.allows_spectators,
+        "card_counting": game.card_counting,
         "created_at": game.created_at.isoformat(),
         "commitment": game.commitment,
         **({"secret": game.secret} if game.is_over else {}),

@@ -72,6 +72,7 @@ class LoadedGame:
         self.game = game
         self.actor: Player | None = None  # the person whose submission changes it, who needs no news of that
         self.saved: list[LogEntry] = []  # what `save` has added to the log, which need not be read back
+        self.events_read: dict[object, list[Event]] = {}  # by `latest_events`, which bots ask at every move
         self.checkpoint = Checkpoint(
             unpack(game.snapshot, self.scenario) if game.snapshot else None, game.snapshot, game.head
         )

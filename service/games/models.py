@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, false
+from sqlalchemy import ForeignKey, Index, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from service.accounts.models import User
@@ -95,6 +95,7 @@ class Game(Model):
     away_days: Mapped[int]
     open_seats: Mapped[int] = mapped_column(default=0, index=True)  # that anyone may take, in the lobby
     allows_spectators: Mapped[bool] = mapped_column(default=False)
+    card_counting: Mapped[bool] = mapped_column(default=True, server_default=true())
     paused_by: Mapped[str | None]
     last_command_turn: Mapped[int] = mapped_column(default=0)  # when a person last gave a command
     secret: Mapped[str]

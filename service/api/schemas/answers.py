@@ -89,6 +89,7 @@ class GameSchema(Answer):
     away_days = fields.Integer(required=True)
     open_seats = whole("Seats in the lobby that anyone may take.")
     allows_spectators = flag()
+    card_counting = flag()
     created_at = fields.DateTime(required=True)
     commitment = fields.String(required=True, metadata=about("Binds Seapost to the game's secret."))
     secret = fields.String(metadata=about("Only once the game is over."))

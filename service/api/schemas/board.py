@@ -2,6 +2,7 @@
 
 from marshmallow import fields
 
+from rules import RESOURCES
 from service.api.schemas.answers import ActionSchema, Page
 from service.api.schemas.position import Answer, BundleSchema, CardsSchema, HarbourSchema, OfferSchema, TileSchema
 from service.api.schemas.words import about, flag, keyed, many, text, texts, whole
@@ -75,6 +76,20 @@ class BoardSchema(Answer):
     supply = keyed(SupplySchema, "The pieces that each seat has yet to build.")
     offers = many(OfferSchema)
     twists = keyed(TwistSchema, "By name.")
+
+
+class BoundsSchema(Answer):
+    least = whole()
+    most = whole()
+
+
+CountedHandSchema = Answer.from_dict(
+    {resource: fields.Nested(BoundsSchema, required=True) for resource in RESOURCES}, name="CountedHand"
+)
+
+
+class KnownSchema(Answer):
+    seats = keyed(CountedHandSchema, "How many cards of each resource each seat can hold.")
 
 
 class SuggestionSchema(Answer):

@@ -93,6 +93,7 @@ class NewGameSchema(JoinSchema):
     away_days = fields.Integer(strict=True, metadata=about("Each seat's days away in this game. By default, 14."))
     open_seats = fields.Integer(strict=True, metadata=about("Seats that anyone may take, from `GET /tables`."))
     allows_spectators = fields.Boolean(metadata=about("Whether anyone who has its id may watch."))
+    card_counting = fields.Boolean(metadata=about("Whether Seapost counts the cards for all. By default, it does."))
     title = fields.String(validate=validate.Length(max=MAX_NAME_LENGTH))
     language = fields.String(metadata=about("For guests who have none yet, such as `cs`. By default, yours."))
     options = fields.Dict(validate=_few_options, metadata=about("By key, as `GET /scenarios/{slug}` lists them."))

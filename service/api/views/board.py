@@ -3,14 +3,18 @@
 
 from flask import Response, jsonify
 
+from rules import RESOURCES
+from rules.state.message import Message
 from service.api.access import open_to_read
 from service.api.blueprint import Blueprint
 from service.api.game_json import caller_wording
 from service.api.graph import show_board
 from service.api.paging import page_by_place
-from service.api.schemas.board import BoardSchema, SuggestionPageSchema
+from service.api.schemas.board import BoardSchema, KnownSchema, SuggestionPageSchema
 from service.api.schemas.requests import MAX_PAGE, PageQuery
+from service.base.errors import NotFound
 from service.base.responses import unless_unchanged
+from service.games.history.counting import card_count
 from service.games.play.quick_replies import letter_at, moves_to_suggest
 
 routes = Blueprint("board", "Get the board as a graph, and advice.")
@@ -27,6 +31,26 @@ def get_board(game_id: str) -> Response:
     loaded, player = open_to_read(game_id)
     loaded.expect_started()
     return unless_unchanged(jsonify(show_board(loaded.view(player), caller_wording(loaded))))
+
+
+@routes.get("/games/<game_id>/known")
+@routes.response(200, KnownSchema)
+def get_known(game_id: str) -> Response:
+    """Count the cards
+
+    The least and the most that each seat can hold, from the events that you have seen.
+    """
+    loaded, player = open_to_read(game_id)
+    if loaded.game.card_counting:
+        loaded.expect_started()
+    count = card_count(loaded, player)
+    if count is None:
+        raise NotFound("no_card_counting", Message("This game was made without card counting."))
+    seats = {
+        seat: {kind: {"least": least.amount(kind), "most": count.most[seat].amount(kind)} for kind in RESOURCES}
+        for seat, least in count.least.items()
+    }
+    return jsonify(seats=seats)
 
 
 @routes.get("/games/<game_id>/suggestions")

@@ -6,8 +6,10 @@ from datetime import timedelta
 from rules import View
 from rules.state.message import Message, SeatName, plural, sentences
 from service.games.explaining import rule_texts
+from service.games.explaining.counted_cards import counted_lines
 from service.games.explaining.help_pages import options, unknown_question
 from service.games.explaining.standing import hand_in_words, hand_remarks, scores, what_is_awaited
+from service.games.history.counting import card_count
 from service.games.loading import LoadedGame
 from service.games.models import Player, Status
 from service.games.reading.reading import Question, Topic
@@ -36,10 +38,11 @@ def _answer(question: Question, loaded: LoadedGame, player: Player) -> list[Mess
             return [unknown_question()]
     if not loaded.has_started:
         return [Message("The game has not started, so nobody has cards or points yet.")]
-    return _about_seats(question, loaded.view(player))
+    return _about_seats(question, loaded, player)
 
 
-def _about_seats(question: Question, view: View) -> list[Message]:
+def _about_seats(question: Question, loaded: LoadedGame, player: Player) -> list[Message]:
+    view = loaded.view(player)
     seats = [question.seat] if question.seat in view.seats else view.seats
     if question.topic == Topic.HAND or (question.topic == Topic.CARDS and view.you and seats == [view.you]):
         return (
@@ -47,7 +50,11 @@ def _about_seats(question: Question, view: View) -> list[Message]:
         )
     if question.topic == Topic.CARDS:
         counts = [_card_counts(view, seat) for seat in seats if seat and seat != view.you]
-        return [*counts, Message("Which cards another player holds is secret.")]
+        if not loaded.game.card_counting:
+            return [*counts, Message("Which cards another player holds is secret.")]
+        counted = [line for seat, line in counted_lines(view, card_count(loaded, player)).items() if seat in seats]
+        source = [Message("Hands are secret, but this much follows from the log.")] if counted else []
+        return [*counts, *source, *counted]
     goal = plural("The game is won with {count} point.", "The game is won with {count} points.", view.scenario.points)
     ranked = sorted(scores(view), key=lambda score: -score.points)
     return [*(score.sentence for score in ranked if score.seat in seats), goal]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import Row, bindparam, select
@@ -39,7 +40,12 @@ _ENTRIES_BETWEEN = (
     .order_by(LogEntry.seq)
     .limit(bindparam("most"))
 )
-
+_LATEST_ENTRIES = (
+    select(LogEntry.seq, LogEntry.parent, LogEntry.events)
+    .where(LogEntry.game_id == bindparam("game_id"), LogEntry.seq <= bindparam("through"))
+    .order_by(LogEntry.seq.desc())
+    .limit(100)
+)
 
 MARKS_FOR_EACH_SEAT = 2  # in set-up, that is one round
 
@@ -119,13 +125,25 @@ def last_moves(loaded: LoadedGame, viewer: Player | None) -> list[Event]:
     return placed
 
 
+def latest_events(loaded: LoadedGame, viewer: Seat | None, moves: int) -> list[Event]:
+    """Those of the last `moves` that stand, oldest first."""
+    key = (loaded.checkpoint.snapshot, loaded.checkpoint.head, moves)
+    if key not in loaded.events_read:
+        entries = list(islice(_latest_first(loaded), moves))
+        loaded.events_read = {key: [event_from_json(each) for stored in reversed(entries) for each in stored]}
+    return [rules.event_for(event, viewer) for event in loaded.events_read[key]]
+
+
 def _latest_first(loaded: LoadedGame) -> Iterator[list[Any]]:
     """The events of each move that stands, read in batches so that a long game costs no more than a short one."""
-    entries = select(LogEntry.seq, LogEntry.parent, LogEntry.events).filter_by(game_id=loaded.game.id)
-    seq = loaded.game.head
+    seq = loaded.checkpoint.head
+    for unsaved in reversed(loaded.checkpoint.unsaved):
+        if unsaved.seq == seq:
+            yield unsaved.events
+            seq = unsaved.parent
     while seq is not None:
-        batch = entries.where(LogEntry.seq <= seq).order_by(LogEntry.seq.desc()).limit(100)
-        for entry in db.session.execute(batch).all():
+        wanted = {"game_id": loaded.game.id, "through": seq}
+        for entry in db.session.execute(_LATEST_ENTRIES, wanted).all():
             if entry.seq == seq:
                 yield entry.events
                 seq = entry.parent

@@ -49,6 +49,7 @@ class NewGame:
     away_days: int = DEFAULT_AWAY_DAYS
     open_seats: int = 0
     allows_spectators: bool = False
+    card_counting: bool = True
     options: Mapping[str, Any] = field(default_factory=dict)
     title: str | None = None
     language: str | None = None  # for guests who have none yet; by default the host's
@@ -98,6 +99,7 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
         away_days=wanted.away_days,
         open_seats=wanted.open_seats,
         allows_spectators=wanted.allows_spectators,
+        card_counting=wanted.card_counting,
         secret=secret.hex(),
         commitment=commitment_to(secret),
         version=0,

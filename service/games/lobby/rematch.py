@@ -46,6 +46,7 @@ def ask_for_rematch(game_id: str, user_id: int, channel: Channel) -> Rematched:
         weekend_pause=game.weekend_pause,
         away_days=game.away_days,
         allows_spectators=game.allows_spectators,
+        card_counting=game.card_counting,
         options={name: value for name, value in game.options.items() if name != "turn_limit"},
         title=None if is_muted(host) else title_for(REMATCH_OF, asker.name),
         source=game.scenario_source,

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import rules
-from rules import Action
+from rules import Action, Event
 from rules.engine.legal import awaited_seats, open_decision
-from rules.engine.moves import play
 from rules.state.seats import Seat
 from service.base.thinking import thinking
 from service.games.command_set import CommandContext
 from service.games.loading import LoadedGame
 from service.games.models import Channel, Player
-from service.games.play.advisors import advisor_for
+from service.games.play.advisors import advisor_for, informed_advisor
 from service.games.play.commit import bot_to_move
 from service.games.play.execution import carry_out
 from service.games.play.order_moves import carry_out_orders
@@ -34,11 +33,12 @@ class BotMoves(NamedTuple):
 def choose_bot_moves(loaded: LoadedGame) -> BotMoves:
     """It changes nothing, so that the thinking needs neither the game's lock nor a transaction."""
     stop_at = time.monotonic() + MAX_SECONDS_AT_ONCE
-    state, moves = loaded.state, list[tuple[Seat, Action]]()
+    state, moves, ahead = loaded.state, list[tuple[Seat, Action]](), list[Event]()
     while not state.winner and len(moves) < MAX_MOVES_AT_ONCE and (player := bot_to_move(loaded, state)):
         assert player.seat is not None
-        action = advisor_for(player).choose(rules.view_for(state, player.seat))
-        state = play(state, player.seat, action).state
+        action = informed_advisor(loaded, player, ahead).choose(rules.view_for(state, player.seat))
+        state, events = rules.apply(state, player.seat, action)
+        ahead += events
         moves.append((player.seat, action))
         if time.monotonic() > stop_at:
             break

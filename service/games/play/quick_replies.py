@@ -16,7 +16,7 @@ from service.games.command_set import HELP, JOIN, NO, SAY, command_set
 from service.games.loading import LoadedGame
 from service.games.models import PausedBy, Player
 from service.games.orders.forms import AUTO_ROLL
-from service.games.play.advisors import advisor_for
+from service.games.play.advisors import advisor_for, informed_advisor
 
 MOST_REPLIES = len(ascii_lowercase)
 
@@ -51,7 +51,8 @@ def moves_to_suggest(loaded: LoadedGame, player: Player) -> list[ReadyMade]:
     """The first of the quick replies: those that answer what the game asks."""
     if not (player.may_move and (view := loaded.view(player)).legal):
         return []
-    moves = [ReadyMade(each.actions, each.sentence, each.places) for each in advisor_for(player).suggest(view)]
+    suggestions = informed_advisor(loaded, player).suggest(view)
+    moves = [ReadyMade(each.actions, each.sentence, each.places) for each in suggestions]
     return [*moves, *_standing_orders(view, player)]
 
 

@@ -8,8 +8,10 @@ from rules.state.message import CommandText, Message, colour, sentences
 from service.base.runtime import now
 from service.delivery.mail_types import QuickReply, Section
 from service.games.events import Started, TimedOut
+from service.games.explaining.counted_cards import counted_lines
 from service.games.explaining.rule_texts import HOW_PLACES_ARE_NAMED, prices
 from service.games.explaining.standing import hand_remarks, scores
+from service.games.history.counting import card_count
 from service.games.history.log import LoggedEvent, last_moves
 from service.games.models import Channel
 from service.games.play.advisors import advisor_for
@@ -35,7 +37,12 @@ def turn_mail(
     loaded, player, view = recipient.loaded, recipient.player, recipient.view
     replies = current_replies(recipient) if replies is None else replies
     scene = Scene(view, loaded.names, last_moves(loaded, player), letters_on_places(replies), recipient.user.wording())
-    sections = [_done_by_orders(recipient), table_report.figures(view)]
+    counted = counted_lines(view, card_count(loaded, player))
+    sections = [
+        Section(Message("The others' cards, counted from the log"), tuple(counted.values())),
+        _done_by_orders(recipient),
+        table_report.figures(view),
+    ]
     if player.told_at is None or any(isinstance(logged.event, Started) for logged in recipient.untold):
         sections += [special_rules_section(view.scenario), _fair_dice(recipient)]
     stage = Message("set-up") if view.in_setup else Message("turn {turn}", turn=view.turn)

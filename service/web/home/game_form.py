@@ -24,7 +24,12 @@ _HOUR, _DAY = 3600, 86400
 _TURN_LIMITS = (600, _HOUR, 4 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 * _DAY, 14 * _DAY)
 _DEFAULT_RESERVE_TURNS = 0.5
 
-_BOT_NAMES = {"random": Message("Random"), "strong": Message("Strong")}
+_BOT_NAMES = {
+    "random": Message("Random"),
+    "easy": Message("Easy"),
+    "strong": Message("Strong"),
+    "master": Message("Master"),
+}
 
 MENUS = {
     "turn_seconds": [(seconds, timedelta(seconds=seconds)) for seconds in _TURN_LIMITS],
@@ -66,6 +71,7 @@ def wanted_game(slug: str, scenario: rules.Scenario, options: Sequence[GameOptio
         away_days=count_in("away_days", Message("Days away"), MAX_AWAY_DAYS, DEFAULT_AWAY_DAYS),
         weekend_pause="weekend_pause" in form,
         allows_spectators="allows_spectators" in form,
+        card_counting="no_card_counting" not in form,
         options=_changed_options(scenario, options),
     )
 

@@ -18,6 +18,8 @@ from service.base.runtime import now
 from service.base.templating import wording
 from service.games.command_set import command_set
 from service.games.events import Closed, Said, TalkHidden
+from service.games.explaining.counted_cards import counted_cards
+from service.games.history.counting import card_count
 from service.games.history.log import LoggedEvent, events_after, last_moves
 from service.games.history.log_lines import LogLine, log_lines
 from service.games.listing import next_waiting_seat
@@ -87,6 +89,10 @@ class TablePage:
     @property
     def pointing(self) -> dict[str, Any]:
         return for_the_script(self.view, self.names, [*self.choices, *self.plans])
+
+    @cached_property
+    def counted(self) -> dict[Seat, Message]:
+        return counted_cards(self.view, card_count(self.loaded, self.player))
 
     def is_automatic(self, switch: str) -> bool:
         orders = self.player.book.orders if self.player else ()
