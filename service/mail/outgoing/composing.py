@@ -15,7 +15,7 @@ from service.delivery.mail_types import (
     SignInMail,
     Update,
 )
-from service.mail.outgoing import game_mail, lobby_mail, receipts
+from service.mail.outgoing import game_mail, lobby_mail, receipts, result_mail
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.recipient import Recipient
 from service.profile.sign_in_mail import link_token_of
@@ -48,7 +48,7 @@ def _content_of(recipient: Recipient) -> Content:
         case Update():
             return game_mail.update(recipient, body)
         case GameResult():
-            return game_mail.result(recipient)
+            return result_mail.result(recipient)
         case Receipt():
             return receipts.receipt(recipient, body)
     raise TypeError(f"No content is known for mail of type {body.type}.")

@@ -1,18 +1,15 @@
-"""Mail that a game sends by itself: prompts, reminders, updates and the result."""
+"""Mail that a game sends by itself: prompts, reminders and updates."""
 
-import json
-
-from rules.state.draft import Won
 from rules.state.message import Listing, Message, SeatName, colour, sentences
-from service.delivery.mail_types import GameResult, Prompt, Reminder, Resend, Section, Update
+from service.delivery.mail_types import Prompt, Reminder, Resend, Update
 from service.games import events
 from service.games.history.log import LoggedEvent
-from service.games.history.records import record_of
 from service.mail.outgoing.asks import headline, the_ask
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.lobby_mail import invitation, lobby_mail, titled
 from service.mail.outgoing.news import holder_of
 from service.mail.outgoing.recipient import Recipient
+from service.mail.outgoing.result_mail import result
 from service.mail.outgoing.turn_mail import turn_mail
 
 
@@ -86,36 +83,3 @@ def _subject_about(logged: LoggedEvent) -> Message | None:
         case events.Paused():
             return Message("The game is paused")
     return logged.sentence if isinstance(event, events.News) else None
-
-
-def result(recipient: Recipient) -> Content:
-    if not recipient.is_seated:
-        return lobby_mail(recipient, GameResult.kind)
-    game, winner = recipient.game, recipient.view.winner
-    if winner == recipient.player.seat:
-        subject = Message("You have won")
-    else:
-        subject = Message("{seat} has won", seat=SeatName(winner)) if winner else Message("Closed")
-    ending = next((logged.sentence for logged in recipient.news if isinstance(logged.event, Won | events.Closed)), None)
-    opening = [sentences(Message("The game is over."), ending), Message("Thank you for playing.")]
-    content = turn_mail(recipient, GameResult.kind, subject, opening, recipient.news)
-    content.hand, content.hand_remarks, content.board_in_words = None, (), None
-    file_name, record = f"seapost-{game.id}.json", record_of(recipient.loaded)
-    content.attachments[file_name] = json.dumps(record.to_json(), indent=1).encode()
-    proof = [
-        Message("The secret was {secret}.", secret=game.secret),
-        Message(
-            "The record is attached. To check every roll and card against your invitation: {shell_command}",
-            shell_command=f"seapost verify {file_name} --commitment {game.commitment}",
-        ),
-    ]
-    proof += [
-        Message(
-            "After a rewind, chance came from the secret {secret}. You were mailed its commitment then: {commitment}",
-            secret=rewind.secret.hex(),
-            commitment=rewind.commitment,
-        )
-        for rewind in record.rewinds
-    ]
-    content.sections = [Section(Message("Fair dice"), tuple(proof))]
-    return content
