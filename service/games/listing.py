@@ -11,6 +11,7 @@ from service.base.database import db
 from service.base.paging import Page, page_of
 from service.games.loading import LoadedGame
 from service.games.models import UNFINISHED, Game, Membership, Player, Status
+from service.games.play.strikes import STRUCK_OUT
 
 
 def seats_of(user_id: int, before: int | None = None, size: int = 50) -> Page[Player]:
@@ -65,7 +66,7 @@ class Urgency(IntEnum):
 
 def seats_by_urgency(user_id: int, skip: int = 0, size: int = 30) -> Page[tuple[Player, Urgency]]:
     """What waits for them comes first, by deadline; within the rest, the newest. The cursor is the next `skip`."""
-    is_awaited = (Game.status == Status.PLAYING) & Player.deadline.is_not(None)
+    is_awaited = (Game.status == Status.PLAYING) & (Player.deadline.is_not(None) | STRUCK_OUT)
     urgency = case(
         (Game.status.not_in(UNFINISHED), Urgency.OVER.value),
         (is_awaited, Urgency.YOUR_MOVE.value),
@@ -78,7 +79,7 @@ def seats_by_urgency(user_id: int, skip: int = 0, size: int = 30) -> Page[tuple[
         .join(Game)
         .where(Player.user_id == user_id, Player.standing != Membership.DECLINED)
         .options(contains_eager(Player.game).selectinload(Game.players))
-        .order_by(urgency, case((is_awaited, Player.deadline)), Player.id.desc())
+        .order_by(urgency, case((is_awaited, Player.deadline)).nulls_last(), Player.id.desc())
     )
     rows = db.session.execute(query.offset(skip).limit(size + 1))
     return page_of([(player, Urgency(rank)) for player, rank in rows], size, lambda _: skip + size)

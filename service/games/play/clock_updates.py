@@ -12,6 +12,7 @@ from service.games.clocks.calendar import Calendar
 from service.games.clocks.clock import Terms
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Game, Player, Status
+from service.games.play.strikes import is_waited_for
 
 SHORTEST_LIMIT_WITH_QUIET_HOURS = 8 * 3600  # a faster game is played by people who are awake
 
@@ -33,10 +34,11 @@ def set_clocks(loaded: LoadedGame) -> list[Player]:
         clock = player.clock
         if decision != clock.decision:
             clock = clock.opened(decision, terms, _calendar_of(player) if decision else Calendar(), now())
-        if decision and player.seat in awaited and clock.due is None:
+        runs = player.seat in awaited and not is_waited_for(loaded, player)
+        if decision and runs and clock.due is None:
             clock = clock.running(terms, now())
             asked.append(player)
-        elif player.seat not in awaited:
+        elif not runs:
             clock = clock.held(now())
         if clock is not player.clock:  # a row that is assigned to is looked over at the next flush
             player.clock = clock

@@ -25,6 +25,7 @@ from service.games.access import member_of
 from service.games.events import Closed, Declined, News, Said, Started, TimedOut
 from service.games.loading import LoadedGame
 from service.games.models import Membership, Player
+from service.games.play.strikes import is_waited_for
 
 CHATTER = RateLimit("chatter", most=4, per=timedelta(hours=1))
 ONLINE_FOR = timedelta(minutes=2)
@@ -55,7 +56,7 @@ def write_to_players(loaded: LoadedGame, asked: Sequence[Player]) -> None:
     for player in asked:
         prompt(loaded, player)
     for player in loaded.people:
-        if player in asked:
+        if player in asked or is_waited_for(loaded, player):
             continue
         if TimedOut in kinds:
             write_to(player, Update("timeout"))

@@ -26,6 +26,7 @@ from service.games.play.execution import Result, carry_out
 from service.games.play.quick_replies import quick_replies
 from service.games.play.seats import give_back, hand_to_bot
 from service.games.play.staleness import still_hold
+from service.games.play.strikes import is_waited_for
 from service.games.reading.reading import Reading
 from service.games.reading.situations import Asked
 from service.games.reading.submissions import Commands, Prose, read_prose, read_strictly
@@ -142,10 +143,16 @@ def _is_stale(loaded: LoadedGame, player: Player, actions: Sequence[Action], pag
 
 
 def _welcome_back(loaded: LoadedGame, player: Player) -> None:
-    """Whoever lost a seat by silence takes it back by writing anything at all."""
-    if player.left_by == LeftBy.TIMEOUTS and player.seat and not loaded.game.is_over:
+    """Whoever lost a seat by silence, or is waited for, is back by writing anything at all."""
+    if player.seat is None or loaded.game.is_over:
+        return
+    if player.left_by == LeftBy.TIMEOUTS:
         give_back(loaded, player)
-        commit_game(loaded)  # so that their clock runs and their orders act before their commands do
+    elif is_waited_for(loaded, player):
+        player.strikes = 0
+    else:
+        return
+    commit_game(loaded)  # so that their clock runs and their orders act before their commands do
 
 
 def _with_patient_end(actions: list[Action]) -> list[Action]:

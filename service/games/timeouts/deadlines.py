@@ -15,9 +15,8 @@ from service.games.play.bot_moves import play_out_decision
 from service.games.play.clock_updates import excuse_own_mail_trouble, excuse_unsent_mail
 from service.games.play.notifications import write_to
 from service.games.play.seats import hand_to_bot
+from service.games.play.strikes import MOST_STRIKES, has_struck_out, is_waited_for
 from service.games.timeouts.downtime import excuse_outages
-
-STRIKES_TO_LOSE_THE_SEAT = 3
 
 
 def watch_clock(loaded: LoadedGame, player: Player) -> None:
@@ -41,14 +40,17 @@ def watch_clock(loaded: LoadedGame, player: Player) -> None:
 def time_out(loaded: LoadedGame, player: Player) -> None:
     """A decision that others' discards interrupt is finished in a second go, but counts once."""
     assert player.seat is not None
-    clock = player.clock
-    if not clock.has_run_out:
+    clock, is_new = player.clock, not player.clock.has_run_out
+    if is_new:
         player.timeouts += 1
         player.strikes += not clock.has_acted
         loaded.announce(TimedOut(player.seat))
     player.clock = replace(clock, has_run_out=True, due=now(), remind_at=None)
     play_out_decision(loaded, player)
-    if player.strikes >= STRIKES_TO_LOSE_THE_SEAT:
+    if is_waited_for(loaded, player):
+        if is_new:
+            write_to(player, _game_waits(loaded))
+    elif has_struck_out(player):
         hand_to_bot(loaded, player, LeftBy.TIMEOUTS)
         if loaded.people:
             write_to(player, _seat_lost(loaded))
@@ -59,10 +61,20 @@ def _seat_lost(loaded: LoadedGame) -> Note:
         "timeout",
         Message("A bot keeps your seat warm ({game})", game=loaded.game.title),
         (
-            Message(
-                "Your time ran out {times} times in a row, so a bot now plays for you.", times=STRIKES_TO_LOSE_THE_SEAT
-            ),
+            Message("Your time ran out {times} times in a row, so a bot now plays for you.", times=MOST_STRIKES),
             Message("The seat is still yours, unless the host finds a substitute first."),
         ),
         (QuickReply("back", Message("to take your seat again")),),
+    )
+
+
+def _game_waits(loaded: LoadedGame) -> Note:
+    return Note(
+        "timeout",
+        Message("Your game will wait for you ({game})", game=loaded.game.title),
+        (
+            Message("Your time ran out {times} times in a row, so we have stopped your clock.", times=MOST_STRIKES),
+            Message("The bots will wait for as long as you like, and we send no more mail until you write or move."),
+        ),
+        (QuickReply("back", Message("to see the board and play on")),),
     )

@@ -1,7 +1,7 @@
 """What the game waits for, as a mail's subject and opening say it."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import rules
 from rules.actions.dice import Rolled
@@ -11,7 +11,8 @@ from service.mail.outgoing.recipient import Recipient
 
 
 def deadline(recipient: Recipient) -> datetime:
-    return recipient.player.clock.deadline or now()
+    clock = recipient.player.clock
+    return clock.deadline or now() + timedelta(seconds=clock.left(now()))
 
 
 def headline(recipient: Recipient) -> Message:

@@ -14,6 +14,7 @@ from service.base.paging import Page, page_of
 from service.base.queries import unindexed
 from service.base.runtime import now
 from service.games.models import UNFINISHED, Game, LogEntry, Membership, PausedBy, Player, Status
+from service.games.play.strikes import STRUCK_OUT, has_struck_out
 from service.moderation.lists.queries import PAGE_SIZE, contains, expect_one_of, people_called, search_words
 from service.moderation.models import AuditEntry
 from service.moderation.permissions import expect_moderator
@@ -86,7 +87,11 @@ def stalled_games() -> Select[Any]:
         select(Game.id).where(Game.due_at < late_before()),
         select(Game.id).where(Game.status == Status.PAUSED, is_forgotten),
         select(Player.game_id).where(
-            Player.strikes >= STRIKES_WHEN_ABSENT, Player.bot.is_(None), Player.seat.is_not(None), is_playing
+            Player.strikes >= STRIKES_WHEN_ABSENT,
+            Player.bot.is_(None),
+            ~STRUCK_OUT,
+            Player.seat.is_not(None),
+            is_playing,
         ),
         _substitutes_not_seated().with_only_columns(Player.game_id),
     ).subquery()
@@ -123,7 +128,7 @@ def trouble_of(game: Game, substitute: Player | None) -> str | None:
     if substitute:
         return f"{substitute.name} will not take over {substitute.replaces}, which still needs a substitute."
     for player in game.players if game.status == Status.PLAYING else ():
-        if player.is_person and player.strikes >= STRIKES_WHEN_ABSENT:
+        if player.is_person and player.strikes >= STRIKES_WHEN_ABSENT and not has_struck_out(player):
             return f"{player.name} has run out of time {player.strikes} times in a row."
     return None
 
