@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rules import Cards
 from service.base.database import db
 from tests.journeys.chromium import PHONE, chromium_on, expect_accessible
-from tests.service.web.test_review import SHORT, win
+from tests.service.web.test_past import SHORT, win
 from tests.world import COVE
 
 pytestmark = pytest.mark.slow

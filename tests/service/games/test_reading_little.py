@@ -6,7 +6,7 @@ from sqlalchemy import event
 
 from service.base.database import db
 from service.profile.export import export_text
-from tests.service.web.test_review import SHORT, win
+from tests.service.web.test_past import SHORT, win
 
 
 def reads_of_the_log():

@@ -14,7 +14,7 @@ from service.games.models import Game
 from service.mail.mailbox.auth import open_mailbox
 from service.mail.mailbox.listing import MOST_MAILS
 from service.mail.mailbox.views import NEWCOMER
-from tests.service.web.test_review import SHORT, win
+from tests.service.web.test_past import SHORT, win
 
 START = {"name": "Ann", "scenario": "new-shores", "bots": 2}
 

@@ -10,7 +10,7 @@ from service.games.lobby.creation import NewGame, create_game
 from service.games.lobby.open_tables import join_game
 from service.games.models import Channel, Game
 from service.games.play.submit import Submission
-from tests.service.web.test_review import SHORT, win
+from tests.service.web.test_past import SHORT, win
 from tests.service.web.test_table import words
 
 NEW = "/games/new?scenario=classic"

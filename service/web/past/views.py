@@ -14,7 +14,7 @@ from service.pictures.scene import Scene
 from service.web.site.pages import Pages
 from service.web.site.visitor import find_or_sign_in, flash_message, member
 
-pages = Pages("review", url_prefix="/games/<game_id>", public=True)
+pages = Pages("past", url_prefix="/games/<game_id>", public=True)
 
 LOG_PAGE = 500
 
@@ -27,7 +27,7 @@ def step(game_id: str) -> ResponseReturnValue:
     held_seat_then = seat is not None and shown.names[seat] == loaded.names[seat]
     set_seats(shown.names, seat if held_seat_then else None)
     scene = Scene(shown.view, shown.names, shown.events, wording=wording())
-    return render_template("web/review/step.html", game=loaded.game, step=shown, scene=scene, is_yours=held_seat_then)
+    return render_template("web/past/step.html", game=loaded.game, step=shown, scene=scene, is_yours=held_seat_then)
 
 
 @pages.get("/log")
@@ -36,7 +36,7 @@ def log(game_id: str) -> ResponseReturnValue:
     set_seats(loaded.names, player.seat if player else None)
     page = events_after(loaded, player, index_in("after"), LOG_PAGE)
     lines = log_lines(page.items, player)
-    return render_template("web/review/log.html", game=loaded.game, lines=lines, later=page.next)
+    return render_template("web/past/log.html", game=loaded.game, lines=lines, later=page.next)
 
 
 @pages.get("/record")
