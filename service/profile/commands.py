@@ -14,6 +14,7 @@ from service.games.listing import last_finished_game
 from service.games.loading import find_game
 from service.games.lobby.rematch import ask_for_rematch
 from service.games.models import Channel, Membership, Player, Status
+from service.games.play.strikes import has_struck_out
 from service.games.reachability import resume_mail, revoke_keys, stop_mail
 from service.games.reading.lookalikes import ADDRESS_CHANGE
 from service.games.seat_names import namesake_warning
@@ -43,6 +44,8 @@ def _status_of(seat: Player) -> Message:
         return Message("{game}: waiting for everyone to join.", game=title)
     if seat.deadline:
         return Message("{game}: your move, by {deadline}.", game=title, deadline=seat.deadline)
+    if has_struck_out(seat):
+        return Message("{game}: the bots wait for you.", game=title)
     return Message("{game}: waiting for others.", game=title)
 
 

@@ -37,6 +37,8 @@ def test_after_three_time_outs_the_game_waits_and_says_so_once(world, game, noti
     assert (alice.is_person, alice.timeouts, alice.deadline) == (True, 3, None)
     assert world.new_mail(ALICE) == []
     assert [urgency for _, urgency in seats_by_urgency(alice.user_id).items] == [Urgency.YOUR_MOVE]
+    assert "The bots wait for you" in world.browser(alice.user_id).get("/").text
+    assert "the bots wait for you" in world.write(ALICE, "games")[0].text
 
 
 @pytest.mark.parametrize("typed", ["back", "a", "Sorry, I was ill!"])
