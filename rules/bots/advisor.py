@@ -73,3 +73,7 @@ class Advisor(ABC):
     def plans(self, view: View) -> list[Action]:
         """The builds that the seat would like to make as soon as it can pay, best first, for standing orders."""
         return []
+
+    def posts(self, view: View, standing: Sequence[Action] = ()) -> list[Action]:
+        """The offers that the seat would leave for others to take in their turns. `standing` are those that it has."""
+        return list(standing)

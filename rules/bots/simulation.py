@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.bots.advisor import Advisor
-from rules.engine.legal import awaited_seats
+from rules.engine.hosting import seats_to_answer
 from rules.engine.moves import Move, play
 from rules.engine.start import new_game
 from rules.engine.views import view_for
@@ -23,6 +23,8 @@ class Played(NamedTuple):
     record: Record
     turns: int
     winner: Seat | None  # None if the turn limit ended the game
+    offers: int = 0
+    trades: int = 0  # the offers that were accepted
 
     @property
     def finished(self) -> bool:
@@ -43,15 +45,16 @@ def play_game(
     state = new_game(scenario, len(bots), seed_from(secret))
     seen: dict[Seat, list[Event]] = {seat: [] for seat in state.seats}
     bot_of = {seat: bot.informed(seen[seat], bots=state.seats) for seat, bot in zip(state.seats, bots, strict=True)}
-    lines = []
+    lines, trades = [], 0
     while not state.winner:
-        seat = awaited_seats(state)[0]
+        seat = seats_to_answer(state)[0]
         move = play(state, seat, bot_of[seat].choose(view_for(state, seat)))
         lines.append(move.line)
+        trades += move.action.type == "accept"
         state = move.state
         for viewer, events in seen.items():
             events += (event_for(event, viewer) for event in move.events)
         if watch:
             watch(move)
     winner = None if state.won_by == "turn_limit" else state.winner
-    return Played(Record(scenario, len(bots), lines, secret), state.turn, winner)
+    return Played(Record(scenario, len(bots), lines, secret), state.turn, winner, state.offers_made, trades)

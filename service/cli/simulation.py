@@ -46,13 +46,15 @@ def simulate(
         with _writing(records):
             records.mkdir(parents=True, exist_ok=True)
 
-    totals = {"games": games, "finished": 0, "actions": 0, "turns": 0}
+    totals = {"games": games, "finished": 0, "actions": 0, "turns": 0, "offers": 0, "trades": 0}
     wins = dict.fromkeys(rules.SEATS[: len(names)], 0)
     started = time.perf_counter()
     for number, game_seed in enumerate(range(seed, seed + games), 1):
         played = play_game(chosen, [rules.BOTS[name](game_seed) for name in names], game_seed)
         totals["actions"] += played.actions
         totals["turns"] += played.turns
+        totals["offers"] += played.offers
+        totals["trades"] += played.trades
         if played.winner:
             totals["finished"] += 1
             wins[played.winner] += 1

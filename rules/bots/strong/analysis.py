@@ -1,6 +1,6 @@
 """Facts about one view that several parts of the bot need, each worked out once."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from functools import cached_property
 
 from rules.actions.building import ROAD, SHIP, site_limits
@@ -8,15 +8,19 @@ from rules.board.board import DESERT
 from rules.board.places import Corner, Edge, Hex
 from rules.bots.strong.income import Income
 from rules.bots.strong.paths import Reach, reach_of, ships_to_other_land
+from rules.engine.counting import CardCount, count_cards
 from rules.engine.imagining import imagine
 from rules.engine.views import View
 from rules.frame.forms import Action
 from rules.frame.limits import passing
 from rules.frame.twist import Goal, twists_of
+from rules.state.events import Event
 from rules.state.message import Message
 from rules.state.seats import Seat
 from rules.state.state import State
 from rules.state.table import Table
+
+EVENTS_COUNTED = 150  # some five rounds; few cards stay in a hand for longer
 
 
 def goals_of(table: Table, seat: Seat) -> list[Goal]:
@@ -24,10 +28,13 @@ def goals_of(table: Table, seat: Seat) -> list[Goal]:
 
 
 class Analysis:
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View, seed: int, events: Sequence[Event] = (), bots: Collection[Seat] = ()) -> None:
+        """`events` and `bots` are as for `Advisor.informed`."""
         assert view.you is not None, "a spectator has no moves to weigh"
         self.view = view
         self.seed = seed
+        self.events = events
+        self.bots = bots
         self.me: Seat = view.you
         self.hand = view.hand
         self.supply = view.supply(self.me)
@@ -119,6 +126,17 @@ class Analysis:
         """Whether a ship could set out from one of the seat's buildings."""
         board = self.view.board
         return not board.ship_edges.isdisjoint(board.grid.edges_from(self.view.buildings(self.me)))
+
+    @cached_property
+    def count(self) -> CardCount:
+        return count_cards(self.view, self.events[-EVENTS_COUNTED:])
+
+    def likely_hand(self, seat: Seat) -> list[float]:
+        """The cards that the count leaves open are spread over the resources that they may be."""
+        least = self.count.least[seat]
+        room = self.count.most[seat].minus(least)
+        share = (self.view.card_count(seat) - least.total) / max(room.total, 1)
+        return [sure + share * more for sure, more in zip(least, room, strict=True)]
 
     @cached_property
     def imagined(self) -> State:

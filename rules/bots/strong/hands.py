@@ -1,6 +1,7 @@
 """Which cards to give up on a 7, and which to take when there is a choice."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.actions.discards import DISCARD, Discard
 from rules.actions.gold import TakeGold, gold_due
@@ -23,6 +24,7 @@ def hand_worth(analysis: Analysis, hand: Cards, aims: Sequence[Aim]) -> float:
     return sum(share * each for share, each in zip(SHARES, appeals, strict=False)) + 0.002 * (covered + rarity)
 
 
+@lru_cache(maxsize=8)
 def distinct_aims(analysis: Analysis) -> list[Aim]:
     """The best aim at each price."""
     by_price: dict[Cards, Aim] = {}

@@ -16,8 +16,8 @@ END = Choice(End.form())
 
 
 def best_choice(analysis: Analysis) -> Choice:
-    if offers := trading.open_offers(analysis):
-        return trading.answer(analysis, offers[0])
+    if trade := trading.trade_move(analysis):
+        return trade
     if analysis.may(ROLL.action):
         return _free_pieces(analysis) or card_play.card_before_roll(analysis) or ROLL
     if analysis.may(END.action):

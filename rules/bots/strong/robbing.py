@@ -4,6 +4,7 @@ from rules.actions.robber import MOVE_ROBBER
 from rules.board.board import pips
 from rules.board.places import Hex
 from rules.bots.advisor import TO_PLAY_ON
+from rules.bots.strong.aims import aims_of
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
 from rules.bots.strong.phrases import hex_words
@@ -13,6 +14,7 @@ from rules.state.message import Listing, Message, SeatName
 from rules.state.seats import Seat
 
 PIPS_FOR_A_STEAL = 5.0
+PIPS_FOR_A_NEEDED_CARD = 3.0
 PIPS_FOR_A_SHIP = 0.7
 OWN_LOSS = 3.0  # how much more the seat minds its own loss than it likes a rival's
 
@@ -67,7 +69,17 @@ def _gain(analysis: Analysis, action: Action) -> float:
         gain -= _damage(analysis, view.robber)
     if victim:
         gain += PIPS_FOR_A_STEAL + _threat(view, victim) + min(view.card_count(victim), 8) / 10
+        gain += PIPS_FOR_A_NEEDED_CARD * _chance_of_a_needed_card(analysis, victim)
     return gain + PIPS_FOR_A_STEAL * analysis.advised_worth(action)
+
+
+def _chance_of_a_needed_card(analysis: Analysis, victim: Seat) -> float:
+    """Without events, one hand looks much like another."""
+    if not (analysis.events and (aims := aims_of(analysis))):
+        return 0.0
+    missing = analysis.hand.lacking(aims[0].price)
+    needed = sum(held for held, lacks in zip(analysis.likely_hand(victim), missing, strict=True) if lacks)
+    return needed / max(analysis.view.card_count(victim), 1)
 
 
 def _damage(analysis: Analysis, hex_: Hex | None) -> float:

@@ -1,17 +1,22 @@
-"""Answers to other seats' offers."""
+"""The seat's next move in trade with other seats."""
 
-from rules.actions.offers import Accept, Decline
+from rules.actions.offers import Accept, Decline, Withdraw
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.choice import Choice
-from rules.bots.strong.hands import distinct_aims, hand_worth
+from rules.bots.strong.deals import Deal, is_good
+from rules.bots.strong.offering import counter_offer, next_offer
 from rules.bots.strong.phrases import card_words
 from rules.state.message import Message, SeatName
 from rules.state.table import Offer
 
-NEAR_WIN = 2  # points from the goal at which nobody gets a card
-CLEAR_LEAD = 2
-GAIN_ASKED = 1.03
-GAIN_ASKED_OF_A_LEADER = 1.4
+
+def trade_move(analysis: Analysis) -> Choice | None:
+    """An answer, a counter-offer or an offer. Only a seat that knows who answers at once proposes anything."""
+    if offers := open_offers(analysis):
+        return _bargain(analysis, offers[0]) if analysis.bots else answer(analysis, offers[0])
+    if analysis.bots and analysis.legal("end") and (offer := next_offer(analysis, analysis.bots)):
+        return Choice(offer)
+    return None
 
 
 def open_offers(analysis: Analysis) -> list[Offer]:
@@ -20,9 +25,22 @@ def open_offers(analysis: Analysis) -> list[Offer]:
 
 
 def answer(analysis: Analysis, offer: Offer) -> Choice:
-    return (
-        acceptance(offer) if analysis.may(Accept.form(offer.number)) and _is_good(analysis, offer) else refusal(offer)
-    )
+    takes_it = analysis.may(Accept.form(offer.number)) and is_good(analysis, Deal.taking(offer), offer.maker)
+    return acceptance(offer) if takes_it else refusal(offer)
+
+
+def _bargain(analysis: Analysis, offer: Offer) -> Choice:
+    """A counter-offer goes before the refusal, since a seat that has answered is not asked again."""
+    choice = answer(analysis, offer)
+    own = next((each for each in analysis.view.offers if each.maker == analysis.me), None)
+    has_countered = own is not None and own.number > offer.number
+    if choice == refusal(offer):
+        counter = None if has_countered else counter_offer(analysis, offer)
+        if counter is None or (own and counter.args[:2] == (own.give, own.get)):
+            return choice
+        choice = Choice(counter)
+    # Its open offer was weighed alone, so it must not be taken on top of another trade.
+    return Choice(Withdraw.form(own.number)) if own else choice
 
 
 def acceptance(offer: Offer) -> Choice:
@@ -37,20 +55,3 @@ def acceptance(offer: Offer) -> Choice:
 
 def refusal(offer: Offer) -> Choice:
     return Choice(Decline.form(offer.number), Message("to turn down the offer from {seat}", seat=SeatName(offer.maker)))
-
-
-def _is_good(analysis: Analysis, offer: Offer) -> bool:
-    view = analysis.view
-    theirs = view.open_points(offer.maker)
-    if theirs >= view.scenario.points - NEAR_WIN or offer.get.total > 2 * offer.give.total:
-        return False
-    others = max(view.open_points(seat) for seat in view.in_game if seat != offer.maker)
-    leads = theirs >= others and theirs >= view.open_points(analysis.me) + CLEAR_LEAD
-    if leads and offer.get.total > offer.give.total:
-        return False
-    aims = distinct_aims(analysis)
-    before = hand_worth(analysis, analysis.hand, aims)
-    after = hand_worth(analysis, analysis.hand.minus(offer.get).plus(offer.give), aims)
-    if not leads and offer.give.total > offer.get.total:
-        return after >= before
-    return after > before * (GAIN_ASKED_OF_A_LEADER if leads else GAIN_ASKED)

@@ -22,7 +22,9 @@ def test_the_totals_match_records_that_replay_and_verify(tmp_path):
     folder = tmp_path / "new" / "records"
     totals = totals_of(seapost("simulate", "classic", "--players", 3, "--games", 2, "--seed", 1, "--records", folder))
     files = list(folder.glob("*.json"))
-    assert list(totals) == ["games", "finished", "actions", "turns", "seconds", "wins"]
+    assert list(totals) == ["games", "finished", "actions", "turns", "offers", "trades", "seconds", "wins"]
+    written = "".join(file.read_text() for file in files)
+    assert totals["offers"] == written.count(" offer ") > totals["trades"] == written.count(" accept ") > 0
     assert totals["games"] == totals["finished"] == sum(totals["wins"].values()) == len(files) == 2
     assert list(totals["wins"]) == ["red", "blue", "white"]
     assert totals["actions"] == sum(len(json.loads(file.read_text())["moves"]) for file in files)
