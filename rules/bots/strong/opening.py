@@ -1,6 +1,8 @@
 """The settlements, roads and ships of set-up."""
 
-from rules.actions.building import SHIP
+from dataclasses import replace
+
+from rules.actions.building import SHIP, Settle
 from rules.actions.setup import PLACE_SETTLEMENT
 from rules.board.board import Board
 from rules.board.places import Corner
@@ -15,16 +17,37 @@ from rules.state.message import Message
 
 DISCOUNT_PER_PIECE = 0.6  # what is left of a site's worth for each piece on the way
 CHANCE_THAT_A_TOP_SITE_STAYS_FREE = 0.3
+SITES_TO_PAIR = 10
 
 
 def first_sites(analysis: Analysis) -> list[Choice]:
     """Every legal settlement, best first."""
-    ranked = sorted(analysis.legal("settle"), key=lambda action: -settlement_worth(analysis, action.args[0]))
+    worths = {action.args[0]: settlement_worth(analysis, action.args[0]) for action in analysis.legal("settle")}
+    alone = sorted(worths, key=lambda corner: -worths[corner])
+    paired = sorted(alone[:SITES_TO_PAIR], key=lambda corner: -worths[corner] - _partner_worth(analysis, corner, alone))
     board = analysis.view.board
     return [
-        Choice(action, Message("for {site}", site=site_words(board, action.args[0])), action.args[0])
-        for action in ranked
+        Choice(Settle.form(corner), Message("for {site}", site=site_words(board, corner)), corner)
+        for corner in paired + alone[SITES_TO_PAIR:]
     ]
+
+
+def _partner_worth(analysis: Analysis, corner: Corner, ranked: list[Corner]) -> float:
+    """What the seat's next placement would add to this one, once the rivals in between have taken the best sites."""
+    view, me = analysis.view, analysis.me
+    placers = [task.seat for task in view.course[1:] if task.kind == PLACE_SETTLEMENT]
+    if me not in placers:
+        return 0.0
+    left = _apart_from(view.board, corner, ranked)
+    for _ in range(placers.index(me)):
+        left = _apart_from(view.board, left[0], left) if left else []
+    settled = replace(view, settlements={**view.settlements, me: view.settlements[me] | {corner}})
+    then = Analysis(settled, analysis.seed)
+    return max((settlement_worth(then, partner) for partner in left[:SITES_TO_PAIR]), default=0.0)
+
+
+def _apart_from(board: Board, taken: Corner, corners: list[Corner]) -> list[Corner]:
+    return [corner for corner in corners if corner != taken and corner not in board.grid.next_corners[taken]]
 
 
 def first_pieces(analysis: Analysis) -> list[Choice]:

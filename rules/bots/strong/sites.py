@@ -10,7 +10,9 @@ from rules.state.cards import RESOURCES
 DEMAND = {"wood": 1.05, "brick": 0.9, "wool": 0.95, "grain": 1.1, "ore": 1.05, GOLD: 1.5}
 POINTS_FOR_A_PIP = 0.35  # at the start; income is worth less as the end comes near
 PIPS_FOR_A_NEW_RESOURCE = 2.5
+PIPS_FOR_WOOD_WITH_BRICK = 0.5  # more for each pip of one that the other matches, as they buy roads only together
 PIPS_OF_AN_UNEXPLORED_HEX = 2.5
+ENOUGH_FOR_ROADS = 6  # pips of each
 POINTS_FOR_A_NEEDED_PORT = 1.0
 PIPS_FOR_A_FIRST_PORT = 2.0
 PIPS_FOR_A_CROSSING = 0.8  # shared by the ships that it takes
@@ -18,7 +20,9 @@ PIPS_FOR_A_CROSSING = 0.8  # shared by the ships that it takes
 
 def settlement_worth(analysis: Analysis, corner: Corner) -> float:
     board = analysis.view.board
-    worth = 1 + in_points(analysis, _yield(analysis, corner) + _harbour(analysis, corner))
+    worth = 1 + in_points(
+        analysis, _yield(analysis, corner) + _wood_with_brick(analysis, corner) + _harbour(analysis, corner)
+    )
     if SHIP in analysis.reaches and not board.ship_edges.isdisjoint(board.grid.edges_at[corner]):
         worth += _coast_worth(analysis, corner)
     for goal in analysis.settle_goals.get(corner, ()):
@@ -55,6 +59,12 @@ def _yield(analysis: Analysis, corner: Corner) -> float:
         elif hex_ in analysis.unexplored:
             worth += PIPS_OF_AN_UNEXPLORED_HEX
     return worth + PIPS_FOR_A_NEW_RESOURCE * len(new)
+
+
+def _wood_with_brick(analysis: Analysis, corner: Corner) -> float:
+    earned, own = analysis.income.earnings, pips_at(analysis.view.board, [corner])
+    matched = min(earned["wood"] + own["wood"], earned["brick"] + own["brick"], ENOUGH_FOR_ROADS)
+    return PIPS_FOR_WOOD_WITH_BRICK * max(0, matched - min(earned["wood"], earned["brick"]))
 
 
 def _harbour(analysis: Analysis, corner: Corner) -> float:

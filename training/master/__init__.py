@@ -1,0 +1,1 @@
+"""Learning the evaluation of `master`: `python -m training.master`."""

@@ -1,0 +1,60 @@
+"""The games that the evaluation learns from."""
+
+import random
+from typing import NamedTuple
+
+import rules
+from rules.actions.setup import PLACE_SETTLEMENT
+from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
+from rules.bots.simulation import play_game
+from rules.bots.strong import StrongBot
+from rules.bots.strong.analysis import Analysis
+from rules.bots.strong.opening import first_sites
+from rules.engine.moves import Move
+from rules.engine.views import View
+from rules.frame.forms import Action
+from rules.state.seats import Seat
+from rules.state.state import State
+
+FIRST_SEED = 1_000_000  # the benchmarks stay below it
+TURN_LIMIT = 400
+SHARE_OF_ODD_SITES = 0.6
+ODD_SITES = 10
+SHARE_OF_ODD_MOVES = 0.06
+
+
+class Game(NamedTuple):
+    positions: list[State]  # of each turn, the first and the one after the roll is settled
+    winner: Seat | None
+
+
+class Explorer(StrongBot):
+    """It strays now and then, since a search also asks about positions that `strong` would never reach."""
+
+    def choose(self, view: View) -> Action:
+        luck = random.Random(f"{self.seed} {view.you} {view.stage} {view.hand} {len(view.legal)}")
+        if view.task.kind == PLACE_SETTLEMENT and luck.random() < SHARE_OF_ODD_SITES:
+            return luck.choice(first_sites(Analysis(view, self.seed))[:ODD_SITES]).action
+        is_spending = view.task.kind == AFTER_ROLL and view.you == view.active and not view.offers
+        if is_spending and luck.random() < SHARE_OF_ODD_MOVES:
+            kind = luck.choice(sorted({action.type for action in view.legal}))
+            return luck.choice([action for action in view.legal if action.type == kind])
+        return super().choose(view)
+
+
+def self_play(seed: int) -> Game:
+    """Every other game is `new-shores` for four. The rest are any shipped scenario, with any number of seats."""
+    luck = random.Random(seed)
+    texts = rules.shipped_scenarios()
+    slug = luck.choice(list(texts)) if seed % 2 else "new-shores"
+    scenario = rules.read_scenario(texts[slug], {"turn_limit": TURN_LIMIT})
+    seats = luck.randint(*scenario.players) if seed % 2 else 4
+    positions: dict[tuple[int, str], State] = {}
+
+    def watch(move: Move) -> None:
+        state = move.state
+        if not state.winner and state.task.kind in (BEFORE_ROLL, AFTER_ROLL):
+            positions.setdefault((state.turn, state.task.kind), state)
+
+    played = play_game(scenario, [Explorer(seed)] * seats, FIRST_SEED + seed, watch)
+    return Game(list(positions.values()), played.winner)
