@@ -12,6 +12,7 @@ from service.base.runtime import Job
 from service.base.settings import EMBEDDED_BROKER, Settings
 from service.delivery.webhooks.sending import send_webhooks
 from service.games.follow_ups import do_follow_ups
+from service.games.review.queue import work_out_reviews
 from service.games.timeouts.sweep import run_sweep
 from service.mail.incoming.polling import poll_mailbox
 from service.mail.incoming.process import read_inbox
@@ -25,6 +26,7 @@ JOBS: Mapping[Job, Callable[[], int]] = {
     Job.FOLLOW_UPS: do_follow_ups,
     Job.OUTBOX: send_outbox,
     Job.WEBHOOKS: send_webhooks,
+    Job.REVIEWS: work_out_reviews,
     Job.PRUNING: prune,
 }
 

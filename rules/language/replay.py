@@ -68,10 +68,10 @@ def _rewound(state: State, rewinds: list[NewChance], record: Record) -> State:
 
 def play_line(state: State, line: str) -> Move:
     """Play one line of a record, such as `red: roll => 3 4`."""
-    return play(state, *_read_line(state, line))
+    return play(state, *read_line(state, line))
 
 
-def _read_line(state: State, line: str) -> tuple[Seat, Action, list[str]]:
+def read_line(state: State, line: str) -> tuple[Seat, Action, list[str]]:
     if len(line) > MAX_COMMAND_LENGTH:
         raise Refusal("unreadable", f"A move has at most {MAX_COMMAND_LENGTH:,} characters.")
     head, _, chance = normalised(line).partition("=>")
@@ -127,7 +127,7 @@ def _wrong_results(record: Record) -> list[str]:
     for number, (line, rewinds) in enumerate(_with_rewinds(record), 1):
         state = _rewound(state, rewinds, record)
         try:
-            seat, action, claimed = _read_line(state, line)
+            seat, action, claimed = read_line(state, line)
             move = play(state, seat, action)
         except Refusal as refusal:
             return [f"Move {number} ({line}) is refused: {refusal}"]

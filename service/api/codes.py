@@ -29,6 +29,7 @@ CODES = {
     "wrong_method": Code(405, "The path does not take this method."),
     "not_started": Code(409, "There is no board before the game starts."),
     "no_record": Code(409, "The game is not over, or never started."),
+    "no_review": Code(409, "The game is not over, or never started."),
     "too_many_scenarios": Code(409, "You have as many scenarios as one account may."),
     "too_many_tokens": Code(409, "You have as many tokens as one account may."),
     "too_many_bots": Code(409, "You have as many bot accounts as one person may."),
@@ -63,5 +64,6 @@ CODES = {
     "too_many_invitations": Code(429, "The day's invitations are used up; see `Retry-After`."),
     "too_many_playtests": Code(429, "The hour's playtests are used up; see `Retry-After`."),
     "internal_error": Code(500, "Seapost ran into a fault, and logged it."),
+    "review_failed": Code(500, "The review ran into a fault, which is logged. Ask again in a day or two."),
     "not_ready": Code(503, "The database does not answer, or is not migrated."),
 }

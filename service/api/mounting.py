@@ -21,6 +21,7 @@ from service.api.views import (
     metrics,
     moves,
     pictures,
+    review,
     scenarios,
     steps,
     tokens,
@@ -36,7 +37,7 @@ def mount_api(app: Flask) -> None:
     app.json = _JsonInOrder(app)
     app.extensions["seapost.buckets"] = Buckets()
     api = Api(app)
-    for views in (games, moves, board, history, live, steps, pictures, scenarios, workshop, account, tokens):
+    for views in (games, moves, board, history, live, steps, review, pictures, scenarios, workshop, account, tokens):
         api.add(views.routes)
     for views in (players, lists, admin_games, people, mail):
         api.add(views.routes)

@@ -21,6 +21,7 @@ class Job(StrEnum):
     FOLLOW_UPS = "follow_ups"
     OUTBOX = "outbox"
     WEBHOOKS = "webhooks"
+    REVIEWS = "reviews"
     PRUNING = "pruning"
 
 

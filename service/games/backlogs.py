@@ -9,11 +9,13 @@ from service.base.runtime import now, settings
 from service.delivery.backlogs import imap_backlog, inbox_backlog, outbox_backlog, webhook_backlog
 from service.games.follow_ups import FollowUp
 from service.games.models import Game, PausedBy, Status
+from service.games.review.models import Review
 
 
 def backlogs() -> list[Backlog]:
     imap = [imap_backlog()] if settings().imap_url else []
-    return [outbox_backlog(), inbox_backlog(), *imap, _game_backlog(), _follow_up_backlog(), webhook_backlog()]
+    of_games = [_game_backlog(), _follow_up_backlog(), _review_backlog()]
+    return [outbox_backlog(), inbox_backlog(), *imap, *of_games, webhook_backlog()]
 
 
 def _game_backlog() -> Backlog:
@@ -40,3 +42,15 @@ def _follow_up_backlog() -> Backlog:
     ]
     oldest_at = db.session.scalar(due.order_by(FollowUp.due_at).limit(1))
     return Backlog("follow-ups", count_of(due), oldest_at, count_of(stuck), named)
+
+
+def _review_backlog() -> Backlog:
+    """One that no one has asked for may take as long as it likes, so it does not count as waiting."""
+    due = select(Review.due_at).where(Review.due_at <= now(), Review.is_asked_for)
+    stuck = select(Review.id, Review.game_id).where(Review.failed_at.is_not(None))
+    named = [
+        StuckItem(f"review {number}", f"It was given up after logged faults (game: {game_id}).")
+        for number, game_id in db.session.execute(stuck.order_by(Review.failed_at).limit(STUCK_NAMED))
+    ]
+    oldest_at = db.session.scalar(due.order_by(Review.due_at).limit(1))
+    return Backlog("reviews", count_of(due), oldest_at, count_of(stuck), named)

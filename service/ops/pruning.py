@@ -21,12 +21,13 @@ from service.delivery.mailbox import MailboxMail
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.webhooks.models import WebhookDelivery
 from service.games.models import Game, Status
+from service.games.review.models import Review
 from service.games.timeouts.models import Outage
 
 BATCH = 200
 BETWEEN_ROUNDS = timedelta(hours=1)
 OUTAGES_KEPT = timedelta(days=365)  # a clock that has run since before an outage is still owed that time
-
+FAILED_REVIEWS_KEPT = timedelta(days=1)  # then the next reader sets off another try
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +70,7 @@ def _rules() -> list[PruningRule]:
         PruningRule("sign-in links", SignInLink.expires_at, now()),
         PruningRule("sessions", SignIn.expires_at, now()),
         PruningRule("kept answers", IdempotencyRecord.expires_at, now()),
+        PruningRule("failed reviews", Review.failed_at, now() - FAILED_REVIEWS_KEPT),
         PruningRule("outages", Outage.ended_at, min(old, now() - OUTAGES_KEPT)),
     ]
 

@@ -21,6 +21,7 @@ from service.games.access import member_of
 from service.games.history.log import events_after
 from service.games.loading import LoadedGame
 from service.games.models import Player
+from service.games.review.queue import stored_review
 from service.scenarios.models import Upload
 
 GAMES_IN_A_PIECE = 1
@@ -94,11 +95,13 @@ def _game(player: Player, user_id: int) -> dict[str, Any]:
         return shown
     loaded = LoadedGame(game)
     log = events_after(loaded, player, after=0, size=game.last_seq + 1).items
+    review = stored_review(game.id, player)
     return {
         **shown,
         **_columns(game, "status options turn_seconds finished_at"),
         "players": [_columns(other, "name seat") for other in loaded.players],
         "log": [{"seq": logged.seq, "at": logged.at.isoformat(), "text": logged.text} for logged in log],
+        "review": review.findings.to_json() if review and review.findings.is_complete else None,
     }
 
 

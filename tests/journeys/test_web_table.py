@@ -247,6 +247,11 @@ def test_a_finished_game_is_stepped_through_and_played_again(chromium, world):
     expect_accessible(blue)
 
     blue.get_by_role("link", name="Back to the table").click()
+    blue.get_by_role("link", name="Review of the game").click()
+    expect(blue.get_by_role("heading", name="Chances to win")).to_be_visible()
+    expect_accessible(blue)
+
+    blue.get_by_role("link", name="Back to the table").click()
     press(blue, "Rematch")
     expect(blue.locator("#lobby")).to_contain_text("Waiting for the others")
     expect_accessible(blue)

@@ -8,10 +8,11 @@ from datetime import datetime
 from math import ceil
 
 import rules
-from rules import Event, View
+from rules import Event, State, View
 from rules.actions.dice import Rolled
 from rules.actions.turns import TurnBegan
 from rules.board.bounded_cache import MB, BoundedCache
+from rules.bots.review.luck import share_of_rolls
 from rules.state.message import Message
 from rules.state.seats import Seat
 from service.base.errors import NotFound
@@ -73,7 +74,7 @@ def step_of(loaded: LoadedGame, viewer: Seat | None, number: int | None = None) 
     events = events_of(entry.events, viewer)
     names = loaded.names | FormerHolders(loaded).at(entry.seq)
     turn_starts = [at for at, each in enumerate(entries) if _begins_a_turn(each)]
-    return Step(number, last, entry.created_at, _view_after(loaded, entry, viewer), events, names, turn_starts)
+    return Step(number, last, entry.created_at, view_after(loaded, entry, viewer), events, names, turn_starts)
 
 
 def figures_of(loaded: LoadedGame) -> Figures:
@@ -97,7 +98,7 @@ def points_over_time(loaded: LoadedGame, entries: Sequence[LogEntry]) -> list[Ta
     starts = [entry for entry in entries if entry.parent is None or _begins_a_turn(entry)]
     tallies = {}
     for entry in starts[:: ceil(len(starts) / MOST_TURNS_CHARTED)]:
-        view = _view_after(loaded, entry, None)
+        view = view_after(loaded, entry, None)
         tallies[max(view.turn - 1, 0)] = _points(view)
     view = loaded.view(None)
     tallies[view.turn] = _points(view)
@@ -107,7 +108,7 @@ def points_over_time(loaded: LoadedGame, entries: Sequence[LogEntry]) -> list[Ta
 def dice_spread(entries: Sequence[LogEntry]) -> list[Throws]:
     events = (stored for entry in entries for stored in entry.events)
     rolled = Counter(sum(stored["dice"]) for stored in events if stored["type"] == Rolled.type)
-    return [Throws(total, rolled[total], rolled.total() * (6 - abs(total - 7)) / 36) for total in TOTALS]
+    return [Throws(total, rolled[total], rolled.total() * share_of_rolls(total)) for total in TOTALS]
 
 
 def _points(view: View) -> dict[Seat, int]:
@@ -118,6 +119,10 @@ def _begins_a_turn(entry: LogEntry) -> bool:
     return any(stored["type"] == TurnBegan.type for stored in entry.events)
 
 
-def _view_after(loaded: LoadedGame, entry: LogEntry, viewer: Seat | None) -> View:
+def view_after(loaded: LoadedGame, entry: LogEntry, viewer: Seat | None) -> View:
+    return rules.view_for(state_after(loaded, entry), viewer)
+
+
+def state_after(loaded: LoadedGame, entry: LogEntry) -> State:
     assert entry.snapshot is not None
-    return rules.view_for(unpack(entry.snapshot, loaded.scenario), viewer)
+    return unpack(entry.snapshot, loaded.scenario)

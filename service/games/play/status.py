@@ -8,6 +8,7 @@ from service.games.events import Closed, Paused, Resumed
 from service.games.history.tenures import end_tenures
 from service.games.loading import LoadedGame
 from service.games.models import Ending, LeftBy, PausedBy, Player, SeatResult, Status
+from service.games.review.queue import queue_reviews
 
 NO_PERSON_LEFT = Message("no person has a seat any more")
 _ENDINGS: dict[str | None, Ending] = {
@@ -48,6 +49,7 @@ def _end(loaded: LoadedGame, status: Status) -> None:
     if not loaded.has_started:
         return
     end_tenures(loaded)
+    queue_reviews(loaded)
     places = placings(loaded.state) if status == Status.FINISHED else {}
     for seat in loaded.state.seats:
         player = loaded.player_at(seat)

@@ -1,4 +1,4 @@
-"""The mail that ends a game: who won, and the proof that its dice were fair."""
+"""The mail that ends a game: who won, its review in brief, and the proof that its dice were fair."""
 
 import json
 
@@ -10,6 +10,7 @@ from service.games.history.records import record_of
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.lobby_mail import lobby_mail
 from service.mail.outgoing.recipient import Recipient
+from service.mail.outgoing.review_section import review_sections
 from service.mail.outgoing.turn_mail import turn_mail
 
 
@@ -42,5 +43,5 @@ def result(recipient: Recipient) -> Content:
         )
         for rewind in record.rewinds
     ]
-    content.sections = [Section(Message("Fair dice"), tuple(proof))]
+    content.sections = [*review_sections(recipient), Section(Message("Fair dice"), tuple(proof))]
     return content

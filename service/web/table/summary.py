@@ -5,24 +5,7 @@ from math import ceil
 
 from service.games.history.steps import Figures, figures_of
 from service.games.loading import LoadedGame
-
-MOST_TICKS = 7
-
-
-@dataclass(frozen=True)
-class Axis:
-    """Maps 0 to `most` onto a stretch of a chart."""
-
-    most: float
-    start: float
-    end: float
-
-    def __call__(self, value: float) -> float:
-        return round(self.start + (self.end - self.start) * value / max(self.most, 1), 1)
-
-    @property
-    def ticks(self) -> range:
-        return range(0, int(self.most) + 1, ceil(self.most / MOST_TICKS) or 1)
+from service.web.site.charts import Axis
 
 
 @dataclass(frozen=True)
