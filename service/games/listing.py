@@ -11,7 +11,7 @@ from service.base.database import db
 from service.base.paging import Page, page_of
 from service.games.loading import LoadedGame
 from service.games.models import UNFINISHED, Game, Membership, Player, Status
-from service.games.play.strikes import STRUCK_OUT
+from service.games.strikes import STRUCK_OUT
 
 
 def seats_of(user_id: int, before: int | None = None, size: int = 50) -> Page[Player]:

@@ -14,10 +14,10 @@ from service.games.listing import last_finished_game
 from service.games.loading import find_game
 from service.games.lobby.rematch import ask_for_rematch
 from service.games.models import Channel, Membership, Player, Status
-from service.games.play.strikes import has_struck_out
 from service.games.reachability import resume_mail, revoke_keys, stop_mail
 from service.games.reading.lookalikes import ADDRESS_CHANGE
 from service.games.seat_names import namesake_warning
+from service.games.strikes import has_struck_out
 from service.profile.addresses import add_address, remove_address
 from service.profile.preferences import rename_seats
 from service.profile.resending import (

@@ -12,7 +12,7 @@ from service.games.clocks.calendar import Calendar
 from service.games.clocks.clock import Terms
 from service.games.loading import LoadedGame, find_game
 from service.games.models import Game, Player, Status
-from service.games.play.strikes import is_waited_for
+from service.games.strikes import is_waited_for
 
 SHORTEST_LIMIT_WITH_QUIET_HOURS = 8 * 3600  # a faster game is played by people who are awake
 

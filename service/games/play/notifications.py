@@ -25,7 +25,7 @@ from service.games.access import member_of
 from service.games.events import Closed, Declined, News, Said, Started, TimedOut
 from service.games.loading import LoadedGame
 from service.games.models import Membership, Player
-from service.games.play.strikes import is_waited_for
+from service.games.strikes import is_waited_for
 
 CHATTER = RateLimit("chatter", most=4, per=timedelta(hours=1))
 ONLINE_FOR = timedelta(minutes=2)

@@ -26,10 +26,10 @@ from service.games.play.execution import Result, carry_out
 from service.games.play.quick_replies import quick_replies
 from service.games.play.seats import give_back, hand_to_bot
 from service.games.play.staleness import still_hold
-from service.games.play.strikes import is_waited_for
 from service.games.reading.reading import Reading
 from service.games.reading.situations import Asked
 from service.games.reading.submissions import Commands, Prose, read_prose, read_strictly
+from service.games.strikes import is_waited_for
 
 _RETURNING = ("back", "join", "unpause")
 

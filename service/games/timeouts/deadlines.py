@@ -15,7 +15,7 @@ from service.games.play.bot_moves import play_out_decision
 from service.games.play.clock_updates import excuse_own_mail_trouble, excuse_unsent_mail
 from service.games.play.notifications import write_to
 from service.games.play.seats import hand_to_bot
-from service.games.play.strikes import MOST_STRIKES, has_struck_out, is_waited_for
+from service.games.strikes import MOST_STRIKES, has_struck_out, is_waited_for
 from service.games.timeouts.downtime import excuse_outages
 
 

@@ -14,7 +14,7 @@ from service.base.paging import Page, page_of
 from service.base.queries import unindexed
 from service.base.runtime import now
 from service.games.models import UNFINISHED, Game, LogEntry, Membership, PausedBy, Player, Status
-from service.games.play.strikes import STRUCK_OUT, has_struck_out
+from service.games.strikes import STRUCK_OUT, has_struck_out
 from service.moderation.lists.queries import PAGE_SIZE, contains, expect_one_of, people_called, search_words
 from service.moderation.models import AuditEntry
 from service.moderation.permissions import expect_moderator
