@@ -37,7 +37,10 @@ def mistake_in(played: Action, view: View, events: Sequence[Event]) -> Mistake |
     if not _is_a_choice(played, view):
         return None
     position = _Position(view, events)
-    others = [action for action in position.candidates() if action != played]
+    if (best := position.best_move()) == played:
+        return None
+    # Only a few, since a large map has hundreds of moves, and each takes a search.
+    others = [action for action in dict.fromkeys([best, *position.suggested()]) if action and action != played]
     if not others:
         return None
     chances = dict(zip([played, *others], position.chances_after([played, *others]), strict=True))
@@ -84,10 +87,9 @@ class _Position:
         best = self._master.choose(self.view)
         return None if best.type in _NOT_JUDGED else best
 
-    def candidates(self) -> list[Action]:
-        """Only a few, since a large map has hundreds of moves, and each takes a search."""
-        advised = [self.best_move(), *(suggestion.actions[0] for suggestion in self._master.suggest(self.view))]
-        return [action for action in dict.fromkeys(advised) if action and action.type not in _NOT_JUDGED]
+    def suggested(self) -> list[Action]:
+        firsts = (suggestion.actions[0] for suggestion in self._master.suggest(self.view))
+        return [action for action in firsts if action.type not in _NOT_JUDGED]
 
     def chances_after(self, actions: Sequence[Action], seed: int = 0) -> list[float]:
         return appraise(self.view, self._count, actions, seed)

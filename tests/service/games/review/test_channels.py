@@ -135,6 +135,14 @@ def test_a_mail_that_has_no_time_for_all_decisions_says_so(world, monkeypatch):
     assert "first look" in text or "goes on in the background" in text
 
 
+@pytest.mark.parametrize(("limit", "has_luck"), [("MOST_HEXES", True), ("MOST_EVENTS", False)])
+def test_the_mail_leaves_a_huge_game_to_the_worker(world, monkeypatch, limit, has_luck):
+    monkeypatch.setattr(brief, limit, 1)
+    _, seats = thrown_away(world)
+    text = result_mail(world, seats["red"]).text
+    assert ("The dice brought" in text) == has_luck and "goes on in the background" in text
+
+
 def test_the_mail_takes_a_review_that_is_ready(world, request):
     game_id, seats = thrown_away(world)
     reviewed(world, game_id, seats["red"])
