@@ -47,10 +47,11 @@ def _follow_up_backlog() -> Backlog:
 def _review_backlog() -> Backlog:
     """One that no one has asked for may take as long as it likes, so it does not count as waiting."""
     due = select(Review.due_at).where(Review.due_at <= now(), Review.is_asked_for)
-    stuck = select(Review.id, Review.game_id).where(Review.failed_at.is_not(None))
+    is_incomplete = Review.due_at.is_not(None) | Review.failed_at.is_not(None)  # so that indexes find them
+    stuck = select(Review.id, Review.game_id).where(is_incomplete, Review.setbacks > 0)
     named = [
-        StuckItem(f"review {number}", f"It was given up after logged faults (game: {game_id}).")
-        for number, game_id in db.session.execute(stuck.order_by(Review.failed_at).limit(STUCK_NAMED))
+        StuckItem(f"review {number}", f"It is set back by a logged fault (game: {game_id}).")
+        for number, game_id in db.session.execute(stuck.limit(STUCK_NAMED))
     ]
     oldest_at = db.session.scalar(due.order_by(Review.due_at).limit(1))
     return Backlog("reviews", count_of(due), oldest_at, count_of(stuck), named)

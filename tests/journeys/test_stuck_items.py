@@ -9,6 +9,7 @@ from service.base.queues import look_afresh
 from service.base.runtime import runtime
 from service.delivery.webhooks.management import add_webhook
 from service.games.lobby.creation import NewGame, create_game
+from service.games.review.queue import ask_for_review
 from service.mail.incoming.receive import store_mail
 from service.profile.deletion import delete_account
 from tests.dovecot import running_dovecot
@@ -76,6 +77,8 @@ def test_another_games_reply_gets_its_next_mail_and_health_names_what_is_stuck(a
     store_mail(damaged_turn.answer("end").as_bytes(), damaged_turn.to, damaged_turn.reply_to, way_in="smtp")
     # Follow-ups: a deletion cannot reach that game.
     delete_account(damaged_seats["blue"], world.address(damaged_seats["blue"]))
+    # Reviews: nor can that game be reviewed.
+    ask_for_review(damaged, None)
     # Webhooks: one fails.
     endpoint.answer = answering(500)
     add_webhook(seats["blue"], endpoint.url)
@@ -100,6 +103,6 @@ def test_another_games_reply_gets_its_next_mail_and_health_names_what_is_stuck(a
     assert queues["imap"]["stuck"] == ["IMAP mail 1", "IMAP mail 2"]
     assert queues["inbox"]["stuck"] == ["incoming mail 1"]
     assert queues["games"]["stuck"] == [f"game {lobby_id}"]
-    assert queues["follow-ups"]["stuck_count"] == 1
+    assert queues["follow-ups"]["stuck_count"] == queues["reviews"]["stuck_count"] == 1
     assert queues["webhooks"]["stuck"] == ["webhook call 1"]
     assert queues["outbox"]["refused"] > 0
