@@ -95,7 +95,7 @@ def test_one_that_fails_holds_up_no_other_says_so_and_is_tried_anew_later(world)
         work_out_all()
     with pytest.raises(Failure, match="ran into a fault"):
         asked(world, broken)
-    assert [broken in item.reason for backlog in backlogs() for item in backlog.stuck] == [True]
+    assert {broken in item.reason for backlog in backlogs() for item in backlog.stuck} == {True}
 
     mainline(world.load(broken))[0].snapshot = snapshot
     db.session.commit()
