@@ -15,7 +15,7 @@ def counted_cards(view: View, count: CardCount | None) -> dict[Seat, Message]:
 def counted_lines(view: View, count: CardCount | None) -> dict[Seat, Message]:
     """The same, as sentences that name the seat."""
     return {
-        seat: Message("{seat}: {cards}.", seat=SeatName(seat), cards=cards)
+        seat: Message("Held by {seat}: {cards}.", seat=SeatName(seat), cards=cards)
         for seat, cards in counted_cards(view, count).items()
     }
 
