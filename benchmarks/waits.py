@@ -1,28 +1,35 @@
 """How often a game stands waiting for a person: `python -m benchmarks.waits [--games N]`.
 
 Four scripted people play `new-shores` through the service. Each acts only when the game waits for them, and then sends
-the first suggestion of `strong` until it no longer does.
+the first ready-made reply until it no longer does. Whoever has to answer an offer out of turn counts as a wait too.
 """
 
 import argparse
+import math
+import statistics
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import rules
-from rules.engine.legal import awaited_seats, open_decision
+from rules.engine.hosting import seats_to_answer
+from rules.engine.legal import open_decision
 from service.accounts.users import add_user
 from service.app import create_app
 from service.base.database import db
 from service.base.settings import load_settings
+from service.games.history.log import mainline
 from service.games.loading import LoadedGame
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel, Pace, Player
-from service.games.orders.forms import PLAN
+from service.games.orders.forms import CANCEL, PLAN, POST
+from service.games.play.quick_replies import ReadyMade, moves_to_suggest
 from service.games.play.submit import Submission, submit
 from service.ops.schema import migrate
 
 ADDRESSES = [f"player{number}@example.org" for number in range(4)]
+ROW = "{:26}{:>14}{:>15}{:>16}{:>16}"
 STRONG = rules.BOTS["strong"]()
 
 
@@ -32,6 +39,7 @@ class Style:
     pace: Pace
     first_orders: str = ""
     plans_ahead: bool = False
+    asks_first: bool = False  # begins each turn with the ready-made offer, if there is one
     mark: float | None = None
 
 
@@ -40,6 +48,7 @@ STYLES = (
     Style("ask", Pace.ASK),
     Style("brisk", Pace.BRISK, mark=1.05),
     Style("brisk, plans, auto pass", Pace.BRISK, first_orders="auto pass on", plans_ahead=True, mark=0.8),
+    Style("brisk, an offer a turn", Pace.BRISK, asks_first=True),
 )
 
 
@@ -50,35 +59,55 @@ def send(game_id: str, user_id: int | None, commands: str) -> LoadedGame:
     return submitted.loaded
 
 
-def with_plans(loaded: LoadedGame, player: Player, commands: str) -> str:
+def with_plans(loaded: LoadedGame, player: Player, reply: ReadyMade) -> str:
     """A reply that ends the turn also replaces the seat's plans, as judged from where that reply leaves it."""
-    view = loaded.view(player)
-    *moves, last = rules.parse(commands, view)
+    *commands, last = reply.actions
     if last.type != "end" or player.seat is None:
-        return commands
-    after = rules.run(rules.imagine(view), player.seat, moves).state
+        return reply.commands
+    moves = [command for command in commands if command.form not in (POST, CANCEL)]
+    after = rules.run(rules.imagine(loaded.view(player)), player.seat, moves).state
     cancelled = [f"cancel {order.number}" for order in player.book.all_of(PLAN)]
     planned = [f"plan {action}" for action in STRONG.plans(rules.view_for(after, player.seat))]
-    return "; ".join([*cancelled, commands, *planned])
+    return "; ".join([*cancelled, reply.commands, *planned])
+
+
+def reply_of(style: Style, loaded: LoadedGame, player: Player) -> str:
+    replies, state = moves_to_suggest(loaded, player), loaded.state
+    if style.asks_first and player.seat == state.active and player.seat not in state.this_turn.offers_by:
+        replies.sort(key=lambda reply: reply.actions[0].type != "offer")
+    return with_plans(loaded, player, replies[0]) if style.plans_ahead else replies[0].commands
 
 
 def play_one(style: Style, user_ids: list[int]) -> Counter[str]:
     loaded = create_game(user_ids[0], NewGame("new-shores", ADDRESSES[1:], pace=style.pace))
     for user_id in user_ids:
         loaded = send(loaded.game.id, user_id, f"join; {style.first_orders}")
-    counts = Counter[str]()
+    counts, acting = Counter[str](), None
     while not loaded.game.is_over:
-        seat, is_counted = awaited_seats(loaded.state)[0], not loaded.state.in_setup
-        decision = open_decision(loaded.state, seat)
-        counts["waits"] += is_counted
-        while seat in awaited_seats(loaded.state) and open_decision(loaded.state, seat) == decision:
-            player = loaded.player_at(seat)
-            commands = STRONG.suggest(loaded.view(player))[0].commands
-            loaded = send(
-                loaded.game.id, player.user_id, with_plans(loaded, player, commands) if style.plans_ahead else commands
-            )
-            counts["replies"] += is_counted
-    return counts + Counter(turns=loaded.state.turn)
+        state = loaded.state
+        seat = next(seat for seat in seats_to_answer(state) if _may_go_next(state, seat))
+        player, decision = loaded.player_at(seat), (seat, open_decision(state, seat))
+        if not state.in_setup:
+            counts.update(replies=1, waits=int(decision != acting))
+        acting = decision
+        loaded = send(loaded.game.id, player.user_id, reply_of(style, loaded, player))
+    trades = sum(event["type"] == "offer_accepted" for entry in mainline(loaded) for event in entry.events)
+    return counts + Counter(turns=loaded.state.turn, trades=trades)
+
+
+def _may_go_next(state: rules.State, seat: str) -> bool:
+    """The seat whose turn it is waits for the answers to its offers."""
+    return seat != state.active or not any(offer.maker == seat for offer in state.offers)
+
+
+def with_interval(games: Sequence[Counter[str]], what: str, per: str | None = None) -> str:
+    """The ratio of two totals, or with no `per` the mean of a game, and half the width of its 95% interval."""
+    sizes = [game[per] if per else 1 for game in games]
+    ratio = sum(game[what] for game in games) / sum(sizes)
+    errors = [game[what] - ratio * size for game, size in zip(games, sizes, strict=True)]
+    spread = statistics.stdev(errors) if len(games) > 1 else math.nan
+    margin = 1.96 * spread / math.sqrt(len(games)) / statistics.mean(sizes)
+    return f"{ratio:.3f} ± {margin:.3f}" if per else f"{ratio:.1f} ± {margin:.1f}"
 
 
 def main() -> None:
@@ -90,12 +119,13 @@ def main() -> None:
         with app.app_context():
             migrate()
             user_ids = [add_user(address).id for address in ADDRESSES]
-            print(f"{'':26}{'turns a game':>13}{'waits a turn':>14}{'replies a turn':>16}")
+            print(ROW.format("", "turns a game", "trades a game", "waits a turn", "replies a turn"))
             for style in STYLES:
-                total = sum((play_one(style, user_ids) for _ in range(games)), Counter[str]())
+                played = [play_one(style, user_ids) for _ in range(games)]
+                figures = [with_interval(played, what) for what in ("turns", "trades")]
+                figures += [with_interval(played, what, per="turns") for what in ("waits", "replies")]
                 mark = f"   (the mark is {style.mark} waits)" if style.mark else ""
-                waits, replies = total["waits"] / total["turns"], total["replies"] / total["turns"]
-                print(f"{style.name:26}{total['turns'] / games:13.0f}{waits:14.3f}{replies:16.2f}{mark}", flush=True)
+                print(ROW.format(style.name, *figures) + mark, flush=True)
             db.session.close()
             db.engine.dispose()
 

@@ -1,7 +1,7 @@
 """What every bot offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple, Self
 
@@ -31,6 +31,16 @@ class Suggestion(NamedTuple):
     @property
     def commands(self) -> str:
         return "; ".join(action.command for action in self.actions)
+
+
+class Market(NamedTuple):
+    """What trade could do for a seat, in whole sentences."""
+
+    wishes: Sequence[Message] = ()  # what one more card would pay for
+    verdicts: Mapping[int, Message] = {}  # whether an offer is fair, by its number
+
+
+NO_MARKET = Market()
 
 
 class Advisor(ABC):
@@ -77,3 +87,6 @@ class Advisor(ABC):
     def posts(self, view: View, standing: Sequence[Action] = ()) -> list[Action]:
         """The offers that the seat would leave for others to take in their turns. `standing` are those that it has."""
         return list(standing)
+
+    def market(self, view: View) -> Market:
+        return NO_MARKET

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.bots.advisor import Advisor, Suggestion
+from rules.bots.advisor import NO_MARKET, Advisor, Market, Suggestion
 from rules.bots.strong.analysis import Analysis
+from rules.bots.strong.market import market
 from rules.bots.strong.offering import posts
 from rules.bots.strong.policy import best_choice, harmless_choice
 from rules.bots.strong.spending import planned_builds
@@ -31,6 +32,9 @@ class StrongBot(Advisor):
 
     def posts(self, view: View, standing: Sequence[Action] = ()) -> list[Action]:
         return posts(self.analysis(view), standing) if _is_playing(view) else []
+
+    def market(self, view: View) -> Market:
+        return market(Analysis(view, self.seed, self.events)) if _is_playing(view) else NO_MARKET
 
 
 def _is_playing(view: View) -> bool:

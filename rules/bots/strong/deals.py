@@ -10,10 +10,9 @@ from rules.bots.strong.aims import Aim
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.hands import distinct_aims, hand_worth
 from rules.engine.hosting import turns_in_a_round
-from rules.engine.views import View
 from rules.state.cards import Cards
 from rules.state.seats import Seat
-from rules.state.table import Offer
+from rules.state.table import Offer, Table
 
 NEAR_WIN = 2  # points from the goal at which nobody gets a card
 CLEAR_LEAD = 2
@@ -85,13 +84,13 @@ def surcharge(analysis: Analysis, payer: Seat, other: Seat) -> int:
     return leads(analysis.view, payer, other) + _trades_in_this_round(analysis, payer, other)
 
 
-def is_about_to_win(view: View, seat: Seat) -> bool:
-    return view.open_points(seat) >= view.scenario.points - NEAR_WIN
+def is_about_to_win(table: Table, seat: Seat) -> bool:
+    return table.open_points(seat) >= table.scenario.points - NEAR_WIN
 
 
-def leads(view: View, seat: Seat, behind: Seat) -> bool:
-    points = view.open_points(seat)
-    return points >= view.open_points(behind) + CLEAR_LEAD and points >= max(map(view.open_points, view.in_game))
+def leads(table: Table, seat: Seat, behind: Seat) -> bool:
+    points = table.open_points(seat)
+    return points >= table.open_points(behind) + CLEAR_LEAD and points >= max(map(table.open_points, table.in_game))
 
 
 def _is_worth_a_card_more(analysis: Analysis, deal: Deal, partner: Seat) -> bool:

@@ -26,6 +26,7 @@ from rules.state.table import Offer
 
 MOST_OFFERS = 2  # in the seat's own turn
 MOST_OFFERS_OUT_OF_TURN = 2  # a post and a counter-offer
+MOST_POSTS = 2
 AIMS_TO_TRADE_FOR = 3
 GAIN_WORTH_ASKING = 0.08
 LEAST_KEENNESS = 1.5
@@ -37,7 +38,7 @@ def next_offer(analysis: Analysis, partners: Collection[Seat]) -> Action | None:
     """In the seat's own turn, the most promising offer to one of `partners` that it has not made yet."""
     view, aims = analysis.view, distinct_aims(analysis)
     made = view.this_turn.offers_by.count(analysis.me)
-    if made >= MOST_OFFERS or not aims or analysis.hand.covers(aims[0].price) or not _may_propose(analysis):
+    if made >= MOST_OFFERS or not aims or analysis.hand.covers(aims[0].price) or not may_propose(analysis):
         return None
     promise = {
         MakeOffer.form(*deal, partner): gain(analysis, deal) * _keenness(analysis, deal, partner)
@@ -66,20 +67,27 @@ def counter_offer(analysis: Analysis, offer: Offer) -> Action | None:
 
 
 def posts(analysis: Analysis, standing: Sequence[Action]) -> list[Action]:
-    """The standing ones that still pay, or else one card for one. In another's turn they are meant for that seat."""
+    """The standing ones that still pay, and new ones of a card for a card. Out of turn they are for the active seat."""
     view = analysis.view
     takers = analysis.rivals if view.active == analysis.me else [view.active]
     if any(is_about_to_win(view, taker) for taker in takers):
         return []
-    if kept := [post for post in standing if _still_pays(analysis, Deal(*post.args[:2]))]:
-        return kept
 
     def promise(deal: Deal) -> float:
         fit = [taker for taker in takers if are_fit_terms(analysis, deal, taker)]
         return gain(analysis, deal) * sum(_keenness(analysis, deal, taker) for taker in fit)
 
-    best = max(wanted_deals(analysis, most_given=1), key=promise, default=None)
-    return [MakeOffer.form(*best)] if best and promise(best) else []
+    deals = [deal for post in standing if _pays(analysis, deal := Deal(*post.args[:2]))]
+    for deal in sorted(of_spare_cards(analysis, wanted_deals(analysis, most_given=1)), key=promise, reverse=True):
+        if len(deals) < MOST_POSTS and promise(deal) and all(_go_together(analysis, deal, other) for other in deals):
+            deals.append(deal)
+    return [MakeOffer.form(*deal) for deal in deals]
+
+
+def _go_together(analysis: Analysis, one: Deal, other: Deal) -> bool:
+    """Both may be taken. Two that need the same card are fine, since a post waits while it cannot be paid."""
+    both = Deal(one.give.plus(other.give), one.get.plus(other.get))
+    return one != other and (not analysis.hand.covers(both.give) or gain(analysis, both) >= GAIN_ASKED)
 
 
 def wanted_deals(analysis: Analysis, most_given: int) -> list[Deal]:
@@ -90,6 +98,12 @@ def wanted_deals(analysis: Analysis, most_given: int) -> list[Deal]:
     deals = [Deal(give, get) for give in _bundles(hand, most_given) for get in wanted]
     deals = [deal for deal in deals if _has_two_sides(deal) and (not deal.surplus or pays_for_best_aim(analysis, deal))]
     return [deal for deal in deals if gain(analysis, deal) >= GAIN_WORTH_ASKING]
+
+
+def of_spare_cards(analysis: Analysis, deals: list[Deal]) -> list[Deal]:
+    """Those that give nothing which one of the two best aims needs, if there are any."""
+    spare = [aim.price.lacking(analysis.hand) for aim in distinct_aims(analysis)[:2]]
+    return [deal for deal in deals if all(cards.covers(deal.give) for cards in spare)] or deals
 
 
 def _bundles(hand: Cards, most: int) -> Iterator[Cards]:
@@ -103,7 +117,7 @@ def _has_two_sides(deal: Deal) -> bool:
     return deal.give.shared_with(deal.get) == NO_CARDS
 
 
-def _may_propose(analysis: Analysis) -> bool:
+def may_propose(analysis: Analysis) -> bool:
     view = analysis.view
     is_waiting = any(offer.maker == analysis.me for offer in view.offers)
     return offers_can_be_made(view) and not is_waiting and not is_about_to_win(view, analysis.me)
@@ -116,7 +130,7 @@ def _is_worth_proposing(analysis: Analysis, deal: Deal, partner: Seat) -> bool:
     return _is_likely(analysis, deal, partner) if partner in analysis.bots else _may_hold(analysis, deal, partner)
 
 
-def _still_pays(analysis: Analysis, deal: Deal) -> bool:
+def _pays(analysis: Analysis, deal: Deal) -> bool:
     return analysis.hand.covers(deal.give) and gain(analysis, deal) >= GAIN_ASKED
 
 

@@ -21,6 +21,14 @@ _TO_COMPLETE = {
     "ship": Message("to complete a ship"),
     "buy_card": Message("to complete a development card"),
 }
+_PURCHASES = {
+    # Translators: these five stand in sentences such as "You could then {purchase}."
+    "settle": Message("build a settlement"),
+    "city": Message("build a city"),
+    "road": Message("build a road"),
+    "ship": Message("build a ship"),
+    "buy_card": Message("buy a development card"),
+}
 _TO_KEEP = {
     "settle": Message("to keep {cards}: a settlement"),
     "city": Message("to keep {cards}: a city"),
@@ -61,6 +69,12 @@ def to_complete(purchase: Action) -> Message:
     return _TO_COMPLETE.get(purchase.type) or Message(
         "to complete the move {command}", command=CommandText(purchase.command)
     )
+
+
+def purchase_words(purchase: Action) -> Message:
+    # Translators: it stands in sentences such as "You could then {purchase}."
+    other = Message("make the move {command}", command=CommandText(purchase.command))
+    return _PURCHASES.get(purchase.type, other)
 
 
 def to_keep(cards: Cards, purchase: Action | None) -> Message:

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.board.places import Place
 from rules.bots.advisor import Suggestion
-from rules.bots.strong import card_play, trading
+from rules.bots.strong import card_play, market, trading
 from rules.bots.strong.aims import Aim, aims_of
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.captions import captioned, lettered
@@ -37,9 +37,7 @@ def suggestions(analysis: Analysis) -> list[Suggestion]:
 
 def _answers_to_offers(analysis: Analysis) -> Iterator[Line]:
     for offer in trading.open_offers(analysis):
-        for choice in (trading.answer(analysis, offer), trading.acceptance(offer), trading.refusal(offer)):
-            if analysis.may(choice.action):
-                yield [choice]
+        yield from ([choice] for choice in market.answers(analysis, offer))
 
 
 def _varied_answers(analysis: Analysis) -> list[Choice]:
@@ -58,14 +56,14 @@ def _varied_answers(analysis: Analysis) -> list[Choice]:
 
 def _turn_lines(analysis: Analysis) -> list[Line]:
     best = _without_refusals(analysis, line_from(analysis, best_choice(analysis), best_choice))
-    accepts = [[trading.acceptance(offer)] for offer in trading.open_offers(analysis)]
-    always = [line for line in accepts if analysis.may(line[0].action)] + [[END]]
+    always = [[choice] for choice in (market.offer_to_all(analysis), END) if choice]
     lines = [best]
     for line in _alternatives(analysis):
         if len(_distinct([*lines, *always])) >= MOST_SUGGESTIONS:
             break
         lines.append(_without_refusals(analysis, line))
-    return lines + always
+    accepts = [trading.acceptance(offer) for offer in trading.open_offers(analysis)]
+    return lines + [[choice] for choice in accepts if analysis.may(choice.action)] + always
 
 
 def _without_refusals(analysis: Analysis, line: Line) -> Line:

@@ -24,6 +24,11 @@ def _give(form: Form, context: CommandContext, *args: Any, **details: Any) -> Me
     return Message("It is your order {number}.", number=order.number) if order else Message("It is off.")
 
 
+def _remarks(context: CommandContext, switch: str) -> Message:
+    _give(forms.REMARKS, context, switch)
+    return Message("You will see the bots' remarks.") if switch == "on" else Message("The bots will keep quiet.")
+
+
 def _plan(context: CommandContext, move: str) -> Message:
     note = _give(forms.PLAN, context, move)
     plans = context.player.book.all_of(forms.PLAN)
@@ -88,6 +93,7 @@ _SWITCHES = (
 
 COMMANDS = (
     *(Command(form, partial(_give, form)) for form in _SWITCHES),
+    Command(forms.REMARKS, _remarks),
     Command(forms.PLAN, _plan, in_lobby=False),
     Command(forms.POST, _post),
     Command(forms.END_WHEN_ANSWERED, _end_when_answered, in_lobby=False, is_like_a_move=True),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import rules
 from rules import RESOURCES, Cards, View
+from rules.bots.advisor import NO_MARKET, Market
 from rules.engine.legal import ask_of
 from rules.state.message import Listing, Message, SeatName, colour, plural, sentences
 from rules.state.names import a_card, resource_name
@@ -51,7 +52,7 @@ def hand_in_words(hand: Cards) -> Message:
     return Message("You hold {cards}.", cards=hand) if hand.total else Message("You hold no resource cards.")
 
 
-def hand_remarks(view: View) -> Iterator[Message]:
+def hand_remarks(view: View, market: Market = NO_MARKET) -> Iterator[Message]:
     assert view.you is not None
     if cards := Counter(view.development[view.you]):
         held = [
@@ -68,11 +69,12 @@ def hand_remarks(view: View) -> Iterator[Message]:
         special = [resource_name(resource) for resource in RESOURCES if rates.amount(resource) == 2]
         trades = [Message("2:1 for {resource}", resource=name) for name in special]
         yield Message("Your harbours trade {rates}.", rates=Listing([*trades, "3:1"] if 3 in rates else trades))
+    yield from market.wishes
     for offer in view.offers:
-        yield _offer(view, offer)
+        yield _offer(view, offer, market.verdicts.get(offer.number))
 
 
-def _offer(view: View, offer: Offer) -> Message:
+def _offer(view: View, offer: Offer, verdict: Message | None) -> Message:
     if view.you in offer.open_to:
         terms = Message("Offer {number}, from {maker}: you give {get} and get {give}.")
     else:
@@ -80,7 +82,7 @@ def _offer(view: View, offer: Offer) -> Message:
         terms = Message("Offer {number}, from {maker} to {takers}: {give} for {get}.", takers=takers)
     return sentences(
         terms.with_params(number=offer.number, maker=SeatName(offer.maker), give=offer.give, get=offer.get),
-        None if offer.number in view.payable_offers else Message("It cannot be paid at the moment."),
+        verdict if offer.number in view.payable_offers else Message("It cannot be paid at the moment."),
     )
 
 

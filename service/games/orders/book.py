@@ -14,6 +14,7 @@ MAX_ORDERS = 20
 MAX_NOTICES = 40
 
 BRISK = (forms.AUTO_ROLL("on"), forms.AUTO_DISCARD("on"), forms.AUTO_GOLD("on"))
+_AS_IF_UNSET = (forms.AUTO_DISCARD("off"), forms.AUTO_GOLD("off"), forms.AUTO_PASS("off"), forms.REMARKS("on"))
 
 
 class Order(NamedTuple):
@@ -55,11 +56,11 @@ class OrderBook:
         return next(iter(self.all_of(*wanted)), None)
 
     def with_order(self, action: Action, **details: Any) -> "OrderBook":
-        """A setting replaces the earlier one of its kind. Only `auto roll` differs between off and unset."""
+        """A setting replaces the earlier one of its kind, and is not kept if it says what holds without it."""
         group = next((group for group in forms.SETTINGS if action.form in group), ())
         replaced = self.one_of(*group)
         book = self.without(replaced) if replaced else self
-        if action.args == ("off",) and action.form != forms.AUTO_ROLL:
+        if action in _AS_IF_UNSET:
             return book
         if len(book.orders) >= MAX_ORDERS and action.form != forms.END_WHEN_ANSWERED:
             raise Refusal(

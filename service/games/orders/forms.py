@@ -34,6 +34,9 @@ AUTO_GOLD_TAKE = Form(
     "auto gold ore grain",
 )
 AUTO_PASS = _switch("pass", Message("End your turn when, after your plans, you can build, buy and play nothing."))
+REMARKS = Form(
+    "remarks", "remarks {switch:on|off}", Message("Show or hide what bots say about a trade."), "remarks off"
+)
 PLAN = Form(
     "plan",
     "plan {move}",
@@ -67,6 +70,7 @@ SETTINGS = (
     (AUTO_DISCARD, AUTO_DISCARD_KEEP),
     (AUTO_GOLD, AUTO_GOLD_TAKE),
     (AUTO_PASS,),
+    (REMARKS,),
     (END_WHEN_ANSWERED,),
 )
 

@@ -83,13 +83,16 @@ def _is_addressed(player: Player, words: str) -> bool:
 
 
 def _concerns(loaded: LoadedGame, player: Player, event: Event) -> bool:
-    """An offer to the player, or the answer to theirs. What they hold plays no part, as that is hidden."""
+    """A person's offer to the player, or the answer to theirs. What they hold plays no part, as that is hidden."""
     if isinstance(event, Offered):
+        if loaded.player_at(event.seat).bot:
+            return False  # the turn mail tells of its post, and the answer to an offer of its counter-offer
         return any(offer.number == event.offer and player.seat in offer.open_to for offer in loaded.state.offers)
     if isinstance(event, OfferAccepted):
         return player.seat == event.maker
     if isinstance(event, OfferDeclined):
-        return player.seat == loaded.state.active != event.seat and not loaded.state.offers
+        awaits_more = any(offer.maker == player.seat for offer in loaded.state.offers)
+        return player.seat == loaded.state.active != event.seat and not awaits_more
     return False
 
 

@@ -19,6 +19,7 @@ from service.games.orders.book import Notice, Order
 from service.games.orders.due import Due, Moment, what_is_due
 from service.games.orders.plan_check import ImpossiblePlan, impossible_plans
 from service.games.play.advisors import advisor_for
+from service.games.play.bot_posts import post_for_bots
 from service.games.play.execution import carry_out
 
 MAX_ORDERS_AT_ONCE = 60  # the worker goes on with a longer chain
@@ -33,7 +34,7 @@ def carry_out_orders(loaded: LoadedGame) -> bool:
         _tidy_books(loaded)
         # The active seat comes last, so that others' posts stand before its orders end the turn.
         people = sorted(loaded.people, key=lambda player: player.seat == loaded.state.active)
-        if loaded.state.winner or not any(_act_for(loaded, player) for player in people):
+        if loaded.state.winner or not (any(_act_for(loaded, player) for player in people) or post_for_bots(loaded)):
             _drop_lost_plans(loaded)
             return False
     return True

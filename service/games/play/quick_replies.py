@@ -5,8 +5,10 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 import rules
-from rules import Action, View
+from rules import Action, Advisor, View
 from rules.board.places import Place
+from rules.bots.advisor import NO_MARKET, Market
+from rules.engine.hosting import offers_can_be_made
 from rules.language.reading import read_commands
 from rules.language.slots import Context
 from rules.state.message import Listing, Message
@@ -16,6 +18,7 @@ from service.games.command_set import HELP, JOIN, NO, SAY, command_set
 from service.games.loading import LoadedGame
 from service.games.models import PausedBy, Player
 from service.games.orders.forms import AUTO_ROLL
+from service.games.orders.post_advice import advice_on_posts
 from service.games.play.advisors import advisor_for, informed_advisor
 
 MOST_REPLIES = len(ascii_lowercase)
@@ -51,9 +54,29 @@ def moves_to_suggest(loaded: LoadedGame, player: Player) -> list[ReadyMade]:
     """The first of the quick replies: those that answer what the game asks."""
     if not (player.may_move and (view := loaded.view(player)).legal):
         return []
-    suggestions = informed_advisor(loaded, player).suggest(view)
-    moves = [ReadyMade(each.actions, each.sentence, each.places) for each in suggestions]
-    return [*moves, *_standing_orders(view, player)]
+    advisor = informed_advisor(loaded, player)
+    moves = [ReadyMade(each.actions, each.sentence, each.places) for each in advisor.suggest(view)]
+    return [*_with_posts(moves, advisor, view, player), *_standing_orders(view, player)]
+
+
+def _with_posts(replies: list[ReadyMade], advisor: Advisor, view: View, player: Player) -> list[ReadyMade]:
+    """If the first reply ends the turn, it sees to the seat's posts first. Plain `end` is still to be had."""
+    if not replies or replies[0].actions[-1].type != "end":
+        return replies
+    first, *others = replies
+    *moves, end = first.actions
+    advice = advice_on_posts(advisor, view, moves, player.book)
+    if advice is None:
+        return replies
+    why = Message("{purpose}, and {other}", purpose=first.why, other=advice.why) if moves else advice.why
+    return [ReadyMade([*moves, *advice.commands, end], why, first.places), *others, *([] if moves else [first])]
+
+
+def market_for(loaded: LoadedGame, player: Player) -> Market:
+    """What the replies about trade rest on."""
+    view = loaded.view(player)
+    is_concerned = player.may_move and offers_can_be_made(view) and view.legal
+    return informed_advisor(loaded, player).market(view) if is_concerned else NO_MARKET
 
 
 def as_quick_replies(choices: Sequence[Sequence[Action]], view: View | None) -> list[ReadyMade]:

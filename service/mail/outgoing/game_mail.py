@@ -1,6 +1,6 @@
 """Mail that a game sends by itself: prompts, reminders and updates."""
 
-from rules.state.message import Listing, Message, SeatName, colour, sentences
+from rules.state.message import Listing, Message, colour, sentences
 from service.delivery.mail_types import Prompt, Reminder, Resend, Update
 from service.games import events
 from service.games.history.log import LoggedEvent
@@ -8,6 +8,7 @@ from service.mail.outgoing.asks import headline, the_ask
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.lobby_mail import invitation, lobby_mail, titled
 from service.mail.outgoing.news import holder_of
+from service.mail.outgoing.offers import offer_headline
 from service.mail.outgoing.recipient import Recipient
 from service.mail.outgoing.result_mail import result
 from service.mail.outgoing.turn_mail import turn_mail
@@ -54,11 +55,7 @@ def _subject_and_opening(recipient: Recipient, kind: str) -> tuple[Message, list
         subject = Message("Everyone is in, and you play {colour}", colour=colour(seat))
         return subject, [Message("Everyone is in, and you play {colour}.", colour=colour(seat))]
     if kind == "offer":
-        makers = dict.fromkeys(SeatName(offer.maker) for offer in recipient.view.offers if seat in offer.open_to)
-        if not makers:
-            return Message("Your offer is answered"), [Message("Your offer is answered.")]
-        subject = Message("An offer from {makers}", makers=Listing(makers))
-        return subject, [Message("You have an offer from {makers}.", makers=Listing(makers))]
+        return offer_headline(recipient)
     if kind == "talk" and (talk := recipient.untold_talk.values()):
         subject = Message("A word from {speakers}", speakers=Listing(dict.fromkeys(said.name for said in talk)))
         return subject, [

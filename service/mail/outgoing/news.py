@@ -9,6 +9,7 @@ from rules.state.names import what_lies_at
 from service.base.wording import with_params_replaced
 from service.delivery.mail_types import Section
 from service.games.events import Joined, Said, Started, TalkHidden
+from service.games.explaining.trade_news import bots_remark, idle_offers
 from service.games.history.log import LoggedEvent
 from service.mail.outgoing.recipient import Recipient
 
@@ -21,6 +22,8 @@ _TURN = Message("Turn {turn}: {events}")
 
 def news_section(recipient: Recipient, news: Sequence[LoggedEvent]) -> Section:
     """Of a long absence the oldest moves are left out, but no talk."""
+    idle = idle_offers(news, recipient.loaded, recipient.player)
+    news = [logged for logged in news if logged.seq not in idle]
     groups = [(line, events) for line, events in _by_turn(recipient, news) if events]
     left_out = [at for at, (line, _) in enumerate(groups) if line is not _TALK][:-MAX_LINES]
     lines = [Message("(Earlier moves are left out.)")] if left_out else []
@@ -81,7 +84,8 @@ def _sentences(recipient: Recipient, group: Sequence[LoggedEvent]) -> list[Messa
     for before, logged in zip([None, *group], group, strict=False):
         event, seat = logged.event, recipient.player.seat
         if not (before and isinstance(before.event, Rolled) and isinstance(event, Produced) and not event.short):
-            told.append(_with_places_described(recipient, logged.sentence))
+            remark = bots_remark(logged, recipient.loaded, recipient.player)
+            told.append(sentences(_with_places_described(recipient, logged.sentence), remark))
         elif seat and seat in event.gains and recipient.held(seat, logged):
             told[-1] = Message(
                 "{seat} rolled {number} (you got {cards}).",

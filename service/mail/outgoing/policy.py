@@ -2,6 +2,8 @@
 
 from sqlalchemy import JSON, bindparam, exists, select, type_coerce
 
+from rules.actions.offers import Accept
+from rules.actions.turns import End
 from rules.engine.hosting import decision_of
 from service.base.database import db
 from service.delivery.mail_types import Invitation, MailBody, Prompt, Receipt, Reminder, Update
@@ -9,6 +11,7 @@ from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.suppressions import suppression_of
 from service.games.command_set import BOARD, HELP, JOIN, RESEND
 from service.games.models import Player
+from service.games.orders.forms import CANCEL, POST
 from service.games.play.remarks import on_talk, understood
 from service.games.play.submit import Submitted
 from service.games.reading.submissions import SaidNo
@@ -17,6 +20,9 @@ from service.mail.outgoing.recipient import Recipient
 STALE = "It was out of date."
 NOTHING_NEW = "It had nothing new to say."
 ANOTHER_WILL_ASK = "Another queued mail asks the same."
+
+# Ready-made replies do these in most turns, and they hold no surprise.
+_TRADE_OF_A_TURN = (Accept.form, POST, CANCEL)
 
 # Most prompts to someone who plays by the site or the API are stale by their turn. This finds them with no game loaded.
 _OPEN_DECISION = type_coerce(Player.clock, JSON)["decision"].as_string()
@@ -77,13 +83,15 @@ def needs_receipt(submitted: Submitted, decision: str | None) -> bool:
         return True
     if not forms:
         return False  # a greeting or thanks
-    if HELP in forms or BOARD in forms or any(done.note for done in result.applied):
+    ended = End.form in forms
+    worth_telling = [done for done in result.applied if not (ended and done.action.form in _TRADE_OF_A_TURN)]
+    if HELP in forms or BOARD in forms or any(done.note for done in worth_telling):
         return True
     if loaded.game.is_over or RESEND in forms:
         return False
     if player.seat is None:
         return JOIN in forms
-    if any(event.reveals for done in result.applied for event in done.events):
+    if any(event.reveals for done in worth_telling for event in done.events):
         return True
     return player.clock.deadline is not None and decision_of(loaded.view(player), player.seat) == decision
 

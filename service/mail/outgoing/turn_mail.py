@@ -15,6 +15,7 @@ from service.games.history.counting import card_count
 from service.games.history.log import LoggedEvent, last_moves
 from service.games.models import Channel
 from service.games.play.advisors import advisor_for
+from service.games.play.quick_replies import market_for
 from service.mail.outgoing import table_report
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.lobby_mail import special_rules_section, titled
@@ -52,7 +53,7 @@ def turn_mail(
         [*opening, *_done_for_you(recipient)],
         Message("Seapost: {game}, {stage}, {time}", game=recipient.title, stage=stage, time=now()),
         hand=None if view.in_setup and not view.hand.total else view.hand,
-        hand_remarks=list(hand_remarks(view)),
+        hand_remarks=list(hand_remarks(view, market_for(loaded, player))),
         pictures=mail_pictures(scene),
         replies=replies,
         after_replies=list(_how_to_answer(recipient)),

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules import Refusal, View
 from rules.actions.turns import TurnEnded
+from rules.bots.advisor import NO_MARKET, Market
 from rules.engine.hosting import offers_can_be_made
 from rules.engine.legal import ask_of, awaited_seats
 from rules.engine.prices import Price, price_list
@@ -19,16 +20,17 @@ from service.base.templating import wording
 from service.games.command_set import command_set
 from service.games.events import Closed, Said, TalkHidden
 from service.games.explaining.counted_cards import counted_cards
+from service.games.explaining.trade_news import bots_remark, idle_offers
 from service.games.history.counting import card_count
 from service.games.history.log import LoggedEvent, events_after, last_moves
-from service.games.history.log_lines import LogLine, log_lines
+from service.games.history.log_lines import ORDER_DROPPED, LogLine, log_lines
 from service.games.listing import next_waiting_seat
 from service.games.loading import LoadedGame
 from service.games.lobby.joining import missing_from
 from service.games.models import Player, Status
 from service.games.orders.book import Order
-from service.games.orders.forms import AUTO_ROLL, PLAN
-from service.games.play.quick_replies import ReadyMade, moves_to_suggest
+from service.games.orders.forms import AUTO_ROLL, PLAN, REMARKS
+from service.games.play.quick_replies import ReadyMade, market_for, moves_to_suggest
 from service.pictures.scene import Scene
 from service.web.table.choices import MoveGroup, for_the_script, legal_choices, plan_choices
 
@@ -130,6 +132,14 @@ class TablePage:
         return moves_to_suggest(self.loaded, self.player) if self.player and self.choices else []
 
     @cached_property
+    def market(self) -> Market:
+        return market_for(self.loaded, self.player) if self.player and self.choices else NO_MARKET
+
+    @property
+    def hears_remarks(self) -> bool:
+        return not (self.player and self.player.book.one_of(REMARKS))
+
+    @cached_property
     def logged(self) -> Sequence[LoggedEvent]:
         """The latest events, oldest first."""
         since = max(0, self.game.last_seq - EVENTS_READ)
@@ -137,7 +147,15 @@ class TablePage:
 
     @property
     def log(self) -> list[LogLine]:
-        return [line for line in log_lines(self.logged, self.player) if line.type not in _NOT_IN_LOG][-LOG_LINES:]
+        idle = idle_offers(self.logged, self.loaded, self.player)
+        remarks = {logged.seq: bots_remark(logged, self.loaded, self.player) for logged in self.logged}
+        lines = []
+        for line in log_lines(self.logged, self.player):
+            if line.type == ORDER_DROPPED:
+                lines.append(line)
+            elif line.type not in _NOT_IN_LOG and line.seq not in idle:
+                lines.append(line._replace(why=line.why or remarks[line.seq]))
+        return lines[-LOG_LINES:]
 
     @property
     def talk(self) -> list[LoggedEvent]:
