@@ -14,6 +14,7 @@ from rules.engine.views import View
 from rules.frame.forms import Action
 from rules.frame.limits import passing
 from rules.frame.twist import Goal, twists_of
+from rules.state.cards import Cards
 from rules.state.events import Event
 from rules.state.message import Message
 from rules.state.seats import Seat
@@ -126,6 +127,11 @@ class Analysis:
         """Whether a ship could set out from one of the seat's buildings."""
         board = self.view.board
         return not board.ship_edges.isdisjoint(board.grid.edges_from(self.view.buildings(self.me)))
+
+    @cached_property
+    def held_by_rivals(self) -> Cards:
+        """What is neither in the bank nor in the seat's hand is in the others'."""
+        return self.view.scenario.bank_for(len(self.view.seats)).minus(self.view.bank).minus(self.hand)
 
     @cached_property
     def count(self) -> CardCount:

@@ -52,9 +52,7 @@ def plenty(analysis: Analysis) -> Choice | None:
 
 
 def monopoly(analysis: Analysis, fewest: int = 1) -> Choice | None:
-    """What is neither in the bank nor in the seat's hand is in the others', so the haul is known."""
-    view = analysis.view
-    theirs = view.scenario.bank_for(len(view.seats)).minus(view.bank).minus(analysis.hand)
+    theirs = analysis.held_by_rivals
     if analysis.points_to_go <= 2:
         fewest = min(fewest, 2)
     hauls = {play: Cards.of(play.args[0], theirs.amount(play.args[0])) for play in analysis.legal("play_monopoly")}

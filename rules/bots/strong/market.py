@@ -26,26 +26,37 @@ class Verdict(NamedTuple):
 
 
 def market(analysis: Analysis) -> Market:
-    wishes = [
-        Message("If you got {card}, you could {purchase}.", card=card, purchase=purchase_words(aim.first))
-        for aim, card in _one_card_short(analysis)
-    ]
+    wishes = [_wish(analysis, aim, card) for aim, card in _one_card_short(analysis)]
     payable = [offer for offer in open_offers(analysis) if offer.number in analysis.view.payable_offers]
     return Market(wishes, {offer.number: _verdict(analysis, offer).sentence for offer in payable})
 
 
+def _wish(analysis: Analysis, aim: Aim, card: Cards) -> Message:
+    if analysis.held_by_rivals.covers(card):
+        wish = Message("If you got {card}, you could {purchase}.")
+    else:
+        wish = Message("If you got {card}, you could {purchase}, but nobody else holds any now.")
+    return wish.with_params(card=card, purchase=purchase_words(aim.first))
+
+
 def offer_to_all(analysis: Analysis) -> Choice | None:
+    """None if another seat offers just that already."""
+    choice = _best_offer(analysis) if may_propose(analysis) else None
+    on_offer = [MakeOffer.form(*Deal.taking(offer)) for offer in open_offers(analysis)]
+    return choice if choice and choice.action not in on_offer else None
+
+
+def _best_offer(analysis: Analysis) -> Choice | None:
     """One card for one: for what is a card short, or else for what helps most."""
-    if not may_propose(analysis):
-        return None
     for aim, card in _one_card_short(analysis):
         spare = aim.first_price.lacking(analysis.hand)
-        if deals := [Deal(Cards.of(resource), card) for resource, _ in spare.items()]:
+        deals = [Deal(Cards.of(resource), card) for resource, _ in spare.items()]
+        if deals and analysis.held_by_rivals.covers(card):
             best = _best_of(analysis, deals)
             # Translators: {purpose} is a phrase such as "to complete a city". A full stop is added.
             why = Message("{purpose}, if someone will trade", purpose=to_complete(aim.first))
             return Choice(MakeOffer.form(*best), why)
-    if deals := wanted_deals(analysis, most_given=1):
+    if deals := [deal for deal in wanted_deals(analysis, most_given=1) if analysis.held_by_rivals.covers(deal.get)]:
         best = _best_of(analysis, deals)
         return Choice(MakeOffer.form(*best), Message("to ask everyone now for {cards}", cards=card_words(best.get)))
     return None

@@ -31,6 +31,7 @@ AIMS_TO_TRADE_FOR = 3
 GAIN_WORTH_ASKING = 0.08
 LEAST_KEENNESS = 1.5
 KEENNESS_ON_TWO = 1.5
+KEENNESS_IN_TIME = 0.1  # a seat that cannot pay now may do so by its turn
 ROLLS_AHEAD = 4
 
 
@@ -70,12 +71,13 @@ def posts(analysis: Analysis, standing: Sequence[Action]) -> list[Action]:
     """The standing ones that still pay, and new ones of a card for a card. Out of turn they are for the active seat."""
     view = analysis.view
     takers = analysis.rivals if view.active == analysis.me else [view.active]
+    for_later = KEENNESS_IN_TIME if view.active == analysis.me else 0.0
     if any(is_about_to_win(view, taker) for taker in takers):
         return []
 
     def promise(deal: Deal) -> float:
         fit = [taker for taker in takers if are_fit_terms(analysis, deal, taker)]
-        return gain(analysis, deal) * sum(_keenness(analysis, deal, taker) for taker in fit)
+        return gain(analysis, deal) * sum(for_later + _keenness(analysis, deal, taker) for taker in fit)
 
     deals = [deal for post in standing if _pays(analysis, deal := Deal(*post.args[:2]))]
     for deal in sorted(of_spare_cards(analysis, wanted_deals(analysis, most_given=1)), key=promise, reverse=True):

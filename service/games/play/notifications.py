@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from functools import partial
+from itertools import dropwhile
 from typing import Any
 
 from sqlalchemy import select
 
 from rules import Event
 from rules.actions.offers import OfferAccepted, OfferDeclined, Offered
+from rules.actions.turns import TurnEnded
 from rules.state.draft import Won
 from rules.state.message import Message
 from service.accounts.models import User
@@ -89,11 +91,18 @@ def _concerns(loaded: LoadedGame, player: Player, event: Event) -> bool:
             return False  # the turn mail tells of its post, and the answer to an offer of its counter-offer
         return any(offer.number == event.offer and player.seat in offer.open_to for offer in loaded.state.offers)
     if isinstance(event, OfferAccepted):
-        return player.seat == event.maker
+        return player.seat == event.maker and not _is_post_taken_by_bot(loaded, event)
     if isinstance(event, OfferDeclined):
         awaits_more = any(offer.maker == player.seat for offer in loaded.state.offers)
         return player.seat == loaded.state.active != event.seat and not awaits_more
     return False
+
+
+def _is_post_taken_by_bot(loaded: LoadedGame, accepted: OfferAccepted) -> bool:
+    """Bots do that in passing, in their own turns, and it can wait for the next turn mail."""
+    later = dropwhile(lambda event: event is not accepted, loaded.checkpoint.events)
+    active = next((event.seat for event in later if isinstance(event, TurnEnded)), loaded.state.active)
+    return accepted.seat == active and loaded.player_at(active).bot is not None
 
 
 def write_soon(player: Player, kind: str) -> None:

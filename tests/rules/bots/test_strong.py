@@ -97,7 +97,11 @@ class TestOffers:
         assert chosen(self.offered("1 ore for 1 wool", maker=cities), "blue") == "decline 1"
 
     def test_a_payable_offer_is_suggested_even_if_it_is_bad(self):
-        assert suggested(self.offered("1 wood for 2 ore"), "blue") == ["decline 1", "accept 1"]
+        assert suggested(self.offered("1 wood for 2 ore"), "blue") == [
+            "decline 1",
+            "offer 1 wool for 1 ore",
+            "accept 1",
+        ]
 
     def test_a_time_out_declines(self):
         assert STRONG.least_harm(view_for(self.offered("1 ore for 1 wool"), "blue")).command == "decline 1"

@@ -1,12 +1,13 @@
 """How the bot bargains."""
 
 from dataclasses import replace
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 
 from rules import RESOURCES, Cards, apply, event_for, parse, view_for
-from rules.actions.offers import MakeOffer
+from rules.actions.offers import MakeOffer, OfferAccepted
+from rules.actions.turns import TurnBegan
 from rules.bots.simulation import play_game
 from rules.bots.strong import StrongBot
 from rules.engine.hosting import MAX_OFFERS_A_TURN, offers_can_be_made, seats_to_answer
@@ -113,7 +114,7 @@ def test_a_second_trade_in_a_round_costs_a_card_more():
 
 
 class Milker(StrongBot):
-    """It tries small offers that favour it, in its own turn and in the others', and otherwise plays well."""
+    """It tries small offers that favour it, whenever it is asked to move, and otherwise plays well."""
 
     def choose(self, view):
         made = view.this_turn.offers_by.count(view.you)
@@ -125,18 +126,30 @@ class Milker(StrongBot):
 
 
 def test_a_run_of_small_offers_milks_it_of_nothing():
-    accepted = []
-    play_game(
-        shipped("new-shores", turn_limit=60),
-        [Milker(), STRONG],
-        seed=3,
-        watch=lambda move: accepted.extend(
-            (move.state.turn, event) for event in move.events if event.type == "offer_accepted" and event.maker == "red"
-        ),
-    )
-    turns = [turn for turn, _ in accepted]
-    assert len(turns) >= 3 and len(set(turns)) == len(turns), "one trade in a turn at most, so no circle"
-    assert sum(event.get.total - event.give.total for _, event in accepted) <= 2
+    taken = []
+
+    def watch(move):
+        trades = [event for event in move.events if event.type == "offer_accepted" and event.maker == "red"]
+        taken.extend((move.state.turn, trade) for trade in trades)
+
+    played = play_game(shipped("new-shores", turn_limit=60), [Milker(), STRONG, STRONG], 1, watch)
+    assert played.offers > 100 and taken
+    for bot in ("blue", "white"):
+        turns = [turn for turn, trade in taken if trade.seat == bot]
+        assert all(later - turn >= 3 for turn, later in pairwise(turns)), "one in a round at most, so no circle"
+        assert sum(trade.get.total - trade.give.total for _, trade in taken if trade.seat == bot) <= 2
+
+
+def test_it_pays_two_for_one_only_to_build_at_once_and_not_for_ever():
+    def answer(red, times_before):
+        table = Table(red, "ore = 2")
+        lost = OfferAccepted("red", 0, "blue", Cards(ore=1), Cards(wood=2))
+        table.events = [lost] * times_before + [TurnBegan("blue", 0, paired=False), TurnBegan("red", 1, paired=False)]
+        table.play("blue", "offer 1 ore for 2 wood")
+        return table.move("red")
+
+    assert [answer(NEARLY_A_CITY, times) for times in range(3)] == ["accept 1", "accept 1", "decline 1"]
+    assert answer("grain = 2, ore = 1, wood = 2", 0) == "decline 1"
 
 
 def test_four_of_them_trade_and_make_few_offers_in_vain():

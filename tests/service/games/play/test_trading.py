@@ -49,6 +49,14 @@ def test_a_turn_mail_says_what_one_card_would_build_and_how_to_get_it(world):
     assert 'Reply "offer 1 wood for 1 ore"' in mail.text and 'Reply "end"' in mail.text
 
 
+def test_a_card_that_nobody_holds_is_posted_for_and_not_asked_for(world):
+    table = Table(world, blue=NEARLY_A_CITY)
+    table.play("red", "end")
+    assert "you could build a city, but nobody else holds any now" in table.mails("blue")[0].text
+    first, *others = table.replies("blue")
+    assert first == "post 1 wood for 1 ore; end" and "offer 1 wood for 1 ore" not in others
+
+
 def test_five_grain_get_more_than_end(world):
     first, *others = Table(world, red=Cards(grain=5)).replies("red")
     assert first.startswith("post 1 grain for 1 ") and "end" in others
@@ -56,15 +64,14 @@ def test_five_grain_get_more_than_end(world):
 
 
 def test_first_replies_trade_with_no_wait_and_no_receipt(world):
-    table = Table(world, red=Cards(), blue=NEARLY_A_CITY, white=Cards(brick=1, ore=4))
+    table = Table(world, red=Cards(), blue=NEARLY_A_CITY, white=Cards(brick=3, wool=1, grain=1, ore=1))
     table.play("red", "end")
-    world.reply(table.mails("blue")[-1], "a")
-    assert table.mails("blue") == []
+    assert world.reply(table.mails("blue")[-1], "a") == []
     (mail,) = table.mails("white")
     assert "you give 1 ore and get 1 wood. It is a fair trade, and you could then build a road." in mail.text
-    world.reply(mail, "a")
+    assert table.replies("white")[0].startswith("accept 1; ") and 'Reply "offer 1 ore for 1 wood' not in mail.text
+    assert world.reply(mail, "a") == []
     assert table.state.hands["blue"].covers(Cards(grain=2, ore=3)) and table.state.active == "red"
-    assert table.mails("white") == []
     assert "accepted your offer" in table.mails("blue")[-1].subject
 
 
@@ -158,7 +165,7 @@ class TestWithBots:
         assert all(logged.event.to == "white" for logged in world.log(table.id) if logged.event.type == "offered")
         table = Table(world, ["blue"], red=Cards(ore=1), blue=NEARLY_A_CITY)
         table.play("red", "post 1 ore for 1 wood; end")
-        world.work()
+        assert [mail.kind for mail in table.mails("red")] == []
         assert table.state.hands["red"] == Cards(wood=1) and table.state.cities["blue"]
 
     @pytest.mark.parametrize(("orders", "is_said"), [("remarks off", False), ("remarks off; remarks on", True)])
