@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto
 # Many images set it, and then each process that a test starts compiles all of Seapost again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: up test test-slow test-postgres test-pairs lint lint-translations translations weights bench
+.PHONY: up test test-slow test-postgres test-pairs lint lint-translations translations weights master-weights bench
 
 up: .venv/installed
 	@exec $(BIN)/seapost up $(ARGS)
@@ -43,6 +43,10 @@ translations: .venv/installed-dev
 # Learns the reader's weights again, from the labelled replies.
 weights: .venv/installed-dev
 	$(BIN)/python -m training.reader $(ARGS)
+
+# Learns the evaluation of the `master` bot again, from games between bots.
+master-weights: .venv/installed-dev
+	$(BIN)/python -m training.master $(ARGS)
 
 bench: .venv/installed-bench
 	@failed=0; for name in $(BENCHMARKS); do \

@@ -10,7 +10,7 @@ from rules.bots.master.network import WEIGHTS_FILE
 from training.master.fitting import Examples, examples_of, fitted
 from training.master.self_play import self_play
 
-GAMES = 2000
+GAMES = 1000
 
 
 def examples_from(seed: int) -> Examples | None:

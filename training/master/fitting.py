@@ -4,7 +4,8 @@ Who won says little about one position, since the dice decide so much. So each p
 network's own opinion of the next few, and the result seeps back from the end of the game, pass by pass.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +21,11 @@ from training.master.self_play import Game
 Array = NDArray[np.float32]
 
 HIDDEN_UNITS = 12
-PASSES = 30
+PASSES = 50
 BATCH = 512
 FIRST_STEP, LAST_STEP = 0.01, 0.0005
-DECAY = 2e-5
-FIRST_TRACE, LAST_TRACE = 0.99, 0.85  # the share of a position's target that comes from beyond the next position
+DECAY = 5e-5
+FIRST_TRACE, LAST_TRACE = 0.99, 0.65  # the share of a position's target that comes from beyond the next position
 
 
 class Examples(NamedTuple):
@@ -37,18 +38,22 @@ class Examples(NamedTuple):
 
 def examples_of(game: Game) -> Examples:
     assert game.winner is not None
-    rows = [_features_of(state) for state in game.positions]
+    rows = [row for _, alike in groupby(game.positions, key=_pieces) for row in _features_of(list(alike))]
     features = np.array([[list(seat.values()) for seat in row] for row in rows], dtype=np.float32)
     return Examples(list(rows[0][0]), features, SEATS.index(game.winner))
 
 
-def _features_of(state: State) -> list[Features]:
-    corner_pips = CornerPips(state.board)
-    estates = {seat: estate_of(state, seat, corner_pips) for seat in state.seats}
-    return [
-        estate_features(state, seat, estate) | standing_features(standing_of(state, seat), estate)
-        for seat, estate in estates.items()
-    ]
+def _pieces(state: State) -> object:
+    return state.board, state.settlements, state.cities, state.roads, state.ships, state.memories
+
+
+def _features_of(states: list[State]) -> Iterator[list[Features]]:
+    """For states that have the same pieces, and so the same estates."""
+    first, corner_pips = states[0], CornerPips(states[0].board)
+    estates = {seat: estate_of(first, seat, corner_pips) for seat in first.seats}
+    shared = {seat: estate_features(first, seat, estate) for seat, estate in estates.items()}
+    for state in states:
+        yield [shared[seat] | standing_features(standing_of(state, seat), estates[seat]) for seat in state.seats]
 
 
 class Model:

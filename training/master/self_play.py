@@ -1,7 +1,8 @@
 """The games that the evaluation learns from."""
 
 import random
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Self
 
 import rules
 from rules.actions.setup import PLACE_SETTLEMENT
@@ -13,14 +14,16 @@ from rules.bots.strong.opening import first_sites
 from rules.engine.moves import Move
 from rules.engine.views import View
 from rules.frame.forms import Action
+from rules.state.events import Event
 from rules.state.seats import Seat
 from rules.state.state import State
 
 FIRST_SEED = 1_000_000  # the benchmarks stay below it
 TURN_LIMIT = 400
+SHARE_WITH_TRADE = 0.2
 SHARE_OF_ODD_SITES = 0.6
-ODD_SITES = 10
-SHARE_OF_ODD_MOVES = 0.06
+ODD_SITES = 12
+SHARE_OF_ODD_MOVES = 0.08
 
 
 class Game(NamedTuple):
@@ -32,6 +35,8 @@ class Explorer(StrongBot):
     """It strays now and then, since a search also asks about positions that `strong` would never reach."""
 
     def choose(self, view: View) -> Action:
+        if len(view.legal) == 1 and not self.bots:
+            return view.legal[0]  # only saves time
         luck = random.Random(f"{self.seed} {view.you} {view.stage} {view.hand} {len(view.legal)}")
         if view.task.kind == PLACE_SETTLEMENT and luck.random() < SHARE_OF_ODD_SITES:
             return luck.choice(first_sites(Analysis(view, self.seed))[:ODD_SITES]).action
@@ -40,6 +45,15 @@ class Explorer(StrongBot):
             kind = luck.choice(sorted({action.type for action in view.legal}))
             return luck.choice([action for action in view.legal if action.type == kind])
         return super().choose(view)
+
+
+class QuietExplorer(Explorer):
+    """It is never told who answers offers, so it makes none. Its games take a third of the time."""
+
+    def informed(
+        self, events: Sequence[Event] = (), *, seconds: float | None = None, bots: Collection[Seat] = ()
+    ) -> Self:
+        return self
 
 
 def self_play(seed: int) -> Game:
@@ -56,5 +70,6 @@ def self_play(seed: int) -> Game:
         if not state.winner and state.task.kind in (BEFORE_ROLL, AFTER_ROLL):
             positions.setdefault((state.turn, state.task.kind), state)
 
-    played = play_game(scenario, [Explorer(seed)] * seats, FIRST_SEED + seed, watch)
+    bot = Explorer(seed) if luck.random() < SHARE_WITH_TRADE else QuietExplorer(seed)
+    played = play_game(scenario, [bot] * seats, FIRST_SEED + seed, watch)
     return Game(list(positions.values()), played.winner)

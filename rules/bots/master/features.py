@@ -21,6 +21,8 @@ from rules.state.state import State
 Features = dict[str, float]
 
 ROLLS_TO_HALVE_READINESS = 4.0
+READY_THROUGH_THE_BANK = 0.85
+READY_AT_ANY_MOMENT = 0.7
 FAR_BEHIND = 9
 
 
@@ -164,9 +166,12 @@ def _hand_features(standing: Standing, estate: Estate) -> Features:
 
     def readiness(price: Cards) -> float:
         """1 if the hand pays the price, and less the longer it must wait."""
-        if income.can_pay(hand, price):
+        if hand.covers(price):
             return 1.0
-        return 0.8 / (1 + income.rolls_to_pay(hand, price) / ROLLS_TO_HALVE_READINESS)
+        wait = income.rolls_to_pay(hand, price)
+        if not wait and income.can_pay(hand, price):
+            return READY_THROUGH_THE_BANK
+        return READY_AT_ANY_MOMENT / (1 + wait / ROLLS_TO_HALVE_READINESS)
 
     city = readiness(BuildCity.cost) if estate.city_pips else 0.0
     sites = [(readiness(_price_of_site(site.piece, site.pieces)), site) for site in estate.sites if estate.may_settle]

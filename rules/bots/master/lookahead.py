@@ -9,10 +9,11 @@ from rules.actions.development import BuyCard
 from rules.actions.dice import Roll
 from rules.actions.robber import MOVE_ROBBER, Stole
 from rules.actions.setup import PLACE_SETTLEMENT
+from rules.actions.turns import End
 from rules.bots.master.estate import CornerPips
 from rules.bots.master.evaluation import Evaluation
 from rules.bots.master.placements import likely_sites, placed, placed_until
-from rules.bots.master.turn_search import PRICES, TurnSearch, card_draws, is_spending
+from rules.bots.master.turn_search import BUILDINGS, PRICES, TurnSearch, card_draws, is_spending
 from rules.bots.strong.aims import aims_of
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.robbing import ranked_moves
@@ -36,11 +37,18 @@ def appraise(view: View, count: CardCount | None, actions: Sequence[Action], see
     All are judged on the same imagined states, so their differences are closer to the truth than their levels.
     """
     lookahead = Lookahead(Analysis(view, seed), count)
-    return [lookahead.chance_after(action, NODES_TO_APPRAISE) for action in actions]
+
+    def chance_after(action: Action) -> float:
+        chance = lookahead.chance_after(action, NODES_TO_APPRAISE)
+        # The evaluation may rate the cards for a building above the building, but waiting hardly ever pays.
+        buildings = [each for each in view.legal if each.type in BUILDINGS] if action.form == End.form else []
+        return min(chance, max(map(chance_after, buildings))) if buildings else chance
+
+    return list(map(chance_after, actions))
 
 
 class Lookahead:
-    def __init__(self, analysis: Analysis, count: CardCount | None) -> None:
+    def __init__(self, analysis: Analysis, count: CardCount | None = None) -> None:
         self.analysis = analysis
         self.me = analysis.me
         self.count = count
@@ -50,7 +58,8 @@ class Lookahead:
     def guesses(self) -> list[State]:
         view = self.analysis.view
         seed = (self.analysis.seed * 10_000 + view.stage) * GUESSES  # the same all through a turn
-        return [imagine(view, seed + number, self.count) for number in range(1 if view.in_setup else GUESSES)]
+        count = self.count or self.analysis.count
+        return [imagine(view, seed + number, count) for number in range(1 if view.in_setup else GUESSES)]
 
     @cached_property
     def search(self) -> TurnSearch:

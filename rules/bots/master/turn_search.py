@@ -1,5 +1,6 @@
 """The best way to spend a hand in one turn: a beam search in which a step is a purchase with its bank trades."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -18,21 +19,48 @@ from rules.state.cards import NO_CARDS, Cards
 from rules.state.refusal import Refusal
 from rules.state.seats import Seat
 from rules.state.state import State
+from rules.state.table import AWARD_POINTS
 
 PRICES = {rule.form.type: rule.cost for rule in (BuildCity, Settle, BuyCard, BuildRoad, BuildShip)}
+BUILDINGS = (BuildCity.form.type, Settle.form.type)
 PIECES = (BuildRoad.form.type, BuildShip.form.type)
 CARD_PLAYS = ("play_monopoly", "play_plenty", "play_roads")
 BEAM = 3
 MOST_STEPS = 7
 
+Step = tuple[tuple[Action, ...], State]  # moves, and where they lead
+
 
 class Line(NamedTuple):
     """Moves of one turn, the state after them, and the seat's chance to win if it ends the turn there."""
 
+    seat: Seat
     chance: float
     actions: tuple[Action, ...]
     state: State
     is_open: bool = True  # False once chance has had a say: the search must not build on a lucky guess
+
+    @property
+    def first(self) -> Action:
+        return self.actions[0] if self.actions else End.form()
+
+
+class Bias(NamedTuple):
+    """Factors on a line's odds: for beginning with the favoured action, and for each point that cannot be lost."""
+
+    action: Action | None = None
+    for_action: float = 1.0
+    for_a_point: float = 1.0
+
+    def merit(self, line: Line) -> tuple[float, int]:
+        state = line.state
+        safe_points = state.open_points(line.seat) - AWARD_POINTS * list(state.trophies.values()).count(line.seat)
+        factor = self.for_a_point**safe_points * (self.for_action if line.first == self.action else 1)
+        odds = line.chance / (1 - line.chance) if line.chance < 1 else math.inf
+        return factor * odds, -len(line.actions)
+
+
+NO_BIAS = Bias()
 
 
 def is_spending(state: State, seat: Seat) -> bool:
@@ -47,24 +75,25 @@ class TurnSearch:
         self.evaluation = evaluation
         self.ventures = ventures
 
-    def best_line(self, state: State, nodes: int) -> Line:
+    def best_line(self, state: State, nodes: int, bias: Bias = NO_BIAS) -> Line:
         """The best that is found within about so many evaluations. With no actions, it is to end the turn."""
         limit = self.evaluation.evaluated + nodes
-        best = Line(self.chance_at_end(state), (), state)
-        beam, seen = [best], {self._identity(state)}
+        best = Line(self.seat, self.chance_at_end(state), (), state)
+        beam, seen = [best], set[Hashable]()
         for _ in range(MOST_STEPS):
             found = []
             for line in beam:
-                for actions, after in self._steps(line.state):
-                    if self._identity(after) not in seen:
-                        seen.add(self._identity(after))
+                for actions, after in self._steps(line.state, None if line.actions else bias.action):
+                    identity = self._identity(after), (line.actions + actions)[0] == bias.action
+                    if identity not in seen:
+                        seen.add(identity)
                         found.append(self._longer(line, actions, after))
                     if self.evaluation.evaluated >= limit:
-                        return max(best, *found, best, key=_merit)
-            best = max([best, *found], key=_merit)
+                        return max([best, *found], key=bias.merit)
+            best = max([best, *found], key=bias.merit)
             if best.chance == 1:
                 break
-            beam = _most_promising(found)
+            beam = _most_promising(found, bias)
         return best
 
     def chance_at_end(self, state: State) -> float:
@@ -81,19 +110,21 @@ class TurnSearch:
         if actions[-1].form == BuyCard.form:
             before = self._after(line.state, actions[:-1])
             chance = sum(share * self.chance_at_end(drawn) for share, drawn in card_draws(before, self.seat))
-            return Line(chance, line.actions + actions, after, is_open=False)
+            return Line(self.seat, chance, line.actions + actions, after, is_open=False)
         is_open = is_spending(after, self.seat) and after.draws == line.state.draws
-        return Line(self.chance_at_end(after), line.actions + actions, after, is_open)
+        return Line(self.seat, self.chance_at_end(after), line.actions + actions, after, is_open)
 
     def _after(self, state: State, actions: Sequence[Action]) -> State:
         for action in actions:
             state, _ = apply(state, self.seat, action)
         return state
 
-    def _steps(self, state: State) -> Iterator[tuple[tuple[Action, ...], State]]:
-        """Those that bring points come first, in case the search is cut short."""
+    def _steps(self, state: State, favoured: Action | None) -> Iterator[Step]:
+        """The favoured one and those that bring points come first, in case the search is cut short."""
+        if favoured and favoured.form != End.form:
+            yield (favoured,), self._after(state, [favoured])
         income, legal = Income.of(state, self.seat), legal_actions(state, self.seat)
-        yield from self._purchases(state, income, legal, ("city", "settle"))
+        yield from self._purchases(state, income, legal, BUILDINGS)
         for venture in self.ventures:
             if step := self._venture(state, income, venture):
                 yield step
@@ -103,9 +134,7 @@ class TurnSearch:
             if action.type in CARD_PLAYS or (is_crowded and action.form == BankTrade.form):
                 yield (action,), self._after(state, [action])
 
-    def _purchases(
-        self, state: State, income: Income, legal: list[Action], kinds: Sequence[str]
-    ) -> Iterator[tuple[tuple[Action, ...], State]]:
+    def _purchases(self, state: State, income: Income, legal: list[Action], kinds: Sequence[str]) -> Iterator[Step]:
         for kind in kinds:
             is_free = kind in PIECES and state.this_turn.free_pieces
             trades = _trades_for(income, state, self.seat, NO_CARDS if is_free else PRICES[kind])
@@ -119,9 +148,7 @@ class TurnSearch:
                 if action.type == kind:
                     yield (*trades, action), self._after(paid, [action])
 
-    def _venture(
-        self, state: State, income: Income, venture: Sequence[Action]
-    ) -> tuple[tuple[Action, ...], State] | None:
+    def _venture(self, state: State, income: Income, venture: Sequence[Action]) -> Step | None:
         laid = state.roads[self.seat] | state.ships[self.seat]
         actions = [action for action in venture if not (action.type in PIECES and action.args[0] in laid)]
         price = NO_CARDS
@@ -136,14 +163,11 @@ class TurnSearch:
             return None
 
 
-def _merit(line: Line) -> tuple[float, int]:
-    return line.chance, -len(line.actions)
-
-
-def _most_promising(lines: list[Line]) -> list[Line]:
-    """The best few, and Road Building if it was just played, since its pieces are still to come."""
-    ranked = sorted((line for line in lines if line.is_open), key=_merit, reverse=True)
-    return ranked[:BEAM] + [line for line in ranked[BEAM:] if line.state.this_turn.free_pieces][:1]
+def _most_promising(lines: list[Line], bias: Bias) -> list[Line]:
+    """The best few, and those whose gain is still to come: Road Building, and the favoured move on its own."""
+    ranked = sorted((line for line in lines if line.is_open), key=bias.merit, reverse=True)
+    best, others = ranked[:BEAM], ranked[BEAM:]
+    return best + [line for line in others if line.state.this_turn.free_pieces or line.actions == (bias.action,)][:2]
 
 
 def _trades_for(income: Income, state: State, seat: Seat, price: Cards) -> list[Action] | None:

@@ -8,6 +8,7 @@ from sqlalchemy import delete
 import rules
 from rules.actions.dice import Produced
 from rules.actions.gold import GoldTaken
+from rules.bots.review.judging import LEAST_COST
 from rules.engine.hosting import seats_to_answer
 from service.base.database import db
 from service.games.history.log import mainline
@@ -23,7 +24,7 @@ def test_a_win_that_was_passed_up_is_the_costliest_decision(world):
     game_id, seats = thrown_away(world)
     moment = reviewed(world, game_id, seats["red"]).moments[0]
     assert (moment.move, moment.turn, moment.played, moment.chance_better) == (2, 1, "end", 1)
-    assert moment.better.startswith("city") and moment.chance_played < 0.9
+    assert moment.better.startswith("city") and moment.chance_played < 1 - LEAST_COST
     assert step_of(world.load(game_id), "red", moment.move).events[0].type == "turn_ended"
 
 
