@@ -176,3 +176,12 @@ class TestWithBots:
         page = world.browser(table.users["red"]).get(f"/games/{table.id}").text
         assert "accepted your offer" in mail.subject
         assert ("” said " in mail.text) == ("” said " in page) == is_said
+
+
+def test_a_reply_that_posts_can_be_sent_back_to_the_api_as_json(world):
+    table = Table(world, red=NEARLY_A_CITY)
+    table.play("red", "post 1 grain for 1 brick")
+    client, headers = world.app.test_client(), {"Authorization": f"Bearer {world.token(table.users['red'])}"}
+    first = client.get(f"/api/v1/games/{table.id}/suggestions", headers=headers).json["items"][0]
+    answer = client.post(f"/api/v1/games/{table.id}/actions", json={"actions": first["actions"]}, headers=headers)
+    assert answer.status_code == 200 and table.orders("red") == ["post 1 wood for 1 ore"]
