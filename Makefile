@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
-BENCHMARKS ?= rules_speed moves many_games running pictures costs dashboard mail_reading reading bots waits memory large_account
+BENCHMARKS ?= rules_speed moves many_games running pictures costs dashboard mail_reading reading bots waits memory large_account opponents
 PYTEST := $(BIN)/pytest --numprocesses auto
 
 # Many images set it, and then each process that a test starts compiles all of Seapost again.

@@ -17,19 +17,32 @@ from service.mail.inbound.views import inbound
 from service.mail.mailbox.views import mailbox
 from service.mail.unsubscribe.views import unsubscribe
 from service.moderation import commands as reports
+from service.opponents.leagues import commands as leagues
+from service.opponents.seeks import commands as seeks
 from service.ops.mounting import mount_ops
 from service.profile import blocking
 from service.profile import commands as account_commands
 from service.profile.new_game_command import NEW
 from service.web.site.mounting import mount_site
 
-_WITH_COMMANDS = (joining, table_commands, order_commands, absence, hosting, account_commands, blocking, reports)
+_WITH_COMMANDS = (
+    joining,
+    table_commands,
+    order_commands,
+    absence,
+    hosting,
+    account_commands,
+    blocking,
+    reports,
+    seeks,
+    leagues,
+)
 
 
 def all_commands() -> CommandSet:
     return CommandSet(
         [NEW, *(command for module in _WITH_COMMANDS for command in module.COMMANDS)],
-        order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS,
+        order_forms.SLOT_READERS | absence.SLOT_READERS | hosting.SLOT_READERS | seeks.SLOT_READERS,
     )
 
 

@@ -27,6 +27,8 @@ from service.games.timeouts.sweep import sweep_games
 from service.mail.incoming.process import read_inbox
 from service.mail.incoming.receive import store_mail
 from service.mail.outgoing.sending import send_outbox
+from service.opponents.leagues.sweep import attend_league_tables, watch_league_lobbies
+from service.opponents.seeks.matching import match_seeks
 from tests.browser import Browser
 
 START = datetime(2027, 1, 5, 12, tzinfo=UTC)  # a Tuesday
@@ -176,8 +178,11 @@ class World:
 
     def work(self):
         """Do all that the worker would do now."""
-        while read_inbox() + do_follow_ups() + sweep_games() + send_outbox():
+        while read_inbox() + do_follow_ups() + sweep_games() + self._bring_together() + send_outbox():
             pass
+
+    def _bring_together(self):
+        return match_seeks() + attend_league_tables() + watch_league_lobbies()
 
     def wait(self, **duration):
         self.work()

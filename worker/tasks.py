@@ -17,6 +17,8 @@ from service.games.timeouts.sweep import run_sweep
 from service.mail.incoming.polling import poll_mailbox
 from service.mail.incoming.process import read_inbox
 from service.mail.outgoing.sending import send_outbox
+from service.opponents.leagues.sweep import attend_league_tables, watch_league_lobbies
+from service.opponents.seeks.matching import match_seeks
 from service.ops.pruning import prune
 
 JOBS: Mapping[Job, Callable[[], int]] = {
@@ -24,6 +26,9 @@ JOBS: Mapping[Job, Callable[[], int]] = {
     Job.INBOX: read_inbox,
     Job.GAMES: run_sweep,
     Job.FOLLOW_UPS: do_follow_ups,
+    Job.SEEKS: match_seeks,
+    Job.LEAGUES: attend_league_tables,
+    Job.LEAGUE_LOBBIES: watch_league_lobbies,
     Job.OUTBOX: send_outbox,
     Job.WEBHOOKS: send_webhooks,
     Job.REVIEWS: work_out_reviews,

@@ -1,6 +1,6 @@
 """Whom a person has blocked."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import delete, select
 
@@ -15,6 +15,12 @@ MAX_BLOCKS = 500
 
 def blocked_by(user_id: int) -> set[int]:
     return set(db.session.scalars(select(Block.blocked_id).filter_by(user_id=user_id)))
+
+
+def blocks_among(user_ids: Collection[int]) -> set[frozenset[int]]:
+    """The pairs in which one has blocked the other."""
+    blocks = select(Block.user_id, Block.blocked_id).where(Block.user_id.in_(user_ids), Block.blocked_id.in_(user_ids))
+    return set(map(frozenset, db.session.execute(blocks)))
 
 
 def blocked_people(user_id: int) -> Sequence[User]:

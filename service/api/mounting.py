@@ -17,12 +17,14 @@ from service.api.views import (
     games,
     health,
     history,
+    leagues,
     manual,
     metrics,
     moves,
     pictures,
     review,
     scenarios,
+    seeks,
     steps,
     tokens,
     workshop,
@@ -39,7 +41,7 @@ def mount_api(app: Flask) -> None:
     api = Api(app)
     for views in (games, moves, board, history, live, steps, review, pictures, scenarios, workshop, account, tokens):
         api.add(views.routes)
-    for views in (players, lists, admin_games, people, mail):
+    for views in (seeks, leagues, players, lists, admin_games, people, mail):
         api.add(views.routes)
     app.register_blueprint(health.routes)
     app.register_blueprint(metrics.routes)

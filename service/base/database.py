@@ -36,6 +36,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_ATTEMPTS = 4
+MAX_ID = 2**31 - 1  # a larger number, as someone may type, would overflow a query
 CONNECT_SECONDS = 10
 BUSY_SECONDS = 15
 DECODED_VALUES_KEPT = 256

@@ -1,4 +1,4 @@
-"""Locks that outlast a transaction, and end with the process that holds them, however it ends."""
+"""Locks by name. They end with the process that holds them, however it ends."""
 
 import sqlite3
 import threading
@@ -12,11 +12,21 @@ from service.base.database import db
 
 _LARGEST_KEY = 2**31
 _TRY = text("SELECT pg_try_advisory_xact_lock(CAST(:name AS integer), CAST(:number AS integer))")
+_WAIT = text("SELECT pg_advisory_xact_lock(CAST(:name AS integer), 0)")
 _FILES: dict[str, "_LockFile"] = {}
 
 
+def lock_until_commit(name: str) -> None:
+    """Inside a transaction. SQLite has only one writer anyway."""
+    if db.engine.dialect.name != "sqlite":
+        db.session.execute(_WAIT, {"name": crc32(name.encode()) % _LARGEST_KEY})
+
+
 def try_lock(name: str, number: int) -> AbstractContextManager[bool]:
-    """Gives False at once if the lock is taken. On SQLite, one process at a time holds locks of one name."""
+    """It outlasts transactions, and gives False at once if the lock is taken.
+
+    On SQLite, one process at a time holds locks of one name.
+    """
     if db.engine.dialect.name != "sqlite":
         return _in_postgresql(name, number)
     path = f"{db.engine.url.database}.{name}-lock"

@@ -13,8 +13,8 @@ from typing import Generic, TypeVar
 
 from flask import current_app
 
-from service.base.database import db
-from service.base.outages import is_outage
+from service.base.database import after_commit, db, nudge_after_commit
+from service.base.outages import cause_of, is_outage
 from service.base.runtime import Job
 
 BATCH = 50
@@ -69,6 +69,23 @@ def work_through(queue: Queue[Key]) -> int:
             else:
                 left_to_others.add(item.lane)
     return done
+
+
+def start_after_commit(queue: Queue[Key], name: str, keys: Sequence[Key]) -> None:
+    """Do these items before the caller answers, so that its answer can show them. The worker does what is left."""
+
+    def do_them() -> None:
+        try:
+            with queue.worker() as work:
+                for key in keys:
+                    attempt(queue, work, key)
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            log.warning("The items of %s are left to the worker: %s", name, cause_of(error))
+
+    after_commit(name, do_them)
+    nudge_after_commit(queue.job)
 
 
 def attempt(queue: Queue[Key], work: Callable[[Key], bool], key: Key) -> bool:

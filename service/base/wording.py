@@ -129,6 +129,10 @@ def lines_of(paragraph: Message) -> Iterator[Message]:
         yield paragraph
 
 
+def percent(share: float) -> Message:
+    return Message("{number}%", number=round(100 * share))
+
+
 def one_line(text: object) -> str:
     return " ".join(without_invisibles(str(text)).split())
 

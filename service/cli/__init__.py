@@ -18,6 +18,7 @@ COMMANDS = {
     "doctor": "doctor",
     "user": "users",
     "game": "games",
+    "ratings": "ratings",
     "mail": "mail",
     "replay": "records",
     "verify": "records",

@@ -28,13 +28,13 @@ from service.base.tokens import random_name
 from service.delivery.inbox import IncomingMail, main_folder
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.suppressions import Suppression
-from service.games.backlogs import backlogs
 from service.mail.incoming.imap import Mailbox, Withheld, signed_in
 from service.mail.outgoing.mime import Envelope, message_id_of
 from service.mail.outgoing.rejections import Rejected, ServerDown
 from service.mail.outgoing.signing import signed
 from service.mail.outgoing.transports import connect_smtp, new_transport
 from service.moderation.lists.health import queue_health
+from service.opponents.backlogs import backlogs
 from worker.tasks import create_celery, is_embedded
 
 _SMTP_ADVICE: tuple[tuple[type[OSError], str], ...] = (

@@ -1,21 +1,18 @@
-"""How the queue of due games stands, and all the queues together."""
+"""How the queues of due games, follow-ups and reviews stand."""
 
 from sqlalchemy import select
 
 from service.base.backlogs import STUCK_NAMED, Backlog, StuckItem, late_before
 from service.base.database import db
 from service.base.queries import count_of
-from service.base.runtime import now, settings
-from service.delivery.backlogs import imap_backlog, inbox_backlog, outbox_backlog, webhook_backlog
+from service.base.runtime import now
 from service.games.follow_ups import FollowUp
 from service.games.models import Game, PausedBy, Status
 from service.games.review.models import Review
 
 
-def backlogs() -> list[Backlog]:
-    imap = [imap_backlog()] if settings().imap_url else []
-    of_games = [_game_backlog(), _follow_up_backlog(), _review_backlog()]
-    return [outbox_backlog(), inbox_backlog(), *imap, *of_games, webhook_backlog()]
+def game_backlogs() -> list[Backlog]:
+    return [_game_backlog(), _follow_up_backlog(), _review_backlog()]
 
 
 def _game_backlog() -> Backlog:

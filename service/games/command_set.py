@@ -93,8 +93,9 @@ class CommandSet:
         outside_games = {name for name, each in self.for_accounts.items() if not each.in_game}
         self.by_type = {name: each for name, each in known.items() if name not in outside_games}
         self.grammar = Grammar([*all_forms(), *(each.form for each in self.by_type.values())], slot_readers)
-        of_accounts = [each.form for each in self.for_accounts.values() if each.in_game]
-        self.account_grammar = Grammar([HELP, HELP_ALL, BOARD, JOIN, NO, *of_accounts])
+        # Those that open with `new` may run over several lines, and have readers of their own.
+        of_accounts = [each.form for each in self.for_accounts.values() if not each.form.pattern.startswith("new ")]
+        self.account_grammar = Grammar([HELP, HELP_ALL, BOARD, JOIN, NO, *of_accounts], slot_readers)
 
     def forms_in(self, scenario: Scenario) -> list[Form]:
         """Every command that a game of this scenario knows."""

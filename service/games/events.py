@@ -119,6 +119,16 @@ class BotTookOver(Event, News):
 
 
 @dataclass
+class Unrated(Event):
+    """A game that was to be rated starts with only one person, and so is not."""
+
+    type = "unrated"
+
+    def sentence(self) -> Message:
+        return Message("The game is not rated, since that takes at least two people.")
+
+
+@dataclass
 class Paused(Event, News):
     """The game and its clocks stand still."""
 

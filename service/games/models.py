@@ -68,6 +68,7 @@ class Channel(StrEnum):
 
 
 UNFINISHED = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+OWN_FAULTS = (LeftBy.CHOICE, LeftBy.TIMEOUTS)
 
 
 class Game(Model):
@@ -78,6 +79,7 @@ class Game(Model):
         Index(None, "status", "created_at", "id"),
         Index(None, "created_at", "id"),
         Index(None, "created_at", "id", "title"),  # so that a search by title reads no snapshot
+        Index(None, "needs_substitute", "turn_seconds"),
     )
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -96,6 +98,12 @@ class Game(Model):
     open_seats: Mapped[int] = mapped_column(default=0, index=True)  # that anyone may take, in the lobby
     allows_spectators: Mapped[bool] = mapped_column(default=False)
     card_counting: Mapped[bool] = mapped_column(default=True, server_default=true())
+    rated: Mapped[bool] = mapped_column(default=False, server_default=false())
+    least_reliability: Mapped[float] = mapped_column(default=0, server_default="0")  # to take an open seat
+    among_strangers: Mapped[bool] = mapped_column(default=False, server_default=false())  # by seeks or open seats
+    hides_addresses: Mapped[bool] = mapped_column(default=False, server_default=false())  # in its invitations
+    needs_substitute: Mapped[bool] = mapped_column(default=False, server_default=false())  # and so is shown to seekers
+    league_id: Mapped[int | None]
     paused_by: Mapped[str | None]
     last_command_turn: Mapped[int] = mapped_column(default=0)  # when a person last gave a command
     secret: Mapped[str]
@@ -115,6 +123,11 @@ class Game(Model):
     @property
     def is_over(self) -> bool:
         return self.status not in UNFINISHED
+
+    @property
+    def is_contested(self) -> bool:
+        """Its result counts beyond the table, so no player may have powers over it."""
+        return self.rated or self.league_id is not None
 
 
 class Player(Model):
@@ -259,3 +272,27 @@ class SeatResult(Model):
     place: Mapped[int | None]  # from 1; a game with no winner has none
     points: Mapped[int]
     ending: Mapped[str]
+
+
+class LeagueTable(Model):
+    """One game of a league's schedule. It falls due to be started, and again when the game has ended."""
+
+    __tablename__ = "league_tables"
+
+    league_id: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)  # from 1
+    people: Mapped[list[Any]]  # user ids, in the order of the seats
+    game_id: Mapped[str | None] = mapped_column(index=True)
+    scores: Mapped[list[Any] | None]  # for each of the people, once the game is counted
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    setbacks: Mapped[int] = mapped_column(default=0)
+
+
+class Outage(Model):
+    """A time in which no worker swept."""
+
+    __tablename__ = "outages"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    began_at: Mapped[datetime]
+    ended_at: Mapped[datetime] = mapped_column(index=True)

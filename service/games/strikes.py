@@ -12,7 +12,10 @@ def has_struck_out(player: Player) -> bool:
 
 
 def is_waited_for(loaded: LoadedGame, player: Player) -> bool:
-    """With no clock and no mail, until they write again. Someone who is banned never will."""
-    if not has_struck_out(player) or player.user is None or player.user.banned_at:
+    """With no clock and no mail, until they write again. Someone who is banned never will.
+
+    A rating or a league waits for its game, so that one must end.
+    """
+    if not has_struck_out(player) or player.user is None or player.user.banned_at or loaded.game.is_contested:
         return False
     return all(other is player or other.user_id is None for other in map(loaded.player_at, loaded.state.in_game))

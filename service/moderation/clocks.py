@@ -112,6 +112,7 @@ def forgive_timeout(moderator_id: int, game_id: str, seat: str, reason: str) -> 
 def forgive(intervention: Intervention, player: Player) -> None:
     """Remove one time-out and all strikes, refill the reserve, and return a seat that was lost by time-outs."""
     player.timeouts, player.strikes = max(player.timeouts - 1, 0), 0
+    player.clock = player.clock.with_missed(-1)
     clock, full = player.clock, intervention.game.reserve_seconds
     if clock.reserve is not None:
         player.clock = replace(clock.extended(full - clock.reserve), reserve=full)

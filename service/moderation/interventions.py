@@ -14,6 +14,7 @@ from service.games.play.notifications import write_to
 from service.games.play.seats import give_back, hand_to_bot
 from service.moderation.own_games import own_game
 from service.moderation.permissions import ModeratorAction
+from service.ratings.results import has_standing_result
 
 
 class Intervention:
@@ -96,6 +97,8 @@ def _facts(loaded: LoadedGame) -> dict[str, Any]:
     facts: dict[str, Any] = {"status": loaded.game.status, "last event": loaded.game.last_seq}
     if loaded.has_started:
         facts |= {"turn": loaded.state.turn, "last move": loaded.game.head, "winner": loaded.state.winner}
+    if loaded.game.rated:
+        facts["result stands"] = has_standing_result(loaded.game.id)
     for player in loaded.game.players:
         who = player.seat or player.name
         facts |= {

@@ -8,7 +8,7 @@ from rules.state.message import Message
 from service.accounts.bot_accounts import BotOwner
 from service.accounts.models import Role, User
 from service.accounts.restrictions import expect_let_in, is_shut_out
-from service.base.database import Model, db
+from service.base.database import MAX_ID, Model, db
 from service.base.errors import Conflict, Forbidden, Invalid, NotFound
 from service.base.runtime import now
 from service.base.wording import one_line
@@ -18,7 +18,6 @@ from service.moderation.models import AuditEntry
 from service.moderation.own_games import OwnGames
 
 MAX_REASON_LENGTH = 500
-MAX_ID = 2**31 - 1
 
 Row = TypeVar("Row", bound=Model)
 

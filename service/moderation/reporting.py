@@ -10,7 +10,7 @@ from rules.state.message import Message, plural, sentences
 from service.accounts.blocks import block
 from service.accounts.models import Role, User
 from service.accounts.restrictions import is_shut_out
-from service.base.database import db, transactional
+from service.base.database import MAX_ID, db, transactional
 from service.base.errors import Forbidden, Invalid, NotFound, TooMany
 from service.base.paging import Page, page_of
 from service.base.rate_limits import RateLimit
@@ -23,7 +23,7 @@ from service.games.models import Game, LogEntry
 from service.moderation.lists.queries import newest_first
 from service.moderation.models import Report, ReportStatus, ReportSubject
 from service.moderation.own_games import OwnGames
-from service.moderation.permissions import MAX_ID, plain_reason
+from service.moderation.permissions import plain_reason
 from service.scenarios.catalogue import any_upload, find_scenario
 
 MAX_WORDS_LENGTH = 1000

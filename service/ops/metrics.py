@@ -15,8 +15,8 @@ from service.base.queries import unindexed
 from service.base.runtime import now
 from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
-from service.games.backlogs import backlogs
 from service.games.models import Channel, Game, LogEntry, Player, Status
+from service.opponents.backlogs import backlogs
 
 RECENT = timedelta(minutes=5)
 

@@ -20,9 +20,8 @@ from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.mailbox import MailboxMail
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.webhooks.models import WebhookDelivery
-from service.games.models import Game, Status
+from service.games.models import Game, Outage, Status
 from service.games.review.models import Review
-from service.games.timeouts.models import Outage
 
 BATCH = 200
 BETWEEN_ROUNDS = timedelta(hours=1)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -19,9 +20,15 @@ from service.delivery.suppressions import suppression_of
 from service.delivery.webhooks.models import Webhook
 from service.games.access import member_of
 from service.games.history.log import events_after
+from service.games.history.track_records import track_record_of
 from service.games.loading import LoadedGame
-from service.games.models import Player
+from service.games.models import Player, SeatResult
 from service.games.review.queue import stored_review
+from service.opponents.leagues.models import Member
+from service.opponents.leagues.standings import standings_of
+from service.opponents.seeks.models import Seek
+from service.ratings.models import RatedResult
+from service.ratings.results import result_of
 from service.scenarios.models import Upload
 
 GAMES_IN_A_PIECE = 1
@@ -35,6 +42,7 @@ def export_text(user_id: int) -> Iterator[str]:
     received = partial(_columns, names="sender game_id received_at fate")
     lists = {
         "games": _items(Player, Player.user_id == user_id, partial(_game, user_id=user_id), GAMES_IN_A_PIECE),
+        "leagues": _items(Member, Member.person_id == user_id, _league, GAMES_IN_A_PIECE),
         "mail_to_you": _items(OutgoingMail, OutgoingMail.user_id == user_id, sent, MAILS_IN_A_PIECE),
         "mail_from_you": _items(IncomingMail, _is_from(user), received, MAILS_IN_A_PIECE),
     }
@@ -69,6 +77,8 @@ def _account(user: User) -> dict[str, Any]:
             **_columns(user, "quiet_from quiet_until unwanted_mail created_at verified_at"),
             "mail_is_stopped": suppression_of(user.email) is not None,
         },
+        "record": asdict(track_record_of(user_id)),
+        "seeks": _rows(Seek, "scenario players turn_seconds pace rated least_reliability created_at", user_id=user_id),
         "second_addresses": _rows(SecondAddress, "email may_answer proved_at", user_id=user_id),
         "blocked": _rows(Block, "blocked_id created_at", user_id=user_id),
         "webhooks": _rows(Webhook, "url format types created_at", user_id=user_id),
@@ -91,6 +101,10 @@ def _game(player: Player, user_id: int) -> dict[str, Any]:
         **_columns(game, "id title scenario_slug created_at"),
         "you": _columns(player, "name standing seat away_until timeouts"),
     }
+    if result := db.session.scalar(select(SeatResult).filter_by(player_id=player.id)):
+        shown["result"] = _columns(result, "place points ending")
+    if game.rated and (rated := result_of(game.id)):
+        shown["rating"] = _rating(rated, user_id)
     if not member_of(game, user_id):
         return shown
     loaded = LoadedGame(game)
@@ -103,6 +117,19 @@ def _game(player: Player, user_id: int) -> dict[str, Any]:
         "log": [{"seq": logged.seq, "at": logged.at.isoformat(), "text": logged.text} for logged in log],
         "review": review.findings.to_json() if review and review.findings.is_complete else None,
     }
+
+
+def _rating(result: RatedResult, user_id: int) -> dict[str, Any] | None:
+    for change in result.changes:
+        if change.person_id == user_id:
+            ratings = {"before": change.before.rating, "after": change.after.rating}
+            return ratings | _columns(change, "place mu sigma") | _columns(result, "voided_at")
+    return None
+
+
+def _league(member: Member) -> dict[str, Any]:
+    own = (asdict(standing) for standing in standings_of(member.league) if standing.id == member.person_id)
+    return _columns(member.league, "id name season status scenario") | {"you": next(own, member.standing)}
 
 
 def _rows(model: type[Model], names: str, **owner: object) -> list[dict[str, Any]]:

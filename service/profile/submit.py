@@ -15,6 +15,8 @@ from service.games.reading.lookalikes import without_lookalikes
 from service.games.reading.reader import read_reply
 from service.games.reading.reading import Situation
 from service.games.reading.spelling import as_english
+from service.opponents.leagues.commands import NEW_LEAGUE, split_off_league
+from service.opponents.seeks.commands import with_terms_joined
 from service.profile.new_game_command import NEW, request_in, without_requests
 
 _OUTSIDE_A_GAME = {BOARD(): RESEND(), HELP_ALL(): HELP()}
@@ -22,9 +24,12 @@ _OUTSIDE_A_GAME = {BOARD(): RESEND(), HELP_ALL(): HELP()}
 
 def read_account_commands(typed: str) -> list[Action]:
     """Also `help`, `yes` and `no`. Raises a `Refusal` for a line that is nearly a command."""
-    text = without_requests(without_lookalikes("\n".join(map(as_english, typed.split("\n")))))
+    league, typed = split_off_league("\n".join(map(as_english, typed.split("\n"))))
+    text = without_requests(without_lookalikes(with_terms_joined(typed)))
     grammar = command_set().account_grammar
     actions = read_commands(text, Context(words=frozenset()), grammar=grammar, lenient=True)
+    if league:
+        actions.append(NEW_LEAGUE(league))
     if not actions:
         reading = read_reply(text, Situation(grammar=grammar, today=now().date()))
         actions = [action for action in reading.actions if action.form not in (JOIN, NO)]

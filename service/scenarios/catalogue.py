@@ -55,6 +55,11 @@ def _shipped() -> Mapping[str, Listed]:
     return listed
 
 
+def shipped_list() -> list[Listed]:
+    """The one for beginners first."""
+    return list(_shipped().values())
+
+
 def as_listed(upload: Upload, viewer_id: int | None, author: User | None = None) -> Listed:
     return Listed(
         slug=upload.slug,
@@ -119,9 +124,12 @@ def source_of(slug: str, user_id: int | None) -> str:
     try:
         return rules.shipped_scenarios().get(slug) or _visible_upload(slug, user_id).source
     except NotFound:
-        advice = did_you_mean(slug, rules.shipped_scenarios())
-        message = sentences(Message("Unknown scenario `{word}`.", word=slug[:60]), advice)
-        raise Invalid("unknown_scenario", message) from None
+        raise unknown_scenario(slug) from None
+
+
+def unknown_scenario(slug: str) -> Invalid:
+    advice = did_you_mean(slug, rules.shipped_scenarios())
+    return Invalid("unknown_scenario", sentences(Message("Unknown scenario `{word}`.", word=slug[:60]), advice))
 
 
 def playable(source: str, options: Mapping[str, Any] | None = None) -> rules.Scenario:

@@ -73,7 +73,8 @@ def history_of(game_id):
     }
 
 
-def test_the_history_is_what_the_same_play_gives_today(world, elsewhere):
+def test_the_history_is_what_the_same_play_gives_today(world, elsewhere, monkeypatch):
+    monkeypatch.setattr(rules.BOTS["strong"], "posts", lambda *_: [])  # the release's bots posted nothing
     world.now = datetime.fromisoformat(NOTES["began"])
     modules = (creation, rewind, sanctions, seats, deletion)
     acts = SimpleNamespace(**{name: act for module in modules for name, act in vars(module).items()}, load=world.load)

@@ -11,8 +11,12 @@ from service.delivery.mailbox import MailboxMail
 from service.games.history.records import record_of
 from service.games.lobby.creation import NewGame, create_game
 from service.mail.incoming.receive import store_mail
+from service.opponents.leagues.creation import NewLeague, create_league
+from service.opponents.leagues.lobby import join_league
+from service.opponents.seeks.seeking import NewSeek, make_seek
 from service.scenarios.uploads import upload_scenario
 from tests.service.api.client import Seat
+from tests.service.games.review.games import reviewed
 from tests.world import COVE, Mail
 
 
@@ -20,10 +24,16 @@ def populate(world):
     """Returns what a test needs to know to play on."""
     upload_scenario(world.user("Cleo"), rules.read_scenario(COVE), "public")
 
-    finished, seats = world.game("Dora", "Emil", scenario="classic")
+    finished, seats = world.game("Dora", "Emil", scenario="classic", rated=True)
     world.play(finished, seats["red"], "resign")
 
     create_game(world.user("Finn"), NewGame("new-shores", ["gus@example.org"], bots=["strong"]))
+
+    make_seek(world.user("Finn"), NewSeek("oceans", bots_after_days=3))
+    league = create_league(world.user("Dora"), NewLeague("Cup", ["emil@example.org", "cleo@example.org"], games_each=1))
+    for name in ("Emil", "Cleo"):
+        join_league(league.id, world.user(name))
+    reviewed(world, finished, world.user("Dora"))
 
     playing, seats = world.rolled_game("Alice", "Bob")
     world.play(playing, seats["blue"], "auto discard on\nplan city D1.8\npost 1 ore for 1 wood")

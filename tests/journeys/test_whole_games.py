@@ -86,7 +86,7 @@ def test_a_game_whose_player_never_answers_moves_on_at_the_deadline(site, sink):
     eventually(lambda: ann.get(path)["version"] > asked["version"], what="the time-out")
     assert datetime.now(UTC) >= datetime.fromisoformat(asked["waiting"][0]["deadline"])
 
-    # After the third time-out a bot has her seat, and a game of bots alone is closed.
-    game = eventually(lambda: (game := ann.get(path))["status"] == "abandoned" and game, what="the third time-out")
-    assert len(my_settlements(game)) == 2 and game["position"]["turn"] >= 1
-    eventually(lambda: "ran out of time" in sink.next_mail().text, what="a mail about the time-out")
+    # After the third time-out, a game against bots alone waits.
+    eventually(lambda: "will wait for you" in sink.next_mail().subject, what="the third time-out")
+    game = ann.get(path)
+    assert game["status"] == "playing" and len(my_settlements(game)) == 2 and game["position"]["turn"] >= 1

@@ -21,6 +21,7 @@ ADMIN_CODES = {
     "not_paused": (409, "The game is not paused."),
     "no_clock": (409, "The seat has nothing to decide, or its clock is not running."),
     "too_much_time": (409, "A host could add no more time to this seat."),
+    "no_rated_result": (409, "The game has no rated result, or it is void already."),
     "no_timeout": (409, "The seat has no time-out to forgive."),
     "nobody_to_nudge": (409, "There is no person to send a prompt to."),
     "seat_left": (409, "A bot plays the seat already."),

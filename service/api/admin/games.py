@@ -6,7 +6,7 @@ from flask import Response, jsonify, request
 from service.api.admin import schemas
 from service.api.admin.blueprint import AdminBlueprint, moderator_id
 from service.games.history.rewind import RewindPlan
-from service.moderation import clocks, inspection, rewind, seats, verdicts
+from service.moderation import clocks, inspection, results, rewind, seats, verdicts
 
 routes = AdminBlueprint("admin games", "Act on games. In their own, a moderator has only a host's powers.")
 
@@ -113,6 +113,12 @@ def end_game(game: str, reason: str) -> None:
 def cancel_game(game: str, reason: str) -> None:
     """End a game or a lobby with no winner"""
     rewind.cancel_game(moderator_id(), game, reason)
+
+
+@routes.act(f"{GAME}/void")
+def void_result(game: str, reason: str) -> None:
+    """Void a rated result, and rate the later ones again"""
+    results.void_result(moderator_id(), game, reason)
 
 
 @routes.act(f"{GAME}/hands", answer={"type": "object", "description": "A position, with every hand."})

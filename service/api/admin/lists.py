@@ -11,6 +11,7 @@ from service.api.game_json import show_event
 from service.api.schemas.answers import EventPageSchema
 from service.base.paging import Page
 from service.moderation.lists import (
+    arranged,
     audit,
     game_details,
     games,
@@ -70,6 +71,12 @@ def list_public_events(game: str, **query: Any) -> Response:
 def list_messages(game: str, **query: Any) -> Page[game_details.Talk]:
     """List a game's talk, hidden messages too"""
     return game_details.talk_of(moderator_id(), game, **query)
+
+
+@routes.reading("/admin/arranged", filters.Paged)
+def list_suspicions(**query: Any) -> Page[arranged.Suspicion]:
+    """List the pairs of accounts whose rated games look arranged"""
+    return arranged.list_suspicions(moderator_id(), **query)
 
 
 @routes.reading("/admin/people", filters.PeopleQuery)

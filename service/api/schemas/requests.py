@@ -16,9 +16,10 @@ from service.games.models import Pace
 MAX_OPTIONS = 30
 MAX_CURSOR = 2**31 - 1
 MAX_PAGE = 200
+LEAST_RELIABILITY = "From 0, the default, to 1."
 
 
-class _Seconds(fields.Float):
+class Seconds(fields.Float):
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> float:
         if isinstance(value, str):
             raise ValidationError("Write the number without quotes.")
@@ -82,17 +83,19 @@ class NewGameSchema(JoinSchema):
             ],
         )
     )
-    turn_seconds = _Seconds(load_default=DEFAULT_TURN_SECONDS, metadata=about("The time for each decision."))
+    turn_seconds = Seconds(load_default=DEFAULT_TURN_SECONDS, metadata=about("The time for each decision."))
     pace = fields.String(
         validate=validate.OneOf(list(map(str, Pace))),
         metadata=about("With `brisk`, every seat starts with `auto roll`, `auto discard` and `auto gold` on."),
     )
-    reserve_seconds = _Seconds(metadata=about("Each seat's time for a late day. By default, half of `turn_seconds`."))
-    trade_seconds = _Seconds(metadata=about("How long `end when answered` waits. By default, 12 hours."))
+    reserve_seconds = Seconds(metadata=about("Each seat's time for a late day. By default, half of `turn_seconds`."))
+    trade_seconds = Seconds(metadata=about("How long `end when answered` waits. By default, 12 hours."))
     weekend_pause = fields.Boolean(metadata=about("Whether clocks stand still on each player's Saturday and Sunday."))
     away_days = fields.Integer(strict=True, metadata=about("Each seat's days away in this game. By default, 14."))
     open_seats = fields.Integer(strict=True, metadata=about("Seats that anyone may take, from `GET /tables`."))
     allows_spectators = fields.Boolean(metadata=about("Whether anyone who has its id may watch."))
+    rated = fields.Boolean(metadata=about("It takes a shipped scenario with its own options, and two people."))
+    least_reliability = fields.Float(metadata=about(f"Of whoever takes an open seat. {LEAST_RELIABILITY}"))
     card_counting = fields.Boolean(metadata=about("Whether Seapost counts the cards for all. By default, it does."))
     title = fields.String(validate=validate.Length(max=MAX_NAME_LENGTH))
     language = fields.String(metadata=about("For guests who have none yet, such as `cs`. By default, yours."))

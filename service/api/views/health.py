@@ -12,7 +12,7 @@ from service.api.problems import ApiFailure, problem_for
 from service.base.backlogs import Backlog, late_before
 from service.base.database import db
 from service.base.heartbeats import SWEEP, last_beat
-from service.games.backlogs import backlogs
+from service.opponents.backlogs import backlogs
 
 routes = Blueprint("health", __name__)
 routes.register_error_handler(Exception, problem_for)

@@ -7,6 +7,7 @@ from service.games.clocks.calendar import Calendar
 
 REMINDER_SHARE = 0.25  # of the turn limit, left when the reminder goes
 WAKING_UP = timedelta(hours=1)  # a deadline in quiet hours moves to this long after them
+REPLIES_KEPT = 9
 RESERVE_REGAINED = 0.1  # of the full reserve, by each decision that is made in time
 
 
@@ -16,6 +17,22 @@ class Terms:
 
     limit: float
     reserve: float
+
+
+@dataclass(frozen=True)
+class Punctuality:
+    """One player's, in one game. It goes by the clock, which stands still for days away and for our own outages."""
+
+    in_time: int = 0
+    missed: int = 0
+    replies: tuple[float, ...] = ()  # the seconds that the latest decisions took
+
+    @property
+    def decisions(self) -> int:
+        return self.in_time + self.missed
+
+    def with_reply(self, seconds: float) -> "Punctuality":
+        return Punctuality(self.in_time + 1, self.missed, (*self.replies, round(max(0, seconds), 2))[-REPLIES_KEPT:])
 
 
 @dataclass(frozen=True)
@@ -37,6 +54,7 @@ class Clock:
     has_acted: bool = False
     has_run_out: bool = False
     online_at: datetime | None = None  # when the player last acted, unless that was by mail
+    punctuality: Punctuality = Punctuality()
 
     @property
     def deadline(self) -> datetime | None:
@@ -60,12 +78,15 @@ class Clock:
     def opened(self, decision: str | None, terms: Terms, calendar: Calendar, now: datetime) -> "Clock":
         """Close the present decision, which settles the reserve, and hold a fresh limit ready for the next."""
         reserve = terms.reserve if self.reserve is None else self.reserve
+        punctuality = self.punctuality
+        if self.decision and self.has_acted and not self.has_run_out:
+            punctuality = punctuality.with_reply(terms.limit + reserve - self.left(now))
         if self.decision and self.left(now) < reserve:
             reserve = self.left(now)
         elif self.decision:
             reserve = min(terms.reserve, reserve + terms.reserve * RESERVE_REGAINED)
         seconds_left = terms.limit + reserve if decision else None
-        return Clock(decision, reserve, calendar, seconds_left, online_at=self.online_at)
+        return Clock(decision, reserve, calendar, seconds_left, online_at=self.online_at, punctuality=punctuality)
 
     def running(self, terms: Terms, now: datetime) -> "Clock":
         if self.seconds_left is None:
@@ -103,3 +124,6 @@ class Clock:
 
     def reminded(self) -> "Clock":
         return replace(self, remind_at=None, was_reminded=True)
+
+    def with_missed(self, change: int) -> "Clock":
+        return replace(self, punctuality=replace(self.punctuality, missed=max(0, self.punctuality.missed + change)))

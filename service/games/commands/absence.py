@@ -12,7 +12,7 @@ from service.games.commands.dates import read_date
 from service.games.events import Away, Back, PauseWanted
 from service.games.models import LeftBy, Membership, PausedBy, Player, Status
 from service.games.play.clock_updates import terms_of, with_days_away
-from service.games.play.seats import give_back
+from service.games.play.seats import expect_uncontested, give_back
 from service.games.play.status import pause, resume
 
 _DAY = 24 * 3600
@@ -81,6 +81,8 @@ def _pause(context: CommandContext) -> Message:
     loaded, player = context.loaded, context.player
     loaded.expect_not_over()
     assert player.seat is not None
+    if len(loaded.people_in_game) == 1:
+        expect_uncontested(loaded.game)  # nobody would be there to end the pause
     if loaded.game.status == Status.PAUSED or player.bot:
         raise Refusal(
             "cannot_pause", Message("A bot plays your seat.") if player.bot else Message("The game is paused already.")

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import rules
+from rules.scenarios.option_menu import options_for
 from rules.state.chance import commitment_to
 from rules.state.message import Message
 from service.accounts.language_choice import assume_language
 from service.accounts.models import User
 from service.accounts.restrictions import expect_let_in, expect_unmuted
-from service.accounts.users import find_or_make_user, plain_name
+from service.accounts.users import find_or_make_user, plain_name, user_at
 from service.base.addresses import plain_address
 from service.base.database import db, transactional
 from service.base.errors import Invalid, unknown_word
@@ -25,6 +26,7 @@ from service.games.lobby.joining import invite, seat_bot, take_seat
 from service.games.models import Game, Membership, Pace, Player, Status
 from service.games.play.commit import commit_game
 from service.games.titles import GAME_OF, title_for
+from service.ratings.results import FEWEST_PEOPLE
 from service.scenarios.catalogue import playable, source_of
 
 DEFAULT_TURN_SECONDS = 2 * 24 * 3600
@@ -50,6 +52,11 @@ class NewGame:
     open_seats: int = 0
     allows_spectators: bool = False
     card_counting: bool = True
+    rated: bool = False
+    least_reliability: float = 0  # of whoever takes an open seat
+    among_strangers: bool = False
+    hides_addresses: bool = False
+    league_id: int | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
     title: str | None = None
     language: str | None = None  # for guests who have none yet; by default the host's
@@ -65,13 +72,7 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
         expect_let_in(creator)
         if wanted.title:
             expect_unmuted(creator)
-    source = wanted.source or source_of(wanted.scenario, creator_id)
-    if "turn_limit" in wanted.options:
-        raise Invalid(
-            "bad_scenario",
-            Message("`turn_limit` is no option here: every game ends at turn {limit:,}.", limit=TURN_LIMIT),
-        )
-    scenario = playable(source, {**wanted.options, "turn_limit": TURN_LIMIT})
+    scenario = playable_scenario(wanted, creator_id)
     addresses = [*([creator.email] if creator else []), *map(plain_address, wanted.invite)]
     _expect_sound(wanted, scenario, addresses)
     _expect_one_seat_each(addresses, creator)
@@ -82,6 +83,28 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
     language = users[0].language if wanted.language is None else language_named(wanted.language)
     for guest in guests:
         assume_language(guest, language)
+    loaded = open_lobby(users, wanted, scenario)
+    if creator:
+        take_seat(loaded, loaded.game.players[0], wanted.entropy)
+    for player in loaded.people:
+        if player.standing == Membership.INVITED:
+            invite(loaded, player)
+    commit_game(loaded)
+    return loaded
+
+
+def playable_scenario(wanted: NewGame, creator_id: int | None) -> rules.Scenario:
+    source = wanted.source or source_of(wanted.scenario, creator_id)
+    if "turn_limit" in wanted.options:
+        raise Invalid(
+            "bad_scenario",
+            Message("`turn_limit` is no option here: every game ends at turn {limit:,}.", limit=TURN_LIMIT),
+        )
+    return playable(source, {**wanted.options, "turn_limit": TURN_LIMIT})
+
+
+def open_lobby(users: Sequence[User], wanted: NewGame, scenario: rules.Scenario) -> LoadedGame:
+    """The first user is the host. No one has joined, and no one is told."""
     secret = secrets.token_bytes(32)
     game = Game(
         id=random_name(12),
@@ -89,7 +112,7 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
         status=Status.LOBBY,
         host_id=users[0].id,
         scenario_slug=wanted.scenario,
-        scenario_source=source,
+        scenario_source=scenario.source,
         options=dict(scenario.options),
         pace=wanted.pace,
         turn_seconds=wanted.turn_seconds,
@@ -100,6 +123,11 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
         open_seats=wanted.open_seats,
         allows_spectators=wanted.allows_spectators,
         card_counting=wanted.card_counting,
+        rated=wanted.rated,
+        least_reliability=wanted.least_reliability,
+        among_strangers=wanted.among_strangers or wanted.open_seats > 0,
+        hides_addresses=wanted.hides_addresses,
+        league_id=wanted.league_id,
         secret=secret.hex(),
         commitment=commitment_to(secret),
         version=0,
@@ -111,15 +139,7 @@ def create_game(creator_id: int | None, wanted: NewGame) -> LoadedGame:
         seat_bot(game, bot)
     db.session.add(game)
     db.session.flush()
-
-    loaded = LoadedGame(game)
-    if creator:
-        take_seat(loaded, game.players[0], wanted.entropy)
-    for player in loaded.people:
-        if player.standing == Membership.INVITED:
-            invite(loaded, player)
-    commit_game(loaded)
-    return loaded
+    return LoadedGame(game)
 
 
 def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence[str]) -> None:
@@ -141,7 +161,31 @@ def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence
     for bot in wanted.bots:
         if bot not in rules.BOTS:
             raise Invalid("unknown_bot", unknown_word(Message("Unknown bot `{word}`."), bot, rules.BOTS))
-    _expect_fair_clock(wanted)
+    expect_fair_clock(wanted)
+    expect_a_share(wanted.least_reliability)
+    if wanted.rated:
+        expect_fit_to_rate(wanted.scenario)
+        bots = sum(bool(user and user.is_bot) for user in map(user_at, addresses))
+        _expect_even_terms(wanted, people=max(len(addresses) - bots + wanted.open_seats, bots))
+
+
+def expect_a_share(least_reliability: float) -> None:
+    if not 0 <= least_reliability <= 1:
+        raise Invalid("bad_reliability", Message("A least reliability lies between 0 and 100%."))
+
+
+def expect_fit_to_rate(slug: str) -> None:
+    if slug not in rules.shipped_scenarios():
+        raise Invalid("cannot_be_rated", Message("A rated game needs one of the scenarios that come with Seapost."))
+
+
+def _expect_even_terms(wanted: NewGame, people: int) -> None:
+    shipped = rules.shipped_scenarios()[wanted.scenario]
+    defaults = {option.key: option.default for option in options_for(rules.read_scenario(shipped))}
+    if wanted.source not in (None, shipped) or any(defaults.get(key) != each for key, each in wanted.options.items()):
+        raise Invalid("cannot_be_rated", Message("A rated game keeps its scenario's own options."))
+    if people < FEWEST_PEOPLE:
+        raise Invalid("cannot_be_rated", Message("A rated game needs at least two people."))
 
 
 def _expect_one_seat_each(addresses: Sequence[str], creator: User | None) -> None:
@@ -154,7 +198,7 @@ def _expect_one_seat_each(addresses: Sequence[str], creator: User | None) -> Non
             raise Invalid("invited_twice", message.with_params(address=address))
 
 
-def _expect_fair_clock(wanted: NewGame) -> None:
+def expect_fair_clock(wanted: NewGame) -> None:
     if wanted.pace not in tuple(Pace):
         raise Invalid("bad_clock", unknown_word(Message("Unknown pace `{word}`."), wanted.pace, tuple(Pace)))
     if not settings().min_turn_seconds <= wanted.turn_seconds <= MAX_TURN_SECONDS:

@@ -21,12 +21,12 @@ FROM_ONE_FRIEND = RateLimit("invitations from one friend", most=50, per=_DAY)
 FROM_THE_OPERATOR = RateLimit("invitations from the operator", most=200, per=_DAY)
 
 
-def allow_invitations(inviter: User | None, guests: Sequence[User]) -> None:
+def allow_invitations(inviter: User | None, guests: Sequence[User], to_strangers: RateLimit = TO_STRANGERS) -> None:
     """Count them, or raise TooMany. It does not say whose limit was met, for that would tell of others' games."""
     for guest in guests:
         if not may_invite(inviter, guest):
             raise Invalid("cannot_invite", Message("{address} cannot be invited.", address=guest.email))
-        limits = _limits_on(inviter, guest)
+        limits = _limits_on(inviter, guest, to_strangers)
         wait = max(limit.next_free(who) for limit, who in limits) - now()
         if wait > timedelta(0):
             hours = math.ceil(wait / timedelta(hours=1))
@@ -38,12 +38,12 @@ def allow_invitations(inviter: User | None, guests: Sequence[User]) -> None:
             limit.use(who)
 
 
-def _limits_on(inviter: User | None, guest: User) -> list[tuple[RateLimit, object]]:
+def _limits_on(inviter: User | None, guest: User, to_strangers: RateLimit) -> list[tuple[RateLimit, object]]:
     if inviter is None:
         return [(FROM_THE_OPERATOR, guest.id)]
     if have_shared_a_table(inviter.id, guest.id, joined=True):
         return [(TO_FRIENDS, inviter.id), (FROM_ONE_FRIEND, f"{inviter.id}-{guest.id}")]
-    return [(TO_STRANGERS, inviter.id), (FROM_STRANGERS, _inbox_of(guest.email))]
+    return [(to_strangers, inviter.id), (FROM_STRANGERS, _inbox_of(guest.email))]
 
 
 def _inbox_of(address: str) -> str:

@@ -20,7 +20,7 @@ from service.games.loading import LoadedGame
 from service.games.lobby.invitation_limits import allow_invitations
 from service.games.models import Game, LeftBy, Membership, Player, Status
 from service.games.play.notifications import write_to
-from service.games.play.seats import call_off_substitutes, seat_substitute, starting_orders
+from service.games.play.seats import call_off_substitutes, expect_uncontested, seat_substitute, starting_orders
 from service.games.play.status import close
 from service.games.seat_names import name_for
 
@@ -47,6 +47,8 @@ def invite(loaded: LoadedGame, player: Player) -> None:
 
 def invite_guest(loaded: LoadedGame, inviter: User | None, address: str, replaces: str | None = None) -> Player:
     """With `replaces`, as a substitute for that seat."""
+    if replaces and inviter:
+        expect_uncontested(loaded.game)
     user = find_or_make_user(address)
     if any(player.user_id == user.id for player in loaded.game.players):
         raise Conflict(
@@ -97,7 +99,7 @@ def seat_bot(game: Game, bot: str) -> None:
 def take_seat(loaded: LoadedGame, player: Player, entropy: str | None) -> None:
     assert player.user is not None
     player.standing, player.name, player.left_by = Membership.JOINED, name_for(player), None
-    player.book = starting_orders(loaded.game)
+    player.book = starting_orders(loaded.game.pace)
     player.contribution = without_invisibles(entropy or "")[:MAX_ENTROPY_LENGTH] or random_name(16)
     loaded.announce(Joined(player.name))
 

@@ -8,7 +8,9 @@ from service.accounts.restrictions import may_sit_with
 from service.base.database import db, transactional
 from service.base.errors import Conflict
 from service.base.paging import Page, page_of
+from service.base.wording import percent
 from service.games.access import member_of
+from service.games.history.track_records import reliability_of
 from service.games.loading import find_game
 from service.games.models import Game, Membership, Player, Status
 from service.games.play.submit import Submission, Submitted, submit
@@ -23,6 +25,7 @@ def open_tables(user_id: int, skip: int = 0, size: int = 12) -> Page[Game]:
     )
     is_closed_to_them = Game.players.any(is_in_the_way & (Player.standing != Membership.DECLINED))
     query = select(Game).where(Game.open_seats > 0, Game.status == Status.LOBBY, ~is_closed_to_them)
+    query = query.where(Game.least_reliability <= reliability_of(user_id))
     games = db.session.scalars(query.order_by(Game.created_at.desc(), Game.id).offset(skip).limit(size + 1))
     return page_of(games.all(), size, lambda _: skip + size)
 
@@ -42,6 +45,7 @@ def _keep_open_seat(game: Game, user_id: int) -> None:
     others = (other.user_id for other in game.players if other.user_id and other.is_person)
     if game.status != Status.LOBBY or not game.open_seats or not may_sit_with(user_id, others):
         raise _no_open_seat()  # a block is never told
+    expect_reliable_enough(game, user_id)
     game.open_seats -= 1
     player = next((player for player in game.players if player.user_id == user_id), None)
     if player is None:
@@ -49,6 +53,16 @@ def _keep_open_seat(game: Game, user_id: int) -> None:
         game.players.append(player)
     player.standing = Membership.INVITED
     db.session.flush()
+
+
+def expect_reliable_enough(game: Game, user_id: int) -> None:
+    if game.least_reliability and (reliability := reliability_of(user_id)) < game.least_reliability:
+        message = Message(
+            "This table asks for a reliability of {least}, and yours is {yours}.",
+            least=percent(game.least_reliability),
+            yours=percent(reliability),
+        )
+        raise Conflict("not_reliable_enough", message)
 
 
 def _no_open_seat() -> Conflict:

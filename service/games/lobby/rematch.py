@@ -9,6 +9,7 @@ from service.accounts.restrictions import is_muted, may_invite
 from service.base.database import db, transactional
 from service.base.errors import Conflict
 from service.games.access import expect_member
+from service.games.history.entrants import rated_among
 from service.games.loading import LoadedGame, find_game
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Channel, Membership, Rematch, Status
@@ -47,9 +48,12 @@ def ask_for_rematch(game_id: str, user_id: int, channel: Channel) -> Rematched:
         away_days=game.away_days,
         allows_spectators=game.allows_spectators,
         card_counting=game.card_counting,
+        rated=game.rated and bool(rated_among([host, *(guest.user for guest in guests if guest.user)])),
+        among_strangers=game.among_strangers,
+        hides_addresses=game.hides_addresses or game.among_strangers or game.league_id is not None,
         options={name: value for name, value in game.options.items() if name != "turn_limit"},
         title=None if is_muted(host) else title_for(REMATCH_OF, asker.name),
-        source=game.scenario_source,
+        source=None if game.rated else game.scenario_source,
     )
     next_id = create_game(user_id, wanted).game.id
     db.session.add(Rematch(game_id=game_id, next_game_id=next_id))

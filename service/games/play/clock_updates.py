@@ -1,5 +1,7 @@
 """Keeping each seat's clock in step with the game, and giving back time that mail took."""
 
+from datetime import timedelta
+
 from sqlalchemy import select
 
 from rules.engine.legal import awaited_seats, open_decision
@@ -11,10 +13,11 @@ from service.delivery.suppressions import SuppressionReason, suppression_of
 from service.games.clocks.calendar import Calendar
 from service.games.clocks.clock import Terms
 from service.games.loading import LoadedGame, find_game
-from service.games.models import Game, Player, Status
+from service.games.models import Game, Outage, Player, Status
 from service.games.strikes import is_waited_for
 
 SHORTEST_LIMIT_WITH_QUIET_HOURS = 8 * 3600  # a faster game is played by people who are awake
+SOON = timedelta(minutes=10)
 
 
 def terms_of(game: Game) -> Terms:
@@ -31,6 +34,8 @@ def set_clocks(loaded: LoadedGame) -> list[Player]:
     for player in loaded.players:
         assert player.seat is not None
         decision = open_decision(loaded.state, player.seat) if player.is_person and not game.is_over else None
+        if decision != player.clock.decision and player.clock.since and now() - player.clock.since > SOON:
+            excuse_outages(player)  # or they would count as the player's slowness
         clock = player.clock
         if decision != clock.decision:
             clock = clock.opened(decision, terms, _calendar_of(player) if decision else Calendar(), now())
@@ -64,6 +69,14 @@ def with_days_away(calendar: Calendar, player: Player) -> Calendar:
 def holds_a_clock(mail: OutgoingMail) -> bool:
     """Whether it is of a type that may be the one mail to ask for a decision."""
     return mail.game_id is not None and mail.type in (Prompt.type, Receipt.type, Resend.type)
+
+
+def excuse_outages(player: Player) -> None:
+    clock = player.clock
+    if clock.since:
+        for outage in db.session.scalars(select(Outage).where(Outage.ended_at > clock.since).order_by(Outage.ended_at)):
+            clock = clock.excusing(outage.began_at, outage.ended_at)
+        player.clock = clock
 
 
 def excuse_unsent_mail(player: Player) -> None:

@@ -14,6 +14,7 @@ from service.games.orders.forms import END_WHEN_ANSWERED
 from service.games.play.clock_updates import set_clocks
 from service.games.play.notifications import tell_clients, write_to_players
 from service.games.play.order_moves import carry_out_orders
+from service.games.play.seats import abandoned_seats
 from service.games.play.start import start_if_ready
 from service.games.play.status import end_if_over
 
@@ -41,6 +42,8 @@ def commit_game(loaded: LoadedGame) -> None:
     write_to_players(loaded, asked)
     game.due_at = now() if orders_remain else _next_alarm(loaded)
     game.setbacks = 0
+    if game.among_strangers:
+        game.needs_substitute = bool(abandoned_seats(loaded))
     if game.due_at and game.due_at <= now():
         nudge_after_commit(Job.GAMES)
     loaded.save()

@@ -5,19 +5,21 @@ from functools import reduce
 from rules.bots.roster import BEST_BOT
 from rules.engine.hosting import without_offers_of
 from rules.state.message import CommandText, Message
+from rules.state.seats import Seat
+from service.base.errors import Conflict
 from service.delivery.mail_types import Note
 from service.delivery.outbox import queue_mail
 from service.delivery.reply_keys import invalidate_keys
 from service.games.events import Back, BotTookOver, Substituted
 from service.games.history.tenures import begin_tenure
 from service.games.loading import LoadedGame
-from service.games.models import Game, LeftBy, Membership, Pace, Player
+from service.games.models import Game, LeftBy, Membership, Pace, Player, Status
 from service.games.orders.book import BRISK, Notice, OrderBook
 from service.games.orders.forms import POST
 
 
-def starting_orders(game: Game) -> OrderBook:
-    return reduce(OrderBook.with_order, BRISK if game.pace == Pace.BRISK else (), OrderBook())
+def starting_orders(pace: str) -> OrderBook:
+    return reduce(OrderBook.with_order, BRISK if pace == Pace.BRISK else (), OrderBook())
 
 
 def hand_to_bot(loaded: LoadedGame, player: Player, why: LeftBy) -> None:
@@ -40,6 +42,19 @@ def give_back(loaded: LoadedGame, player: Player) -> None:
     call_off_substitutes(loaded, player.seat)
 
 
+def abandoned_seats(loaded: LoadedGame) -> list[Seat]:
+    """Those of a running game that a bot plays for a person. A suspension ends, so that seat is kept."""
+    if loaded.game.status != Status.PLAYING:
+        return []
+    return [seat for seat in loaded.state.in_game if loaded.player_at(seat).left_by not in (None, LeftBy.SUSPENSION)]
+
+
+def expect_uncontested(game: Game) -> None:
+    """Before a player uses a host's power that could change the result."""
+    if game.is_contested:
+        raise Conflict("contested_game", Message("In a rated or league game, only a moderator can do that."))
+
+
 def call_off_substitutes(loaded: LoadedGame, seat: str) -> None:
     for player in loaded.game.players:
         if player.replaces == seat and player.standing == Membership.INVITED:
@@ -53,7 +68,7 @@ def seat_substitute(loaded: LoadedGame, substitute: Player) -> None:
     _lapse_offers(loaded, substitute.replaces)
     substitute.seat, substitute.contribution = old.seat, old.contribution
     substitute.standing = Membership.JOINED
-    substitute.book = starting_orders(loaded.game)
+    substitute.book = starting_orders(loaded.game.pace)
     call_off_substitutes(loaded, substitute.replaces)
     old.seat, old.standing = None, Membership.DECLINED
     if old.user_id:

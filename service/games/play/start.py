@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 import rules
 from rules.state.chance import lot_of, seed_from
 from service.base.runtime import now
-from service.games.events import Away, Started
+from service.games.events import Away, Started, Unrated
+from service.games.history.entrants import rated_among
 from service.games.history.tenures import begin_tenure
 from service.games.loading import LoadedGame
 from service.games.models import Membership, Status
@@ -20,6 +21,9 @@ def start_if_ready(loaded: LoadedGame) -> None:
         or any(player.standing != Membership.JOINED for player in players)
     ):
         return
+    if loaded.game.rated and not rated_among(player.user for player in players if player.user):
+        loaded.game.rated = False
+        loaded.announce(Unrated())
     contributions = {player: player.contribution or "" for player in players}
     seed = seed_from(bytes.fromhex(loaded.game.secret), contributions.values())
     players.sort(key=lambda player: lot_of(seed, contributions[player]))

@@ -11,6 +11,7 @@ from service.delivery.suppressions import suppression_of
 from service.games.loading import LoadedGame
 from service.games.models import Membership, Player
 from service.games.play.notifications import write_to
+from service.games.play.seats import expect_uncontested
 
 MOST_TURNS_ADDED = 7  # by those who play, to one seat in a game, counted in turn limits
 NUDGES = RateLimit("nudges", most=3, per=timedelta(days=1))
@@ -25,6 +26,8 @@ def can_get_time(player: Player) -> bool:
 
 
 def is_within_cap(player: Player, more: timedelta) -> bool:
+    if player.game.is_contested:
+        return False
     return player.added_seconds + more.total_seconds() <= MOST_TURNS_ADDED * player.game.turn_seconds
 
 
@@ -32,6 +35,8 @@ def add_time(players: Sequence[Player], more: timedelta, *, by_a_player: bool) -
     """Returns what to announce."""
     if not (players and more and all(map(can_get_time, players))):
         raise Conflict("no_clock", Message("Time can be added only to a seat that has something to decide."))
+    if by_a_player:
+        expect_uncontested(players[0].game)
     for player in players:
         if by_a_player and not is_within_cap(player, more):
             cap = Message("A host can add {most} turn limits to a seat, in the whole game.", most=MOST_TURNS_ADDED)

@@ -3,11 +3,8 @@
 from rules.bots.review.luck import Luck
 from rules.state.message import CommandText, Message, SeatName, plural, sentences
 from rules.state.seats import Seat
+from service.base.wording import percent
 from service.games.review.findings import Findings, Moment
-
-
-def percent(chance: float) -> Message:
-    return Message("{number}%", number=round(100 * chance))
 
 
 def moment_in_words(moment: Moment) -> Message:

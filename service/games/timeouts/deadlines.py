@@ -12,11 +12,10 @@ from service.games.loading import LoadedGame
 from service.games.models import LeftBy, Player
 from service.games.orders.forms import END_WHEN_ANSWERED
 from service.games.play.bot_moves import play_out_decision
-from service.games.play.clock_updates import excuse_own_mail_trouble, excuse_unsent_mail
+from service.games.play.clock_updates import excuse_outages, excuse_own_mail_trouble, excuse_unsent_mail
 from service.games.play.notifications import write_to
 from service.games.play.seats import hand_to_bot
 from service.games.strikes import MOST_STRIKES, has_struck_out, is_waited_for
-from service.games.timeouts.downtime import excuse_outages
 
 
 def watch_clock(loaded: LoadedGame, player: Player) -> None:
@@ -30,6 +29,7 @@ def watch_clock(loaded: LoadedGame, player: Player) -> None:
     if clock.deadline and clock.deadline <= now():
         game_id = loaded.game.id
         if mailbox_is_read_through(clock.deadline, game_id) and not has_unread_reply(game_id, clock.deadline):
+            player.clock = clock.with_missed(0 if clock.has_run_out else 1)  # not if a moderator ends the wait
             time_out(loaded, player)
     elif clock.remind_at and clock.remind_at <= now():
         player.clock = clock.reminded()
@@ -62,7 +62,7 @@ def _seat_lost(loaded: LoadedGame) -> Note:
         Message("A bot keeps your seat warm ({game})", game=loaded.game.title),
         (
             Message("Your time ran out {times} times in a row, so a bot now plays for you.", times=MOST_STRIKES),
-            Message("The seat is still yours, unless the host finds a substitute first."),
+            Message("The seat is still yours, unless a substitute takes it first."),
         ),
         (QuickReply("back", Message("to take your seat again")),),
     )

@@ -7,8 +7,7 @@ from sqlalchemy import select, update
 from service.base.database import db, transactional
 from service.base.heartbeats import SWEEP, beat, last_beat
 from service.base.runtime import now, settings
-from service.games.models import Game, Player, Status
-from service.games.timeouts.models import Outage
+from service.games.models import Game, Outage, Status
 
 MISSED_SWEEPS = 4
 SHORTEST_OUTAGE = timedelta(seconds=3)
@@ -31,11 +30,3 @@ def _beat() -> None:
             select(Game.id).where(Game.due_at > now(), Game.status == Status.PLAYING).order_by(Game.due_at).limit(1000)
         )
         db.session.execute(update(Game).where(Game.id.in_(soon)).values(due_at=now()))
-
-
-def excuse_outages(player: Player) -> None:
-    clock = player.clock
-    if clock.since:
-        for outage in db.session.scalars(select(Outage).where(Outage.ended_at > clock.since).order_by(Outage.ended_at)):
-            clock = clock.excusing(outage.began_at, outage.ended_at)
-        player.clock = clock

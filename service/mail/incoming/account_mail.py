@@ -23,6 +23,8 @@ from service.games.reading.situations import Asked
 from service.games.reading.stopping import STOP, WHY_WE_ASK, is_plainly_stop
 from service.mail.incoming.answer_limits import answer_idly
 from service.mail.parsing.message import Mail
+from service.opponents.leagues.commands import NEW_LEAGUE
+from service.opponents.seeks.commands import FIND
 from service.profile.new_game_command import NEW
 from service.profile.submit import read_account_commands, run_account_commands
 
@@ -34,7 +36,9 @@ _NOTHING_DONE = Message("Nothing was done.")
 
 def asks_for_something(mail: Mail, typed: str, *, only_a_game: bool = False) -> bool:
     with suppress(Refusal):
-        return any(action.form == NEW.form or not only_a_game for action in _without_a_key(mail, typed))
+        return any(
+            action.form in (NEW.form, NEW_LEAGUE, FIND) or not only_a_game for action in _without_a_key(mail, typed)
+        )
     return False
 
 
@@ -73,7 +77,8 @@ def _with_a_key(key: ReplyKey, typed: str) -> list[Action]:
     actions = _commands_in(typed, _asked_by(key))
     forms = [action.form for action in actions]
     if key.confirms and NO in forms:
-        return [NO()]
+        declining = [reply for reply in key.quick_replies or () if reply.startswith("decline ")]
+        return read_account_commands(declining[0]) if declining else [NO()]
     if key.confirms and JOIN in forms:
         actions = [*read_account_commands(key.confirms), *actions]
     return [action for action in dict.fromkeys(actions) if action.form not in (JOIN, NO)]

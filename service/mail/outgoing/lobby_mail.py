@@ -84,7 +84,7 @@ def invitation(recipient: Recipient) -> Content:
     content.opening = [
         greeting,
         _INTRODUCTION,
-        sentences(*_clock_terms(game)),
+        sentences(*_clock_terms(game), Message("The game is rated.") if game.rated else None),
         sentences(the_map, about),
     ]
     if seat := recipient.player.replaces:
@@ -123,11 +123,13 @@ def _subject_and_greeting(recipient: Recipient) -> tuple[Message, Message]:
         if others.items:
             return subject, Message("A seat is saved for you, with {others}.", others=others)
         return subject, Message("A seat is saved for you.")
+    subject = Message("{host} invites you to a game of Seafarers", host=host.name)
+    if recipient.game.hides_addresses:
+        return subject, Message("Come and play: {host} has saved you a seat.", host=host.name)
     if others.items:
         greeting = Message("Come and play: {host} ({address}) has saved you a seat, with {others}.", others=others)
     else:
         greeting = Message("Come and play: {host} ({address}) has saved you a seat.")
-    subject = Message("{host} invites you to a game of Seafarers", host=host.name)
     return subject, greeting.with_params(host=host.name, address=host.user.email)
 
 

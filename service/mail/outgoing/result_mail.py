@@ -6,6 +6,7 @@ from rules.state.draft import Won
 from rules.state.message import Message, SeatName, sentences
 from service.delivery.mail_types import GameResult, Section
 from service.games import events
+from service.games.explaining.track_records import rating_change
 from service.games.history.records import record_of
 from service.mail.outgoing.content import Content
 from service.mail.outgoing.lobby_mail import lobby_mail
@@ -23,7 +24,8 @@ def result(recipient: Recipient) -> Content:
     else:
         subject = Message("{seat} has won", seat=SeatName(winner)) if winner else Message("Closed")
     ending = next((logged.sentence for logged in recipient.news if isinstance(logged.event, Won | events.Closed)), None)
-    opening = [sentences(Message("The game is over."), ending), Message("Thank you for playing.")]
+    rating = rating_change(game, recipient.user.id)
+    opening = [sentences(Message("The game is over."), ending, rating), Message("Thank you for playing.")]
     content = turn_mail(recipient, GameResult.kind, subject, opening, recipient.news)
     content.hand, content.hand_remarks, content.board_in_words = None, (), None
     file_name, record = f"seapost-{game.id}.json", record_of(recipient.loaded)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from rules.state.message import Listing, Message, SeatName
 from service.base.runtime import settings
+from service.base.wording import percent
 from service.delivery.mail_types import Section
 from service.games.review.brief import brief_review
 from service.games.review.findings import Findings
-from service.games.review.sentences import luck_in_words, moment_in_words, percent, without_moments
+from service.games.review.sentences import luck_in_words, moment_in_words, without_moments
 from service.mail.outgoing.recipient import Recipient
 
 

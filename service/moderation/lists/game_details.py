@@ -21,6 +21,7 @@ from service.moderation.lists.games import substitutes_awaited, trouble_of
 from service.moderation.lists.queries import PAGE_SIZE, Named, newest_first
 from service.moderation.permissions import own_games_of
 from service.pictures.scene import Scene
+from service.ratings.results import has_standing_result
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Table:
     is_over: bool
     is_own: bool
     seats: Sequence[SeatRow]
+    has_rated_result: bool  # one that stands
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ def table_of(moderator_id: int, game_id: str) -> Table:
         game.is_over,
         is_own,
         [_seat(player, view, is_own) for player in players],
+        has_standing_result(game.id),
     )
 
 

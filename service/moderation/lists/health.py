@@ -7,8 +7,8 @@ from service.base.backlogs import Backlog, late_before
 from service.base.heartbeats import SCHEDULER, SWEEP, last_beat
 from service.base.queries import MOST_COUNTED
 from service.base.redaction import without_secrets
-from service.games.backlogs import backlogs
 from service.moderation.permissions import expect_moderator
+from service.opponents.backlogs import backlogs
 
 
 @dataclass(frozen=True)

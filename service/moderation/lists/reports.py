@@ -7,13 +7,13 @@ from typing import Any
 
 from sqlalchemy import Select, or_, select
 
-from service.base.database import db
+from service.base.database import MAX_ID, db
 from service.base.paging import Page, page_of
 from service.moderation.lists.game_details import Talk, talk_of
 from service.moderation.lists.queries import PAGE_SIZE, Named, expect_one_of, games_named, newest_first, people_named
 from service.moderation.models import Report, ReportStatus
 from service.moderation.own_games import OwnGames
-from service.moderation.permissions import MAX_ID, find_row, own_games_of
+from service.moderation.permissions import find_row, own_games_of
 from service.scenarios.models import Upload, Visibility
 
 MESSAGES_AROUND = 6

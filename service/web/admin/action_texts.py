@@ -30,6 +30,12 @@ ACTION_TEXTS = {
     "cancel": ActionText(
         "Cancel the game", "No one wins. It cannot be undone.", "The game is cancelled.", is_destructive=True
     ),
+    "void": ActionText(
+        "Void the result",
+        "It then counts for no rating and in no league, and later results are rated again. It cannot be undone.",
+        "The result is void.",
+        is_destructive=True,
+    ),
     "hands": ActionText(
         "Look at the hands", "You can never take a seat in this game afterwards.", who_hears=ONLY_LOGGED
     ),

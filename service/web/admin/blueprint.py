@@ -7,10 +7,11 @@ from urllib.parse import urlencode
 
 from flask import request
 
+from service.base.database import MAX_ID
 from service.base.errors import Invalid
 from service.moderation.lists.queries import Named, games_named, people_named
 from service.moderation.own_games import OwnGames
-from service.moderation.permissions import MAX_ID, expect_moderator, own_games_of
+from service.moderation.permissions import expect_moderator, own_games_of
 from service.web.site.pages import Pages
 from service.web.site.visitor import member
 

@@ -32,7 +32,7 @@ def _allowed(allowed: dict[str, object], endpoint: str, **values: Any) -> list[B
 def game_acts(table: Table) -> dict[str, object]:
     may_step_in = table.turn is not None and not table.is_own
     if table.is_over:
-        return {"hands": may_step_in}
+        return {"hands": may_step_in, "void": may_step_in and table.has_rated_result}
     return {
         "resend": any(seat.standing == Membership.INVITED for seat in table.seats),
         "pause": may_step_in and table.paused_by not in (PausedBy.MODERATOR, PausedBy.FAULT),

@@ -10,8 +10,9 @@ from rules.state.refusal import counted
 from service.base.errors import Conflict, NotFound
 from service.base.responses import svg_answer
 from service.games.history.rewind import RewindPlan
-from service.moderation import clocks, inspection, rewind, seats, verdicts
+from service.moderation import clocks, inspection, results, rewind, seats, verdicts
 from service.moderation.lists import game_details
+from service.moderation.lists.arranged import list_suspicions
 from service.moderation.lists.games import STATES, list_games
 from service.moderation.own_games import own_game
 from service.pictures.drawing import board_svg
@@ -34,6 +35,11 @@ def games() -> str:
     )
 
 
+@pages.get("/arranged")
+def arranged() -> str:
+    return render_template("web/admin/arranged.html", page=list_suspicions(me(), **asked()))
+
+
 @pages.get("/games/<game_id>")
 def game(game_id: str) -> str:
     table = game_details.table_of(me(), game_id)
@@ -50,7 +56,7 @@ def board(game_id: str) -> Response:
     return svg_answer(board_svg(game_details.board_of(me(), game_id)))
 
 
-@pages.route("/games/<game_id>/<any(pause, resume, resend, end, cancel, hands):name>", methods=BOTH)
+@pages.route("/games/<game_id>/<any(pause, resume, resend, end, cancel, void, hands):name>", methods=BOTH)
 def game_act(game_id: str, name: str) -> ResponseReturnValue:
     table = game_details.table_of(me(), game_id)
     if table.is_own and not game_acts(table).get(name):
@@ -68,6 +74,7 @@ def game_act(game_id: str, name: str) -> ResponseReturnValue:
         "resend": lambda moderator_id, game_id, reason: clocks.resend_prompt(moderator_id, game_id, None, reason),
         "end": rewind.end_game,
         "cancel": rewind.cancel_game,
+        "void": results.void_result,
     }
     return act(name, table.title, _home(game_id), partial(use_cases[name], me(), game_id))
 

@@ -17,12 +17,14 @@ from service.base.errors import Invalid
 from service.base.form_numbers import count_in, number_in
 from service.base.runtime import settings
 from service.base.templating import wording
+from service.base.wording import percent
 from service.games.lobby.creation import DEFAULT_AWAY_DAYS, DEFAULT_TURN_SECONDS, MAX_AWAY_DAYS, NewGame
 from service.games.models import Pace
 
 _HOUR, _DAY = 3600, 86400
 _TURN_LIMITS = (600, _HOUR, 4 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 * _DAY, 14 * _DAY)
 _DEFAULT_RESERVE_TURNS = 0.5
+MAX_ADDRESSES_LENGTH = 20_000
 
 _BOT_NAMES = {
     "random": Message("Random"),
@@ -40,6 +42,10 @@ MENUS = {
         (3, Message("Three turn limits")),
     ],
     "pace": [(Pace.ASK, Message("Ask me everything")), (Pace.BRISK, Message("Brisk"))],
+    "least_reliability": [
+        (0, in_context("reliability", "Any")),
+        *((least, percent(least / 100)) for least in (50, 80, 90)),
+    ],
     "bot": [(name, _BOT_NAMES.get(name, name)) for name in rules.BOTS],
 }
 
@@ -57,12 +63,12 @@ def defaults(options: Sequence[GameOption]) -> dict[str, Any]:
 
 def wanted_game(slug: str, scenario: rules.Scenario, options: Sequence[GameOption]) -> NewGame:
     form, seats = request.form, len(rules.SEATS)
-    turn_seconds = _turn_seconds()
+    turn_seconds = turn_seconds_asked()
     return NewGame(
         scenario=slug,
         title=form.get("title"),
         language=form.get("language"),
-        invite=_addresses_in(form.get("invite", "")),
+        invite=addresses_in(form.get("invite", "")),
         bots=[form.get("bot", BEST_BOT)] * count_in("bots", Message("The number of bots"), seats),
         open_seats=count_in("open_seats", Message("The number of open seats"), seats),
         pace=form.get("pace", Pace.ASK),
@@ -72,17 +78,23 @@ def wanted_game(slug: str, scenario: rules.Scenario, options: Sequence[GameOptio
         weekend_pause="weekend_pause" in form,
         allows_spectators="allows_spectators" in form,
         card_counting="no_card_counting" not in form,
+        rated="rated" in form,
+        least_reliability=reliability_asked(),
         options=_changed_options(scenario, options),
     )
 
 
-def _turn_seconds() -> float:
+def turn_seconds_asked() -> float:
     seconds = number_in("turn_seconds", Message("The turn limit"), DEFAULT_TURN_SECONDS)
     least = settings().min_turn_seconds
     if seconds < least:
         message = Message("The shortest turn limit here is {time}.", time=timedelta(seconds=least))
         raise Invalid("bad_turn_limit", message)
     return seconds
+
+
+def reliability_asked() -> float:
+    return count_in("least_reliability", Message("Least reliability"), 100) / 100
 
 
 def _changed_options(scenario: rules.Scenario, options: Sequence[GameOption]) -> dict[str, Any]:
@@ -108,10 +120,15 @@ def _chosen(option: GameOption) -> str | bool | int:
     return bool(typed) if option.kind == "switch" else typed or option.default
 
 
-def _addresses_in(typed: str) -> list[str]:
+def addresses_in(typed: str) -> list[str]:
     """Parted by commas, lines or spaces, or as a mail program copies them: `"Ray, Bob" <bob@example.org>`."""
+    if len(typed) > MAX_ADDRESSES_LENGTH:
+        raise Invalid(
+            "bad_address",
+            Message("The list of addresses has at most {length:,} characters.", length=MAX_ADDRESSES_LENGTH),
+        )
     addresses = []
-    for part in re.split(r"[,;\n]", re.sub(r'"[^"\n@]*"', "", typed[:5000])):
+    for part in re.split(r"[,;\n]", re.sub(r'"[^"\n@]*"', "", typed)):
         with_at = [word for word in part.split() if "@" in word]
         addresses += with_at or ([part.strip()] if part.strip() else [])  # a part with no address is named as wrong
     return addresses

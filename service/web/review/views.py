@@ -5,6 +5,7 @@ from rules.state.message import Message
 from service.base.errors import NotFound
 from service.base.responses import svg_answer
 from service.base.templating import set_seats
+from service.base.wording import percent
 from service.games.access import open_game
 from service.games.review import sentences
 from service.games.review.reading import review_for
@@ -35,6 +36,7 @@ def show(game_id: str) -> ResponseReturnValue:
         chart=ChanceChart(findings.chances),
         moments=shown_moments(loaded, findings.moments),
         sentences=sentences,
+        percent=percent,
     )
 
 

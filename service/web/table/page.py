@@ -20,6 +20,7 @@ from service.base.templating import wording
 from service.games.command_set import command_set
 from service.games.events import Closed, Said, TalkHidden
 from service.games.explaining.counted_cards import counted_cards
+from service.games.explaining.track_records import rating_change
 from service.games.explaining.trade_news import bots_remark, idle_offers
 from service.games.history.counting import card_count
 from service.games.history.log import LoggedEvent, events_after, last_moves
@@ -164,6 +165,10 @@ class TablePage:
     @property
     def why_closed(self) -> Message | None:
         return next((logged.sentence for logged in self.logged if isinstance(logged.event, Closed)), None)
+
+    @property
+    def rating_change(self) -> Message | None:
+        return rating_change(self.game, self.player.user_id) if self.player and self.player.user_id else None
 
     @property
     def missing(self) -> Listing:

@@ -10,10 +10,10 @@ from service.accounts.api_tokens import caller_with
 from service.base.database import db
 from service.base.errors import Unauthorised
 from service.delivery.outbox import OutgoingMail
-from service.games.backlogs import backlogs
 from service.games.follow_ups import DONE_BEFORE_ANSWERING, FollowUp, do_follow_ups
 from service.games.models import Game, Player
 from service.moderation.sanctions import ban, lift_sanction, suspend
+from service.opponents.backlogs import backlogs
 from service.ops.schema import migrate
 from service.profile.deletion import delete_account
 from service.profile.preferences import rename, set_mail_stopped

@@ -175,7 +175,8 @@ def test_plain_text_links_to_the_site_alone_and_the_record_can_be_opened(world, 
     win(world, game_id, seats)
     page = browser.get(newest_page(world, browser, world.address(seats["blue"])).request.path + "?text=1").text
     assert "https://example.org/&lt;b&gt;" in page
-    assert re.findall(r'href="(http[^"]+)"', page) == [f"{settings().url}/games/{game_id}"]
+    links = re.findall(r'href="(http[^"]+)"', page)
+    assert links == [f"{settings().url}/games/{game_id}{end}" for end in ("/review", "")]
     path = re.search(r'href="([^"]+/attachments/[^"]+)"', page)[1]
     assert browser.get(path).json == record_for(game_id, seats["blue"]).to_json()
     assert browser.get(path + "x").status_code == 404

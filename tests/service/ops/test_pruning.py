@@ -11,7 +11,7 @@ from service.delivery.inbox import IncomingMail, MailStatus
 from service.delivery.mailbox import MailboxMail
 from service.delivery.outbox import DeliveryStatus, OutgoingMail
 from service.delivery.webhooks.models import Webhook, WebhookDelivery
-from service.games.timeouts.models import Outage
+from service.games.models import Outage
 from service.mail.incoming.receive import store_mail
 from service.ops.pruning import BATCH, prune
 from tests.installations import stored_rows

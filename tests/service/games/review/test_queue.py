@@ -9,11 +9,11 @@ from sqlalchemy import delete, select
 from service.base.database import db
 from service.base.errors import Failure
 from service.base.locks import try_lock
-from service.games.backlogs import backlogs
 from service.games.history.log import mainline
 from service.games.review import decisions, queue
 from service.games.review.models import Review
 from service.games.review.queue import MOST_SETBACKS, REST, work_out_reviews
+from service.opponents.backlogs import backlogs
 from service.ops.pruning import prune
 from service.profile.deletion import delete_account
 from service.profile.export import export_text

@@ -5,12 +5,12 @@ from sqlalchemy import text
 
 from rules import Cards
 from service.base.database import db
-from service.games.backlogs import backlogs
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
 from service.games.orders.forms import END_WHEN_ANSWERED
 from service.games.timeouts.sweep import sweep_games
 from service.mail.incoming.receive import store_mail
+from service.opponents.backlogs import backlogs
 from tests.world import START
 
 

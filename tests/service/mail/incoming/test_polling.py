@@ -10,11 +10,11 @@ from service.base.database import db
 from service.base.runtime import Job, runtime
 from service.delivery.inbox import IncomingMail, mailbox_is_read_through
 from service.delivery.suppressions import suppression_of
-from service.games.backlogs import backlogs
 from service.mail.incoming import fetching, polling, recognising
 from service.mail.incoming.imap import Mailbox, MailboxTrouble, sign_in
 from service.mail.incoming.kept_connection import kept_connection
 from service.mail.unsubscribe.tokens import token_for
+from service.opponents.backlogs import backlogs
 from tests.dovecot import running_dovecot
 from tests.imap_proxy import NIL, SILENCE, WITHHELD, proxy_for
 from tests.mailkit import SHAPES, robot, turn_mail

@@ -11,12 +11,12 @@ from service.base.database import db, transactional
 from service.delivery.mail_types import Note
 from service.delivery.outbox import OutgoingMail, queue_mail
 from service.delivery.suppressions import Suppression
-from service.games.backlogs import backlogs
 from service.games.lobby.creation import NewGame, create_game
 from service.games.models import Status
 from service.mail.incoming.receive import store_mail
 from service.mail.outgoing import transports
 from service.mail.outgoing.sending import send_outbox
+from service.opponents.backlogs import backlogs
 from service.profile.deletion import delete_account
 from tests.programs import eventually
 from worker.queue_threads import queue_threads

@@ -1,0 +1,1 @@
+"""Finding people to play with: seeks and leagues."""

@@ -1,0 +1,1 @@
+"""Many games among one group of people, all at once, with standings."""

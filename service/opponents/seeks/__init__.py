@@ -1,0 +1,1 @@
+"""Asking for a game with strangers, and being seated."""

@@ -1,0 +1,1 @@
+"""Ratings, from the placings of rated games."""

@@ -1,0 +1,1 @@
+"""Seeks, ratings, profiles and leagues."""
