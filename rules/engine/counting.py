@@ -1,6 +1,7 @@
 """Counting cards: what each seat can hold, worked out from one viewer's view and events alone."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.actions.development import Monopolised
@@ -29,10 +30,12 @@ def count_cards(view: View, events: Sequence[Event] = ()) -> CardCount:
 
     More of them give a closer count. If they cannot have led to the view, the count is from the view alone.
     """
-    try:
-        return _count(view, events)
-    except _ContradictionError:
-        return _count(view, ())
+    for told in (events, ()):
+        with suppress(_ContradictionError):
+            return _count(view, told)
+    # The hands and the bank do not add up, as in a state that was put together by hand.
+    anything = {seat: Cards._make([size] * len(RESOURCES)) for seat, size in view.card_counts.items()}
+    return CardCount({**dict.fromkeys(view.seats, NO_CARDS), **view.hands}, {**anything, **view.hands})
 
 
 def _count(view: View, events: Sequence[Event]) -> CardCount:

@@ -20,11 +20,10 @@ SCRIPT = [
 
 
 def all_that_others_see(world, hand, orders):
-    game, seats = world.rolled_game(entropy="the same", card_counting=False)
+    game, seats = world.rolled_game(entropy="the same")
     for user in seats.values():
         world.new_mail(user)
     # The bank is public, so the twins' banks must agree: only the kind of white's cards differs.
-    # No real game has such twins, and a count of the cards would notice.
     world.arrange(game, hands={**world.load(game).state.hands, "white": hand})
     world.play(game, seats["white"], orders)
     began, names, seen = world.now, world.load(game).names, []
