@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from statistics import median
 
 import rules
-from rules.bots.roster import BEST_BOT
 from rules.bots.simulation import TURN_LIMIT, play_game
+from rules.bots.strong import StrongBot
 from rules.state.message import Listing, Message, plural, sentences
 from rules.state.names import seat_count
 from rules.state.seats import Seat
@@ -58,18 +58,17 @@ class _OutOfTime(Exception):
     pass
 
 
-class _TimedBot(rules.Advisor):
+class _TimedBot(StrongBot):
     """Looks at the clock before each move, as a single game on a huge map can take minutes."""
 
     def __init__(self, seed: int, has_time: Callable[[], bool]) -> None:
         super().__init__(seed)
-        self.bot = rules.BOTS[BEST_BOT](seed)
         self.has_time = has_time
 
     def choose(self, view: rules.View) -> rules.Action:
         if not self.has_time():
             raise _OutOfTime
-        return self.bot.choose(view)
+        return super().choose(view)
 
 
 def playtest(
