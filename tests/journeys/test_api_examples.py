@@ -83,7 +83,7 @@ def test_a_generated_client_plays_a_game_to_its_end(site, ann, monkeypatch):
     with client:
         game = call("games.make_game", body=models.NewGame.from_dict(SHORT_GAME))
         while game.status != models.GameStatus.FINISHED:
-            if game.legal:
+            if any(wait.seat == game.you for wait in game.waiting):
                 best = call("board.list_suggestions", game.id).items[0]
                 game = call("moves.post_actions", game.id, body=models.Submission(actions=best.actions))
             else:

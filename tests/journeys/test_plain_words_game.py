@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.journeys.test_whole_games import MOST_STEPS, verified_record
-from tests.phrases.sentences import in_sentences
+from tests.phrases.sentences import in_sentences, moves_in
 
 pytestmark = pytest.mark.slow
 
@@ -29,9 +29,10 @@ def test_two_players_finish_a_game_in_sentences_and_letters(site, sink):
         if mail.kind == "result":
             told_the_result.add(mail.to)
         elif mail.ready_made:
-            words = in_sentences(mail.ready_made[0]) if sent.total() % 4 and not is_asked else None
+            moves = moves_in(mail.ready_made[0])
+            words = in_sentences("; ".join(moves)) if moves and sent.total() % 4 and not is_asked else None
             reply = mail.answer(words or "a")
-            meant[reply["Message-ID"]] = mail.ready_made[0].split("; ")
+            meant[reply["Message-ID"]] = moves if words else mail.ready_made[0].split("; ")
             sent["sentences" if words else "letters"] += 1
             site.send(reply)
         if told_the_result == set(FRIENDS):

@@ -22,6 +22,8 @@ from worker.running import scheduling, working
 
 pytestmark = pytest.mark.slow
 
+NOT_STUCK_HERE = ("reviews", "seeks", "league tables")  # no mail waits for them, and their own tests set them back
+
 
 @pytest.fixture
 def servers():
@@ -88,7 +90,7 @@ def test_another_games_reply_gets_its_next_mail_and_health_names_what_is_stuck(a
     def stuck():
         look_afresh()
         queues = app.test_client().get("/healthz/worker").json["queues"]
-        return all(queue["stuck"] for queue in queues.values()) and queues
+        return all(queue["stuck"] for name, queue in queues.items() if name not in NOT_STUCK_HERE) and queues
 
     with nudging(runtime()), working(app), scheduling(runtime().settings):
         try:

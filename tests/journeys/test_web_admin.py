@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 def page(site, world, environ):
     world.now = datetime.now(UTC)
     world.user("Ada", admin=True)
-    site.set(home=environ["SEAPOST_HOME"])
+    site.set(home=environ["SEAPOST_HOME"], delay_prompts="off")  # since the test's clock stands still
     site.start("web")
     with chromium_on(site) as chromium:
         yield chromium.page("ada@example.org", PHONE)

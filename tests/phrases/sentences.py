@@ -25,3 +25,8 @@ def in_sentences(commands):
         found = (match.expand(words) for shape, words in SENTENCES.items() if (match := re.fullmatch(shape, command)))
         lines.append(next(found, None))
     return "\n".join(lines) if all(lines) else None
+
+
+def moves_in(commands):
+    """A ready-made reply without its standing orders, which leave no move in the log."""
+    return [each for each in commands.split("; ") if each.split()[0] not in ("join", "post", "cancel")]

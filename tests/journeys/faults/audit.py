@@ -17,6 +17,7 @@ from service.games.models import Channel, Game, LogEntry, Status
 from service.games.play.submit import Submission, submit
 from service.mail.outgoing.mime import message_id_of
 from tests.journeys.faults.players import MailPlayer
+from tests.phrases.sentences import moves_in
 
 RECORDING_SECONDS = 3  # the most that a busy machine takes between handing a mail over and noting that
 
@@ -66,9 +67,9 @@ def expect_each_submission_once(player):
             moves.append(entry.line.partition(": ")[2].partition(" =>")[0])
 
     refusals = select(OutgoingMail).filter_by(user_id=player.user_id, kind="refusal", status=DeliveryStatus.SENT)
-    refused = {letter.data["in_reply_to"] for letter in db.session.scalars(refusals)}
+    refused = {letter.in_reply_to for letter in db.session.scalars(refusals)}
     standing = [each for each in player.acknowledged if each.message_id not in refused]
-    expected = {each.mark: [] if each.commands == "join" else each.commands.split("; ") for each in standing}
+    expected = {each.mark: moves_in(each.commands) for each in standing}
     in_part = {each.mark for each in player.acknowledged if each.message_id in refused}
     assert [item for item in stored.items() if item[0] not in in_part] == list(expected.items())
 

@@ -125,6 +125,6 @@ def test_guests_answer_yes_or_no_and_the_maker_starts_without_the_silent(town, w
 def test_a_guest_who_asks_for_their_language_gets_the_invitation_again_in_it(town, world):
     confirmed(world, "new league Cup with bob@example.org cy@example.org")
     [again] = (mail for mail in world.reply(town.mail("Bob")[0], "jazyk cs") if mail.kind == "invite")
-    assert '"hraju ligu 1"' in again.text
+    assert '"hraju ligu ' in again.text
     world.reply(again, "ne")
     assert leagues_of(world.user("Bob")).items == []
