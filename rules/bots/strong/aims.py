@@ -118,7 +118,7 @@ def _settlements(analysis: Analysis) -> Iterator[Aim]:
     for corner in _near_sites(analysis):
         paths = [reach.paths[corner] for reach in analysis.reaches.values() if corner in reach.paths]
         paths = [path for path in paths if not wastes_ships(analysis, path)]
-        if not paths:
+        if not paths or _would_waste_the_last_settlement(analysis, corner):
             continue
         points = 1 + sum(goal.worth for goal in analysis.settle_goals.get(corner, ()))
         worth = settlement_worth(analysis, corner) + (_if_it_wins(analysis, points) if in_supply else 0)
@@ -127,6 +127,13 @@ def _settlements(analysis: Analysis) -> Iterator[Aim]:
             if path.edges or in_supply:
                 risk = _risk(analysis, path.edges) * (RISK_OF_A_RIVAL if path.edges and corner in contested else 1)
                 yield Aim(worth * risk, Settle.form(corner), price, path)
+
+
+def _would_waste_the_last_settlement(analysis: Analysis, corner: Corner) -> bool:
+    """A seat that has the points to win, and is held back by a twist, keeps it for a site that the twist wants."""
+    is_the_last = analysis.supply.settlements + analysis.supply.cities <= 1
+    is_held_back = analysis.points_to_go <= 0 and bool(analysis.settle_goals)
+    return is_the_last and is_held_back and corner not in analysis.settle_goals
 
 
 def _risk(analysis: Analysis, edges: Iterable[Edge]) -> float:

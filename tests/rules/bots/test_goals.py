@@ -102,9 +102,9 @@ def test_a_gate_is_passed_by_following_the_goal(deed):
 
 
 def test_a_gate_on_a_far_corner_is_passed_in_most_games():
-    """Not in all: both seats may use up their buildings on nearer sites, and then nobody can win."""
+    """Not in all: both seats may use up their pieces elsewhere, and then nobody can win."""
     scenario = with_twist(shipped("new-shores", points=8, turn_limit=200), Quest(deed="settle"))
-    assert sum(play_game(scenario, [STRONG] * 2, seed).finished for seed in range(5)) >= 3
+    assert sum(play_game(scenario, [STRONG] * 2, seed).finished for seed in range(5)) >= 4
 
 
 def test_an_unknown_decision_gets_the_answer_that_pays():
