@@ -17,6 +17,10 @@ def table(world):
     return {colour: Seat(world, game_id, user_id) for colour, user_id in seats.items()}
 
 
+def log_of(seat, path):
+    return words(seat.look(path)).partition("The whole log")[2].partition("Standing orders")[0]
+
+
 def stamp_of(seat):
     return dict(re.findall(r'name="(version|head)" value="(\d+)"', seat.look().text))
 
@@ -81,18 +85,23 @@ def test_with_no_room_to_hold_it_the_look_is_answered_at_once(app, table):
 
 @pytest.mark.parametrize("path", ["", "/log"])
 def test_the_log_tells_only_their_owner_what_orders_did(world, table, path):
-    red, blue, white = table.values()
+    red, _, white = table.values()
     world.give(red.game_id, red=Cards(wood=1, wool=1, grain=1, ore=1))
     assert "It is your order 1. We played buy card for you" in words(red.send("plan buy card"))
-    blue.send("post 1 ore for 1 wood")
     red.send("plan city D1.8")
 
-    def log_of(seat):
-        return words(seat.look(path)).partition("The whole log")[2].partition("Standing orders")[0]
+    assert re.search(r"You drew .*\. That was your plan\..* We dropped your order plan city D1.8", log_of(red, path))
+    assert "drew a development card" in log_of(white, path)
+    assert not re.search("That was|dropped", log_of(white, path))
 
-    assert re.search(r"You drew .*\. That was your plan\..* We dropped your order plan city D1.8", log_of(red))
-    assert "(offer 1). That was your posted trade." in log_of(blue)
-    assert "(offer 1)" in log_of(white) and not re.search("That was|dropped", log_of(white))
+
+def test_the_offer_of_a_post_is_in_the_whole_log_and_at_the_table_only_for_who_can_take_it(table):
+    red, blue, white = table.values()
+    blue.send("post 1 ore for 1 wood")
+
+    assert "(offer 1). That was your posted trade." in log_of(blue, "/log")
+    assert "(offer 1)" in log_of(white, "/log") and "That was" not in log_of(white, "/log")
+    assert ["(offer 1)" in log_of(seat, "") for seat in (red, blue, white)] == [True, False, False]
 
 
 def test_the_choice_of_when_to_roll_shows_what_the_game_does(table):

@@ -22,7 +22,7 @@ from tests.world import World
 def test_a_restored_seapost_holds_every_row_and_plays_on(backup, notes, environ, elsewhere):
     rows = stored_rows()
 
-    assert "7 accounts and 3 games" in last_line(seapost(elsewhere, "restore", backup))
+    assert "7 accounts and 4 games" in last_line(seapost(elsewhere, "restore", backup))
 
     assert load_settings(elsewhere).secret_key == load_settings(environ).secret_key
     with opened(elsewhere) as app:
