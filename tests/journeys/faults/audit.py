@@ -16,7 +16,7 @@ from service.games.loading import LoadedGame, find_game
 from service.games.models import Channel, Game, LogEntry, Status
 from service.games.play.submit import Submission, submit
 from service.mail.outgoing.mime import message_id_of
-from tests.journeys.faults.players import MailPlayer
+from tests.journeys.faults.players import MailPlayer, prompts_in
 from tests.phrases.sentences import moves_in
 
 RECORDING_SECONDS = 3  # the most that a busy machine takes between handing a mail over and noting that
@@ -84,7 +84,7 @@ def expect_current_prompt(player, inbox):
     seat = LoadedGame(find_game(player.game_id)).player_for(player.user_id)
     if seat.deadline is None:
         return False
-    prompt = [mail for mail in inbox if mail.ready_made][-1]
+    prompt = prompts_in(inbox)[-1]
     key = find_key(key_in([prompt.reply_to]))
     assert key.decision == seat.clock.decision, f"{player.address} is awaited, but was last sent {prompt}"
     if isinstance(player, MailPlayer):  # by REST, one gets further in the same decision with no mail

@@ -16,12 +16,18 @@ from tests.journeys.harness import PATIENCE, local_session
 
 THREADS = 4
 TWICE = 0.25  # the share of acknowledged submissions that are sent once more all the same
+POINTS = 24  # so that no game ends while the faults last
 
 
 class Submission(NamedTuple):
     mark: str
     commands: str
     message_id: str | None = None
+
+
+def prompts_in(inbox):
+    """A refusal may offer only to pass on the talk that fell with it."""
+    return [mail for mail in inbox if mail.ready_made and not mail.ready_made[0].startswith("say ")]
 
 
 class Player:
@@ -53,7 +59,7 @@ class MailPlayer(Player):
     _answered = _reply = None
 
     def decide(self, mark):
-        asking = [mail for mail in self.stage.mail_server.inboxes[self.address] if mail.ready_made]
+        asking = prompts_in(self.stage.mail_server.inboxes[self.address])
         if not asking or asking[-1] is self._answered:
             return None
         self._answered = asking[-1]
@@ -114,7 +120,8 @@ class Crowd:
         self.players = []
         for number in range(games):
             host, guest = (add_user(f"{way}{number}@example.org", None) for way in ("rest", "mail"))
-            game_id = create_game(host.id, NewGame("new-shores", [guest.email], bots=["random"])).game.id
+            wanted = NewGame("new-shores", [guest.email], bots=["random"], options={"points": POINTS})
+            game_id = create_game(host.id, wanted).game.id
             self.players += [RestPlayer(stage, host, game_id, seed), MailPlayer(stage, guest, game_id, seed)]
         self._finishing, self._abandoned = threading.Event(), threading.Event()
         self._threads = []
