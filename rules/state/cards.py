@@ -71,7 +71,7 @@ class Cards(NamedTuple):
 
     def lacking(self, wanted: "Cards") -> "Cards":
         """What this bundle would need in order to cover `wanted`."""
-        return Cards._make(max(0, amount) for amount in wanted.minus(self))
+        return tuple.__new__(Cards, [amount if amount > 0 else 0 for amount in map(sub, wanted, self)])
 
     def shared_with(self, other: "Cards") -> "Cards":
         return Cards._make(map(min, self, other))

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 from rules.actions.building import ROAD, SHIP, BuildCity, BuildRoad, BuildShip, Settle
 from rules.actions.development import BuyCard
+from rules.board.board import Board
+from rules.board.bounded_cache import MB, BoundedCache
+from rules.board.grid import bytes_with_grid
 from rules.board.places import Corner, Edge, Place
 from rules.bots.strong.analysis import Analysis
+from rules.bots.strong.income import Income
 from rules.bots.strong.paths import Path, path_onto
 from rules.bots.strong.ships import has_pieces_for, wastes_ships
 from rules.bots.strong.sites import city_worth, discovery_worth, in_points, settlement_worth
@@ -64,6 +68,9 @@ class Aim(NamedTuple):
         return next(iter(self.last.places), None)
 
 
+_recent_buildings = BoundedCache[tuple[Board, list[Aim]]](16 * MB)
+
+
 @lru_cache(maxsize=256)
 def _price(piece: str, count: int, last_price: Cards) -> Cards:
     return last_price.plus(Cards._make(amount * count for amount in BUILDS[piece].cost))
@@ -72,8 +79,9 @@ def _price(piece: str, count: int, last_price: Cards) -> Cards:
 @lru_cache(maxsize=8)
 def aims_of(analysis: Analysis) -> list[Aim]:
     """The best way to each of the best aims, best first."""
-    every = [*_cities(analysis), *_settlements(analysis), *_cards(analysis), *_route(analysis), *_twist_aims(analysis)]
-    every.sort(key=lambda aim: -appeal(analysis, aim, analysis.hand))
+    every = [*_buildings(analysis), *_cards(analysis), *_route(analysis), *_twist_aims(analysis)]
+    rolls_for = cache(partial(_rolls_for, analysis.income, analysis.hand))  # many aims have the same price
+    every.sort(key=lambda aim: -aim.worth / rolls_for(aim.price))
     best: dict[Action, Aim] = {}
     for aim in every:
         if aim.last not in best and (aim.path is None or has_pieces_for(analysis, aim.path)):
@@ -85,9 +93,12 @@ def aims_of(analysis: Analysis) -> list[Aim]:
 
 def appeal(analysis: Analysis, aim: Aim, hand: Cards) -> float:
     """Worth for each roll that the aim takes with this hand."""
-    income, price = analysis.income, aim.price
+    return aim.worth / _rolls_for(analysis.income, hand, aim.price)
+
+
+def _rolls_for(income: Income, hand: Cards, price: Cards) -> float:
     wait = 0.0 if income.can_pay(hand, price) else 1 + income.rolls_to_pay(hand, price)
-    return aim.worth / (BASE_WAIT + wait + SHARE_OF_EFFORT * income.rolls_to_pay(NO_CARDS, price))
+    return BASE_WAIT + wait + SHARE_OF_EFFORT * income.rolls_to_pay(NO_CARDS, price)
 
 
 def _if_it_wins(analysis: Analysis, points: float) -> float:
@@ -97,6 +108,17 @@ def _if_it_wins(analysis: Analysis, points: float) -> float:
 def _is_barred(analysis: Analysis, action: Action, price: Cards) -> bool:
     """A twist may forbid a purchase, which shows only once the price is in hand."""
     return bool(analysis.legal("end")) and analysis.hand.covers(price) and not analysis.may(action)
+
+
+def _buildings(analysis: Analysis) -> list[Aim]:
+    """Most moves that are weighed change only cards, so these are kept. With them is the board, for its id's sake."""
+    board = analysis.view.board
+    _, aims = _recent_buildings.get(
+        (id(board), analysis.situation),
+        lambda: (board, [*_cities(analysis), *_settlements(analysis)]),
+        lambda kept: bytes_with_grid(kept, board.grid),
+    )
+    return aims
 
 
 def _cities(analysis: Analysis) -> Iterator[Aim]:

@@ -1,6 +1,6 @@
 """Facts about one view that several parts of the bot need, each worked out once."""
 
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Collection, Hashable, Mapping, Sequence, Set
 from functools import cached_property
 
 from rules.actions.building import ROAD, SHIP, site_limits
@@ -116,6 +116,15 @@ class Analysis:
     def reaches(self) -> dict[str, Reach]:
         pieces = (ROAD, SHIP) if self.view.pieces[self.me].ships else (ROAD,)
         return {piece: reach_of(self.view, self.me, piece) for piece in pieces}
+
+    @cached_property
+    def situation(self) -> Hashable:
+        """All but the board that a building's worth and the way to it depend on. It holds no cards."""
+        view = self.view
+        pieces = tuple(tuple(each.items()) for each in (view.settlements, view.cities, view.roads, view.ships))
+        room = frozenset(self.free_sites), tuple(reach.free_edges for reach in self.reaches.values())
+        goals = tuple((goal.kind, goal.place, goal.worth) for goal in self.goals if goal.place)
+        return self.me, self.supply, self.income.rates, self.points_to_go, self.lateness, pieces, room, goals
 
     @cached_property
     def ships_abroad(self) -> Mapping[Corner, list[int]]:

@@ -1,8 +1,8 @@
 """What a seat earns, and how soon it can pay a price."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from rules.board.board import GOLD, Board, pips
 from rules.board.places import Corner
@@ -29,7 +29,6 @@ class Income:
     earnings: dict[str, int]  # as `pips_at` gives them
     rates: Cards
     bank: Cards
-    _waits: dict[tuple[Cards, Cards], float] = field(default_factory=dict)
 
     @staticmethod
     def of(table: Table, seat: Seat) -> "Income":
@@ -37,30 +36,12 @@ class Income:
         return Income(pips_at(table.board, earners), table.rates(seat), table.bank)
 
     @cached_property
-    def _cards_per_roll(self) -> list[float]:
-        return [self.earnings[resource] / THROWS for resource in RESOURCES]
+    def _pips(self) -> Cards:
+        return Cards._make(self.earnings[resource] for resource in RESOURCES)
 
     def rolls_to_pay(self, hand: Cards, price: Cards) -> float:
         """How many rolls it takes on average until the hand, with trades at the bank, covers the price."""
-        if (hand, price) not in self._waits:
-            self._waits[hand, price] = self._rolls_to_cover(hand.minus(price))
-        return self._waits[hand, price]
-
-    def _rolls_to_cover(self, balance: Cards) -> float:
-        # The surplus grows in straight stretches, one more each time a resource stops being short: Newton's method.
-        free_income = self.earnings[GOLD] / THROWS + BASE_INCOME
-        rolls = 0.0
-        for _ in range(len(RESOURCES) + 1):
-            surplus, growth = free_income * rolls, free_income
-            for held, income, rate in zip(balance, self._cards_per_roll, self.rates, strict=True):
-                expected = held + income * rolls
-                share = 1 / rate if expected >= 0 else 1
-                surplus += expected * share
-                growth += income * share
-            if surplus > -0.01:
-                break
-            rolls -= surplus / growth
-        return rolls
+        return _rolls_to_cover(hand.minus(price), self._pips, self.earnings[GOLD], self.rates)
 
     def lots(self, spare: Cards) -> int:
         """How many cards the bank would give for these."""
@@ -79,3 +60,23 @@ class Income:
             return None
         given = min(givable, key=lambda each: (self.rates.amount(each), -spare.amount(each), -self.earnings[each]))
         return Cards.of(given, self.rates.amount(given)), Cards.of(min(wanted, key=self.earnings.__getitem__))
+
+
+@lru_cache(maxsize=4096)
+def _rolls_to_cover(balance: Cards, earned: Cards, gold: int, rates: Cards) -> float:
+    """`earned` and `gold` are in pips."""
+    # The surplus grows in straight stretches, one more each time a resource stops being short: Newton's method.
+    free_income = gold / THROWS + BASE_INCOME
+    cards_per_roll = [each / THROWS for each in earned]
+    rolls = 0.0
+    for _ in range(len(RESOURCES) + 1):
+        surplus, growth = free_income * rolls, free_income
+        for held, income, rate in zip(balance, cards_per_roll, rates, strict=True):
+            expected = held + income * rolls
+            share = 1 / rate if expected >= 0 else 1
+            surplus += expected * share
+            growth += income * share
+        if surplus > -0.01:
+            break
+        rolls -= surplus / growth
+    return rolls
