@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 from zlib import crc32
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, exists, select, update
 
 from rules.state.message import Message
 from service.base.backoff import backoff
@@ -28,6 +28,14 @@ from service.games.timeouts.lobbies import lapse_invitations, watch_lobby
 THREADS = 2
 LONGEST_PAUSE_SWEEPS = 720
 
+_IS_FOR_BOTS = (Game.status == Status.PLAYING) & ~exists().where(
+    Player.game_id == Game.id, Player.deadline.is_not(None)
+)
+_BATCH = select(Game.id, Game.setbacks, _IS_FOR_BOTS).limit(BATCH)
+_DUE = _BATCH.where(Game.due_at <= bindparam("now")).order_by(_IS_FOR_BOTS, Game.due_at)
+_LAPSED_INVITATIONS = select(Player.game_id).where(Player.lapses_at <= bindparam("now"))
+_LAPSING = _BATCH.where(Game.id.in_(_LAPSED_INVITATIONS), Game.setbacks == 0)
+
 log = logging.getLogger(__name__)
 
 
@@ -48,12 +56,7 @@ def _due_once_downtime_is_noticed() -> list[Item[str]]:
 
 def _due_games() -> list[Item[str]]:
     """Where no clock runs, bots are about to think. Such games come last, and leave a thread free for time-outs."""
-    has_clock = Game.players.any(Player.deadline.is_not(None))
-    is_for_bots = (Game.status == Status.PLAYING) & ~has_clock
-    games = select(Game.id, Game.setbacks, is_for_bots)
-    due = games.where(Game.due_at <= now()).order_by(is_for_bots, Game.due_at)
-    lapsing = games.where(Game.id.in_(select(Player.game_id).where(Player.lapses_at <= now())), Game.setbacks == 0)
-    rows = dict.fromkeys([*db.session.execute(due.limit(BATCH)), *db.session.execute(lapsing.limit(BATCH))])
+    rows = dict.fromkeys(row for games in (_DUE, _LAPSING) for row in db.session.execute(games, {"now": now()}))
     return [
         Item(game_id, game_id, Doubt.SET_BACK if setbacks else Doubt.UNTRIED if for_bots else Doubt.NONE)
         for game_id, setbacks, for_bots in rows
