@@ -9,7 +9,8 @@ from benchmarks._installation import Installation, Person
 
 GAMES_OF_EACH_KIND = 15
 REST_MOVES_A_ROUND = 6
-_AVOIDED = ("resign", "offer")
+# No person proposes a trade, so that a checkout whose replies suggest no trades gets the same play.
+_AVOIDED = ("resign", "offer", "accept", "decline")
 
 
 class Crowd:
@@ -65,8 +66,12 @@ class Crowd:
                 while any(wait["seat"] == game["you"] for wait in game["waiting"]):
                     game = _move(host, game, chance)
             elif mail.ready_made:
-                self.seapost.reply(mail)
+                self.seapost.reply(mail, _without_posts(mail.ready_made[0]))
                 replies -= 1
+
+
+def _without_posts(commands: str) -> str:
+    return "; ".join(each for each in commands.split("; ") if not each.startswith("post "))
 
 
 def _move(person: Person, game: dict[str, Any], chance: random.Random) -> Any:

@@ -74,10 +74,10 @@ class Installation:
     def next_mail(self, game_id: str) -> tuple[float, Mail]:
         return self.mail_server.by_game[game_id].get(timeout=PATIENCE)
 
-    def reply(self, mail: Mail) -> float:
-        """With its first ready-made reply. Returns when that was accepted."""
+    def reply(self, mail: Mail, commands: str | None = None) -> float:
+        """By default with its first ready-made reply. Returns when that was accepted."""
         with smtplib.SMTP("127.0.0.1", self.site.smtp_port, "player", PATIENCE) as connection:
-            connection.send_message(mail.answer(mail.ready_made[0]))
+            connection.send_message(mail.answer(commands or mail.ready_made[0]))
             return time.perf_counter()
 
 
