@@ -6,6 +6,8 @@ from rules.language.reading import move_grammar
 from rules.language.words import FILLERS, HEX_WORD, NUMBER_WORDS, is_typo_of, words_of
 from rules.state.cards import RESOURCES
 from rules.state.seats import SEATS
+from service.games.reading.words.tokens import tokens_of
+from service.games.reading.words.vocabulary import languages, vocabulary
 from service.mail.parsing.lines import BodyLine
 
 # The service's own commands, which the rules do not know.
@@ -15,6 +17,8 @@ _SERVICE_VERBS = frozenset(
     undo yes nudge pause quiet readdress substitute unpause""".split()  # noqa: SIM905
 )
 _SERVICE_WORDS = frozenset({"all", "answered", "keep", "off", "on", "pass", "until", "when"})
+_ACTS = {"roll", "end", "done", "build", "upgrade", "buy", "play", "trade", "offer", "accept", "decline", "discard"}
+SHARE_OF_KNOWN_WORDS = 0.75
 _PLACE = re.compile(r"\b[a-z][0-9]{1,2}\.[0-9]{1,2}\b(?![./@-]\w)")
 
 
@@ -44,6 +48,18 @@ def is_move(line: BodyLine) -> bool:
     """Whether it is a command of the rules. The service's own, such as `stop` and `help`, are everyday words."""
     verbs = [word for word in words_of(line.plain) if word not in FILLERS][:1]
     return is_command(line) and (names_a_place(line) or verbs[0] in move_grammar().by_verb)
+
+
+def is_play_in_plain_words(line: BodyLine) -> bool:
+    """Whether, in one of our languages, it names something to do in a turn and has hardly any strange word."""
+    words = [token.word for token in tokens_of(line.plain) if token.word.isalpha()]
+    for language in map(vocabulary, languages()):
+        known = list(filter(language.knows, words))
+        if len(known) >= SHARE_OF_KNOWN_WORDS * len(words) and any(
+            _ACTS & language.cues_of_word(each).keys() for each in known
+        ):
+            return True
+    return False
 
 
 def names_a_place(line: BodyLine) -> bool:

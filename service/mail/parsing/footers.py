@@ -2,7 +2,7 @@
 
 import re
 
-from service.mail.parsing.command_lines import is_command, is_move, is_talk, names_a_place
+from service.mail.parsing.command_lines import is_command, is_move, is_play_in_plain_words, is_talk, names_a_place
 from service.mail.parsing.lines import BodyLine
 
 _FOOTER_SIGN = re.compile(
@@ -14,6 +14,7 @@ _FOOTER_SIGN = re.compile(
     re.X,
 )
 _LINK = re.compile(r"https?://|\bwww\.")
+_POSTSCRIPT = re.compile(r"(?:p\.? ?){1,3}s\b|(?:dovětek|nachtrag)\b")
 MOST_AFTERTHOUGHT_LINES = 3
 
 
@@ -37,6 +38,8 @@ def typed_below_quote(lines: list[BodyLine], *, has_signed_off: bool) -> list[Bo
     shown = [line for line in lines if not line.is_blank]
     if not shown or any(map(names_a_place, shown)):
         return lines
+    if _is_afterthought(shown[0]):
+        return lines
     opens_with_command = is_command(shown[0]) and not is_talk(shown[0])
     has_link = any(_LINK.search(line.plain) and not _is_typed_talk(line) for line in shown)
     if has_signed_off or has_link or any(map(_is_footer_sign, shown)):
@@ -45,6 +48,12 @@ def typed_below_quote(lines: list[BodyLine], *, has_signed_off: bool) -> list[Bo
         return lines
     # A few words that would run nothing by themselves are left for the reader of plain words.
     return lines if len(shown) <= MOST_AFTERTHOUGHT_LINES and not any(map(is_command, shown)) else []
+
+
+def _is_afterthought(line: BodyLine) -> bool:
+    if _is_footer_sign(line) or _LINK.search(line.plain):
+        return False
+    return bool(_POSTSCRIPT.match(line.plain)) or (is_play_in_plain_words(line) and not is_talk(line))
 
 
 def _is_footer_sign(line: BodyLine) -> bool:

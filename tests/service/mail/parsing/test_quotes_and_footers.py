@@ -59,6 +59,40 @@ def test_an_afterthought_below_the_quote_is_read(below):
     assert typed_in(mail_of(f"roll\n\n{QUOTE}\n\n{below}")) == f"roll\n{below}"
 
 
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Konec",
+        "a ještě kup kartu",
+        "Koupím si kartu a končím.",
+        "Karte kaufen",
+        "Ach ja, und dann beende ich meinen Zug.",
+        "Oh, and buy a card",
+        "P.S. Hezké svátky všem",
+        "PS: Ich bin morgen nicht da",
+        "vyměň 4 dřeva za rudu\nkup kartu\nzahraj rytíře\nkonec",
+    ],
+)
+@pytest.mark.parametrize("footer", ["", "\n\nBeispiel GmbH\nwww.example.org"])
+def test_an_afterthought_in_plain_words_is_read_even_after_a_goodbye(below, footer):
+    assert typed_in(mail_of(f"roll\n\nS pozdravem\nRobin\n\n{QUOTE}\n\n{below}{footer}")) == f"roll\n{below}"
+
+
+@pytest.mark.parametrize(
+    "slogan",
+    [
+        "Road Safety Officer",
+        "We build bridges for tomorrow's mobility",
+        "Stavíme rodinné domy na klíč",
+        "Jetzt günstig Gartenmöbel kaufen",
+        "Buy it now at www.example.org",
+        "P.S. Get your free mailbox at https://example.org",
+    ],
+)
+def test_a_slogan_below_the_quote_is_no_afterthought(slogan):
+    assert typed_in(mail_of(f"roll\n\nKind regards\nRobin\n\n{QUOTE}\n\n{slogan}")) == "roll"
+
+
 ATTRIBUTIONS = [
     WROTE,
     WROTE.removesuffix(":"),
