@@ -2,13 +2,14 @@
 
 import random
 
+from rules.actions.building import Settle
 from rules.actions.offers import Accept
 from rules.actions.setup import PLACE_SETTLEMENT
 from rules.actions.turns import End
 from rules.bots.strong import StrongBot
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.deals import Deal, are_fit_terms, gain
-from rules.bots.strong.opening import first_sites
+from rules.bots.strong.opening import ranked_sites
 from rules.bots.strong.policy import best_choice
 from rules.bots.strong.robbing import mildest_move, must_rob
 from rules.bots.strong.trading import open_offers
@@ -43,9 +44,9 @@ def _obliges(analysis: Analysis, offer: Offer) -> bool:
 
 
 def _modest_site(analysis: Analysis) -> Action:
-    sites = first_sites(analysis)
+    sites = ranked_sites(analysis)
     modest = sites[int(SITES_LEFT_TO_OTHERS * len(sites)) :][:SITES_TO_PICK_FROM]
-    return random.Random(f"{analysis.seed} {analysis.view.stage}").choice(modest).action
+    return Settle.form(random.Random(f"{analysis.seed} {analysis.view.stage}").choice(modest))
 
 
 def _thinks_of_the_bank(analysis: Analysis) -> bool:

@@ -12,6 +12,7 @@ SWITCH_SECONDS = 0.0005
 _usual_seconds = sys.getswitchinterval()
 _lock = threading.Lock()
 _thinkers = 0
+_heavy_work = threading.Lock()
 
 
 @contextmanager
@@ -22,6 +23,16 @@ def thinking() -> Iterator[None]:
         yield
     finally:
         _count(-1)
+
+
+@contextmanager
+def taking_turns(*, is_heavy: bool) -> Iterator[None]:
+    """Heavy work is done one piece at a time, so that all else keeps half of the process. Hold no game's lock here."""
+    if is_heavy:
+        with _heavy_work, thinking():
+            yield
+    else:
+        yield
 
 
 def _count(change: int) -> None:

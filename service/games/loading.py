@@ -22,6 +22,8 @@ from service.base.runtime import now
 from service.games.models import Channel, Game, LogEntry, Membership, Player
 from service.games.writing import write_changes, write_entries
 
+MOST_HEXES_OF_A_USUAL_MAP = 200
+
 # The players come in a second statement, since one that waited for the lock would show them as they were before.
 _LOCKED_GAME = (
     select(Game)
@@ -84,6 +86,11 @@ class LoadedGame:
     @property
     def has_started(self) -> bool:
         return self.checkpoint.state is not None
+
+    @property
+    def is_large(self) -> bool:
+        """Whether advice and pictures take many times as long as usual."""
+        return self.has_started and len(self.state.board.terrain) > MOST_HEXES_OF_A_USUAL_MAP
 
     @property
     def state(self) -> State:

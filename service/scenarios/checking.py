@@ -18,6 +18,7 @@ from rules.scenarios.remarks import remarks_on, spare_in_pool
 from rules.scenarios.setup_space import space_faults
 from rules.state.scenario import bytes_held_by
 from service.base.errors import Invalid
+from service.base.thinking import thinking
 
 FORMATS = ("toml", "pioneers")
 
@@ -52,6 +53,7 @@ def check_file(text: str, file_format: str | None = None) -> CheckResult:
     return CheckResult(result.scenario, problems, imported.warnings + result.warnings)
 
 
+@thinking()
 def check_source(source: str, options: Mapping[str, Any] | None = None) -> CheckResult:
     if problems := check_scenario(source, options):
         return CheckResult(None, problems, [])

@@ -5,12 +5,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple, Self
 
 import rules
+from rules.actions.building import Settle
 from rules.actions.setup import PLACE_SETTLEMENT
 from rules.actions.turns import AFTER_ROLL, BEFORE_ROLL
 from rules.bots.simulation import play_game
 from rules.bots.strong import StrongBot
 from rules.bots.strong.analysis import Analysis
-from rules.bots.strong.opening import first_sites
+from rules.bots.strong.opening import ranked_sites
 from rules.engine.moves import Move
 from rules.engine.views import View
 from rules.frame.forms import Action
@@ -39,7 +40,7 @@ class Explorer(StrongBot):
             return view.legal[0]  # only saves time
         luck = random.Random(f"{self.seed} {view.you} {view.stage} {view.hand} {len(view.legal)}")
         if view.task.kind == PLACE_SETTLEMENT and luck.random() < SHARE_OF_ODD_SITES:
-            return luck.choice(first_sites(Analysis(view, self.seed))[:ODD_SITES]).action
+            return Settle.form(luck.choice(ranked_sites(Analysis(view, self.seed))[:ODD_SITES]))
         is_spending = view.task.kind == AFTER_ROLL and view.you == view.active and not view.offers
         if is_spending and luck.random() < SHARE_OF_ODD_MOVES:
             kind = luck.choice(sorted({action.type for action in view.legal}))

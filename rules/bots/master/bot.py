@@ -1,6 +1,7 @@
 """The `master` bot as an `Advisor`."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from rules.actions.setup import PLACE_SETTLEMENT
 from rules.actions.turns import End
@@ -36,7 +37,7 @@ class MasterBot(StrongBot):
         if open_offers(analysis):
             return best_choice(analysis).action
         if view.task.kind == PLACE_SETTLEMENT:
-            return _best(lookahead, first_sites(analysis)[:SITES_TRIED], self._nodes(view))
+            return _best(lookahead, list(islice(first_sites(analysis), SITES_TRIED)), self._nodes(view))
         if must_rob(view):
             return _best(lookahead, ranked_moves(analysis)[:ROBBERIES_TRIED], self._nodes(view))
         if not analysis.may(End.form()):

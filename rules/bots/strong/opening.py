@@ -1,5 +1,6 @@
 """The settlements, roads and ships of set-up."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.actions.building import SHIP, Settle
@@ -18,18 +19,20 @@ from rules.state.message import Message
 DISCOUNT_PER_PIECE = 0.6  # what is left of a site's worth for each piece on the way
 CHANCE_THAT_A_TOP_SITE_STAYS_FREE = 0.3
 SITES_TO_PAIR = 10
+SITES_OF_A_SETTLEMENT = 4  # its own, and those that are then too close
 
 
-def first_sites(analysis: Analysis) -> list[Choice]:
-    """Every legal settlement, best first."""
+def first_sites(analysis: Analysis) -> Iterator[Choice]:
+    """Every legal settlement, best first. Each is worded only when it is asked for, as a large map has thousands."""
+    for corner in ranked_sites(analysis):
+        yield Choice(Settle.form(corner), Message("for {site}", site=site_words(analysis.view.board, corner)), corner)
+
+
+def ranked_sites(analysis: Analysis) -> list[Corner]:
     worths = {action.args[0]: settlement_worth(analysis, action.args[0]) for action in analysis.legal("settle")}
     alone = sorted(worths, key=lambda corner: -worths[corner])
     paired = sorted(alone[:SITES_TO_PAIR], key=lambda corner: -worths[corner] - _partner_worth(analysis, corner, alone))
-    board = analysis.view.board
-    return [
-        Choice(Settle.form(corner), Message("for {site}", site=site_words(board, corner)), corner)
-        for corner in paired + alone[SITES_TO_PAIR:]
-    ]
+    return paired + alone[SITES_TO_PAIR:]
 
 
 def _partner_worth(analysis: Analysis, corner: Corner, ranked: list[Corner]) -> float:
@@ -38,7 +41,7 @@ def _partner_worth(analysis: Analysis, corner: Corner, ranked: list[Corner]) -> 
     placers = [task.seat for task in view.course[1:] if task.kind == PLACE_SETTLEMENT]
     if me not in placers:
         return 0.0
-    left = _apart_from(view.board, corner, ranked)
+    left = _apart_from(view.board, corner, ranked[: SITES_TO_PAIR + SITES_OF_A_SETTLEMENT * len(placers)])
     for _ in range(placers.index(me)):
         left = _apart_from(view.board, left[0], left) if left else []
     settled = replace(view, settlements={**view.settlements, me: view.settlements[me] | {corner}})

@@ -1,5 +1,7 @@
 """Choosing the next move, by asking the module that knows the current decision."""
 
+from collections.abc import Iterable
+
 from rules.actions.dice import Roll
 from rules.actions.discards import DISCARD
 from rules.actions.gold import GOLD_CHOICE
@@ -28,7 +30,7 @@ def best_choice(analysis: Analysis) -> Choice:
             or twist_moves.free_action(analysis, ending_the_turn=True)
             or END
         )
-    return ranked_answers(analysis, most=1)[0]
+    return _best_answer(analysis)
 
 
 def _free_pieces(analysis: Analysis) -> Choice | None:
@@ -36,7 +38,11 @@ def _free_pieces(analysis: Analysis) -> Choice | None:
     return next_purchase(analysis) if analysis.view.this_turn.free_pieces else None
 
 
-def ranked_answers(analysis: Analysis, most: int) -> list[Choice]:
+def _best_answer(analysis: Analysis) -> Choice:
+    return next(iter(ranked_answers(analysis, most=1)))
+
+
+def ranked_answers(analysis: Analysis, most: int) -> Iterable[Choice]:
     """For a decision that one move settles, best first. `most` only saves work: there may be more."""
     kind = analysis.view.task.kind
     if kind == PLACE_SETTLEMENT:
@@ -60,4 +66,4 @@ def harmless_choice(analysis: Analysis) -> Choice:
         return trading.refusal(offers[0])
     if robbing.must_rob(analysis.view):
         return robbing.mildest_move(analysis)
-    return ranked_answers(analysis, most=1)[0]
+    return _best_answer(analysis)

@@ -47,10 +47,12 @@ def _varied_answers(analysis: Analysis) -> list[Choice]:
     covered: set[Place] = set()
     for choice in ranked_answers(analysis, MOST_ANSWERS):
         is_new = choice.place not in covered and all(choice.why != other.why for other in answers if other.place)
-        if is_new and len(answers) < MOST_ANSWERS:
+        if is_new:
             answers.append(choice)
             if choice.place:
                 covered |= {choice.place, *view.board.grid.next_corners.get(choice.place, ())}
+        if len(answers) == MOST_ANSWERS:
+            break
     return answers
 
 

@@ -8,7 +8,7 @@ import rules
 from rules import Action, Event
 from rules.engine.legal import awaited_seats, open_decision
 from rules.state.seats import Seat
-from service.base.thinking import thinking
+from service.base.thinking import taking_turns, thinking
 from service.games.command_set import CommandContext
 from service.games.loading import LoadedGame
 from service.games.models import Channel, Player
@@ -29,9 +29,13 @@ class BotMoves(NamedTuple):
     moves: Sequence[tuple[Seat, Action]] = ()
 
 
-@thinking()
 def choose_bot_moves(loaded: LoadedGame) -> BotMoves:
     """It changes nothing, so that the thinking needs neither the game's lock nor a transaction."""
+    with taking_turns(is_heavy=loaded.is_large), thinking():
+        return _next_moves(loaded)
+
+
+def _next_moves(loaded: LoadedGame) -> BotMoves:
     stop_at = time.monotonic() + MAX_SECONDS_AT_ONCE
     state, moves, ahead = loaded.state, list[tuple[Seat, Action]](), list[Event]()
     while not state.winner and len(moves) < MAX_MOVES_AT_ONCE and (player := bot_to_move(loaded, state)):

@@ -17,7 +17,6 @@ from service.games.review.survey import MOVES_AT_ONCE, surveyed_further
 TURNS_TOLD = 4
 SECONDS = 0.5  # half for finding the decisions to suspect, and half for judging them
 SUSPECTS = 4
-MOST_HEXES = 200  # on a larger map, one decision can take seconds
 MOST_EVENTS = 2 * MOVES_AT_ONCE  # a longer game takes too long even to read
 
 log = logging.getLogger(__name__)
@@ -50,7 +49,7 @@ def _first_look(loaded: LoadedGame, reader: Player, turns: set[int]) -> Findings
     findings = surveyed_further(Findings(), loaded, entries, turns)
     if not findings.is_surveyed:
         return Findings()
-    if len(loaded.state.board.terrain) > MOST_HEXES:
+    if loaded.is_large:  # one decision can then take seconds
         return findings
     began, decisions = time.monotonic(), Decisions(loaded, entries, reader)
     suspicions = dict.fromkeys(decisions.moves, 0.0)

@@ -3,6 +3,7 @@
 from rules.state.message import Message
 from service.accounts.sign_ins import link_url
 from service.base.runtime import now
+from service.base.thinking import taking_turns
 from service.base.wording import lines_of
 from service.delivery.mail_types import (
     GameResult,
@@ -25,7 +26,9 @@ NO_DECISION = "none"  # so that moves sent in reply to a note get the current pr
 
 def compose(recipient: Recipient) -> Content:
     """As things stand now, for a mail that `policy` lets go."""
-    content = _content_of(recipient)
+    shows_a_game = recipient.mail.type not in (Note.type, SignInMail.type)
+    with taking_turns(is_heavy=shows_a_game and recipient.loaded.is_large):
+        content = _content_of(recipient)
     if recipient.mail.to_address:  # a reply from there could stop nothing
         content.tells_how_to_stop = False
     return content

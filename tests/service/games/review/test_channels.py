@@ -5,6 +5,7 @@ import re
 import pytest
 
 from service.base.database import db
+from service.games import loading
 from service.games.lobby.creation import NewGame, create_game
 from service.games.review import brief, survey
 from service.games.review.queue import MOST_SETBACKS
@@ -135,9 +136,11 @@ def test_a_mail_that_has_no_time_for_all_decisions_says_so(world, monkeypatch):
     assert "first look" in text or "goes on in the background" in text
 
 
-@pytest.mark.parametrize(("limit", "has_luck"), [("MOST_HEXES", True), ("MOST_EVENTS", False)])
-def test_the_mail_leaves_a_huge_game_to_the_worker(world, monkeypatch, limit, has_luck):
-    monkeypatch.setattr(brief, limit, 1)
+@pytest.mark.parametrize(
+    ("module", "limit", "has_luck"), [(loading, "MOST_HEXES_OF_A_USUAL_MAP", True), (brief, "MOST_EVENTS", False)]
+)
+def test_the_mail_leaves_a_huge_game_to_the_worker(world, monkeypatch, module, limit, has_luck):
+    monkeypatch.setattr(module, limit, 1)
     _, seats = thrown_away(world)
     text = result_mail(world, seats["red"]).text
     assert ("The dice brought" in text) == has_luck and "goes on in the background" in text
