@@ -4,13 +4,14 @@ import os
 import queue
 import re
 import smtplib
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
@@ -20,7 +21,7 @@ from typing import Any
 from aiosmtpd.controller import Controller
 
 from benchmarks._stage import ADDRESSES
-from tests.programs import free_port
+from tests.programs import eventually, free_port
 
 IDLE_SECONDS = 30
 REPLIES = 100
@@ -87,6 +88,11 @@ def pass_turns_on(sink: Sink, smtp_port: int) -> None:
     print(f"The largest mail: {max(sizes) / 1000:.0f} KB (the mark is 150)")
 
 
+def _has_reviews_to_do(home: Path) -> bool:
+    with closing(sqlite3.connect(home / "seapost.db")) as database:
+        return database.execute("SELECT 1 FROM reviews WHERE due_at IS NOT NULL").fetchone() is not None
+
+
 def main() -> None:
     sink, sink_port, smtp_port = Sink(), free_port(), free_port()
     server = Controller(sink, "127.0.0.1", sink_port)
@@ -100,6 +106,7 @@ def main() -> None:
             )
             pass_turns_on(sink, smtp_port)
             time.sleep(3)
+            eventually(lambda: not _has_reviews_to_do(Path(home)), 300, "the game's reviews")
             before, _ = usage(pid)
             time.sleep(IDLE_SECONDS)
             after, megabytes = usage(pid)
