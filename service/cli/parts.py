@@ -62,7 +62,7 @@ def run_parts(parts: Set[Component], flags: Flags) -> None:
         _start(running, app, parts, web, smtp)
         _tune_python()
         while True:
-            time.sleep(3600)
+            time.sleep(1)  # a signal that another thread receives is handled only when this one wakes
 
 
 def _tune_python() -> None:

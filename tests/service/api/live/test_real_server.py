@@ -1,9 +1,13 @@
 """Held requests and webhooks against real processes."""
 
+import ctypes
 import http.client
 import json
+import signal
+import sys
 from contextlib import ExitStack, closing
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 import standardwebhooks
@@ -39,6 +43,16 @@ def test_many_held_requests_starve_no_other_and_are_answered_at_shutdown(site): 
         clients[0].get("/games")
         assert server.stop() == 0
         assert json.load(last.getresponse())["items"] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It names a thread by /proc.")
+def test_a_stop_signal_is_obeyed_whichever_thread_gets_it(site):  # noqa: F811
+    [server] = site.start("up")
+    site.client("ann@example.org").get("/games")
+    pid = server.popen.pid
+    other_thread = min(int(task.name) for task in Path(f"/proc/{pid}/task").iterdir() if int(task.name) != pid)
+    assert ctypes.CDLL(None).tgkill(pid, other_thread, signal.SIGTERM) == 0
+    assert server.popen.wait(20) == 0
 
 
 def test_the_worker_calls_a_webhook(site):  # noqa: F811
