@@ -6,7 +6,6 @@ from copy import copy
 from typing import NamedTuple, Self
 
 from rules.board.places import Place
-from rules.engine.counting import CardCount, count_cards
 from rules.engine.views import View
 from rules.frame.forms import Action
 from rules.state.events import Event
@@ -64,9 +63,6 @@ class Advisor(ABC):
         advisor = copy(self)
         advisor.events, advisor.seconds, advisor.bots = events, seconds, bots
         return advisor
-
-    def count(self, view: View) -> CardCount:
-        return count_cards(view, self.events)
 
     @abstractmethod
     def choose(self, view: View) -> Action:

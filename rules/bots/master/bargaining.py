@@ -2,12 +2,12 @@
 
 from itertools import combinations_with_replacement
 
-from rules.actions.offers import MakeOffer, Offered
+from rules.actions.offers import MakeOffer
 from rules.bots.master.lookahead import Lookahead
 from rules.bots.strong.analysis import Analysis
 from rules.bots.strong.deals import GAIN_ASKED, Deal, gain, is_about_to_win, is_good, leads
 from rules.bots.strong.hands import distinct_aims
-from rules.bots.strong.offering import AIMS_TO_TRADE_FOR, may_propose
+from rules.bots.strong.offering import AIMS_TO_TRADE_FOR, may_propose, offers_of_this_turn
 from rules.engine.views import view_for
 from rules.frame.forms import Action
 from rules.state.cards import NO_CARDS, RESOURCES, Cards
@@ -16,12 +16,8 @@ from rules.state.seats import Seat
 MOST_OFFERS = 3  # in a turn
 
 _BUNDLES = [Cards.from_singles(cards) for size in (1, 2) for cards in combinations_with_replacement(RESOURCES, size)]
-_DEALS = [
-    Deal(give, get)
-    for give in _BUNDLES
-    for get in _BUNDLES
-    if give.total + get.total <= 3 and give.shared_with(get) == NO_CARDS
-]
+_ANY_DEALS = [Deal(give, get) for give in _BUNDLES for get in _BUNDLES]
+_DEALS = [deal for deal in _ANY_DEALS if deal.has_two_sides and deal.give.total + deal.get.total <= 3]
 
 
 def best_offer(lookahead: Lookahead) -> Action | None:
@@ -31,7 +27,7 @@ def best_offer(lookahead: Lookahead) -> Action | None:
     partners = [rival for rival in analysis.rivals if rival in analysis.bots and not is_about_to_win(view, rival)]
     if made >= MOST_OFFERS or not partners or not may_propose(analysis):
         return None
-    tried = [event for event in reversed(analysis.events) if isinstance(event, Offered) and event.seat == me][:made]
+    tried = offers_of_this_turn(analysis, made)
     if len(tried) < made or not (deals := _wanted(analysis)):
         return None
     guess = lookahead.guesses[made % len(lookahead.guesses)]
@@ -39,10 +35,10 @@ def best_offer(lookahead: Lookahead) -> Action | None:
     minds = {partner: Analysis(view_for(guess, partner), analysis.seed, analysis.events) for partner in partners}
     for deal in deals:
         for partner, mind in minds.items():
-            is_new = all((offer.give, offer.get, offer.to) != (*deal, partner) for offer in tried)
+            offer = MakeOffer.form(*deal, partner)
             feeds_a_leader = deal.surplus <= 0 and leads(view, partner, me)
-            if is_new and not feeds_a_leader and _would_take(mind, Deal(deal.get, deal.give), me):
-                return MakeOffer.form(*deal, partner)
+            if offer not in tried and not feeds_a_leader and _would_take(mind, Deal(deal.get, deal.give), me):
+                return offer
     return None
 
 

@@ -1,7 +1,6 @@
 """A seat's position as numbers, each about 0 to 1. The weights must be learnt again after any change here."""
 
 import math
-from functools import cache
 from typing import NamedTuple
 
 from rules.actions.building import ROAD, SHIP, BuildCity, Settle
@@ -10,7 +9,7 @@ from rules.actions.scoring import SHORTEST_ROUTE_AWARDED, SMALLEST_ARMY_AWARDED
 from rules.actions.turns import AFTER_ROLL
 from rules.board.board import GOLD, pips
 from rules.bots.master.estate import KEPT_SITES, Estate
-from rules.bots.strong.aims import BUILDS
+from rules.bots.strong.aims import price_with_pieces
 from rules.bots.strong.income import Income
 from rules.frame.twist import twists_of
 from rules.state.cards import NO_CARDS, RESOURCES, Cards
@@ -191,6 +190,5 @@ def _hand_features(standing: Standing, estate: Estate) -> Features:
     }
 
 
-@cache
 def _price_of_site(piece: str, pieces: int) -> Cards:
-    return Settle.cost.plus(Cards._make(amount * pieces for amount in BUILDS[piece].cost))
+    return price_with_pieces(piece, pieces, Settle.cost)

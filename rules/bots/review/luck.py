@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.actions.dice import Produced, claims_on
-from rules.board.board import GOLD
+from rules.board.board import GOLD, pips
+from rules.bots.strong.income import THROWS
 from rules.state.events import Event
 from rules.state.seats import Seat
 from rules.state.table import Table
@@ -21,7 +22,7 @@ class Luck(NamedTuple):
 
 
 def share_of_rolls(total: int) -> float:
-    return (6 - abs(total - 7)) / 36
+    return pips(total) / THROWS
 
 
 def luck_of_roll(before: Table, events: Sequence[Event]) -> dict[Seat, Luck]:

@@ -53,7 +53,9 @@ class Aim(NamedTuple):
 
     @property
     def price(self) -> Cards:
-        return _price(self.path.piece, len(self.path.edges), self.last_price) if self.path else self.last_price
+        return (
+            price_with_pieces(self.path.piece, len(self.path.edges), self.last_price) if self.path else self.last_price
+        )
 
     @property
     def first(self) -> Action:
@@ -72,7 +74,7 @@ _recent_buildings = BoundedCache[tuple[Board, list[Aim]]](16 * MB)
 
 
 @lru_cache(maxsize=256)
-def _price(piece: str, count: int, last_price: Cards) -> Cards:
+def price_with_pieces(piece: str, count: int, last_price: Cards) -> Cards:
     return last_price.plus(Cards._make(amount * count for amount in BUILDS[piece].cost))
 
 

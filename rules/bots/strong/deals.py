@@ -8,9 +8,9 @@ from rules.actions.offers import OfferAccepted
 from rules.actions.turns import TurnBegan
 from rules.bots.strong.aims import Aim
 from rules.bots.strong.analysis import Analysis
-from rules.bots.strong.hands import distinct_aims, hand_worth
+from rules.bots.strong.hands import distinct_aims, hand_worth, newly_paid_for
 from rules.engine.hosting import turns_in_a_round
-from rules.state.cards import Cards
+from rules.state.cards import NO_CARDS, Cards
 from rules.state.seats import Seat
 from rules.state.table import Offer, Table
 
@@ -39,6 +39,10 @@ class Deal(NamedTuple):
     def surplus(self) -> int:
         return self.get.total - self.give.total
 
+    @property
+    def has_two_sides(self) -> bool:
+        return self.give.shared_with(self.get) == NO_CARDS
+
     def done_with(self, hand: Cards) -> Cards:
         return hand.minus(self.give).plus(self.get)
 
@@ -58,9 +62,7 @@ def _measure(analysis: Analysis, hand: Cards) -> float:
 
 def completed_by(analysis: Analysis, deal: Deal) -> Aim | None:
     """The best aim whose next step the hand pays for after the trade, and not before."""
-    before, after = analysis.hand, deal.done_with(analysis.hand)
-    aims = distinct_aims(analysis)
-    return next((aim for aim in aims if after.covers(aim.first_price) and not before.covers(aim.first_price)), None)
+    return newly_paid_for(distinct_aims(analysis), deal.done_with(analysis.hand), analysis.hand)
 
 
 def pays_for_best_aim(analysis: Analysis, deal: Deal) -> bool:

@@ -80,8 +80,10 @@ def gain_words(analysis: Analysis, cards: Cards) -> Message:
 
 
 def _bought_by(analysis: Analysis, hand: Cards, before: Cards) -> Action | None:
-    """The best purchase that the hand pays for and the one before did not."""
-    for aim in aims_of(analysis):
-        if hand.covers(aim.first_price) and not before.covers(aim.first_price):
-            return aim.first
-    return None
+    aim = newly_paid_for(aims_of(analysis), hand, before)
+    return aim.first if aim else None
+
+
+def newly_paid_for(aims: Sequence[Aim], hand: Cards, before: Cards) -> Aim | None:
+    """The first aim whose next step the hand pays for and the one before did not."""
+    return next((aim for aim in aims if hand.covers(aim.first_price) and not before.covers(aim.first_price)), None)

@@ -1,6 +1,6 @@
 """The trades that a seat proposes: offers in its own turn, counter-offers and posts."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
@@ -20,7 +20,7 @@ from rules.bots.strong.hands import distinct_aims
 from rules.bots.strong.income import THROWS, Income
 from rules.engine.hosting import offers_can_be_made
 from rules.frame.forms import Action
-from rules.state.cards import NO_CARDS, RESOURCES, Cards, Resource
+from rules.state.cards import RESOURCES, Cards, Resource
 from rules.state.seats import Seat
 from rules.state.table import Offer
 
@@ -35,8 +35,8 @@ KEENNESS_IN_TIME = 0.1  # a seat that cannot pay now may do so by its turn
 ROLLS_AHEAD = 4
 
 
-def next_offer(analysis: Analysis, partners: Collection[Seat]) -> Action | None:
-    """In the seat's own turn, the most promising offer to one of `partners` that it has not made yet."""
+def next_offer(analysis: Analysis) -> Action | None:
+    """In the seat's own turn, the most promising offer to another bot that it has not made yet."""
     view, aims = analysis.view, distinct_aims(analysis)
     made = view.this_turn.offers_by.count(analysis.me)
     if made >= MOST_OFFERS or not aims or analysis.hand.covers(aims[0].price) or not may_propose(analysis):
@@ -45,9 +45,9 @@ def next_offer(analysis: Analysis, partners: Collection[Seat]) -> Action | None:
         MakeOffer.form(*deal, partner): gain(analysis, deal) * _keenness(analysis, deal, partner)
         for deal in wanted_deals(analysis, most_given=2)
         for partner in analysis.rivals
-        if partner in partners and are_fit_terms(analysis, deal, partner) and _is_likely(analysis, deal, partner)
+        if partner in analysis.bots and are_fit_terms(analysis, deal, partner) and _is_likely(analysis, deal, partner)
     }
-    tried = _offers_of_this_turn(analysis, made)
+    tried = offers_of_this_turn(analysis, made)
     untried = [offer for offer in sorted(promise, key=lambda offer: -promise[offer]) if offer not in tried]
     # Those that the events do not tell of were the best ones.
     return next(iter(untried[made - len(tried) :]), None)
@@ -98,7 +98,7 @@ def wanted_deals(analysis: Analysis, most_given: int) -> list[Deal]:
     lacking = [hand.lacking(aim.price) for aim in distinct_aims(analysis)[:AIMS_TO_TRADE_FOR]]
     wanted = [Cards.of(resource) for resource in RESOURCES if any(each.amount(resource) for each in lacking)]
     deals = [Deal(give, get) for give in _bundles(hand, most_given) for get in wanted]
-    deals = [deal for deal in deals if _has_two_sides(deal) and (not deal.surplus or pays_for_best_aim(analysis, deal))]
+    deals = [deal for deal in deals if deal.has_two_sides and (not deal.surplus or pays_for_best_aim(analysis, deal))]
     return [deal for deal in deals if gain(analysis, deal) >= GAIN_WORTH_ASKING]
 
 
@@ -115,10 +115,6 @@ def _bundles(hand: Cards, most: int) -> Iterator[Cards]:
                 yield bundle
 
 
-def _has_two_sides(deal: Deal) -> bool:
-    return deal.give.shared_with(deal.get) == NO_CARDS
-
-
 def may_propose(analysis: Analysis) -> bool:
     view = analysis.view
     is_waiting = any(offer.maker == analysis.me for offer in view.offers)
@@ -126,7 +122,7 @@ def may_propose(analysis: Analysis) -> bool:
 
 
 def _is_worth_proposing(analysis: Analysis, deal: Deal, partner: Seat) -> bool:
-    if not (analysis.hand.covers(deal.give) and _has_two_sides(deal) and is_good(analysis, deal, partner)):
+    if not (analysis.hand.covers(deal.give) and deal.has_two_sides and is_good(analysis, deal, partner)):
         return False
     # A bot has made the best offer that it could. A person may have been trying their luck.
     return _is_likely(analysis, deal, partner) if partner in analysis.bots else _may_hold(analysis, deal, partner)
@@ -136,7 +132,7 @@ def _pays(analysis: Analysis, deal: Deal) -> bool:
     return analysis.hand.covers(deal.give) and gain(analysis, deal) >= GAIN_ASKED
 
 
-def _offers_of_this_turn(analysis: Analysis, made: int) -> list[Action]:
+def offers_of_this_turn(analysis: Analysis, made: int) -> list[Action]:
     own = [event for event in analysis.events if isinstance(event, Offered) and event.seat == analysis.me]
     return [MakeOffer.form(event.give, event.get, event.to) for event in own[::-1][:made]]
 

@@ -14,7 +14,7 @@ def trade_move(analysis: Analysis) -> Choice | None:
     """An answer, a counter-offer or an offer. Only a seat that knows who answers at once proposes anything."""
     if offers := open_offers(analysis):
         return _bargain(analysis, offers[0]) if analysis.bots else answer(analysis, offers[0])
-    if analysis.bots and analysis.legal("end") and (offer := next_offer(analysis, analysis.bots)):
+    if analysis.bots and analysis.legal("end") and (offer := next_offer(analysis)):
         return Choice(offer)
     return None
 
