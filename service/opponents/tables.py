@@ -2,7 +2,7 @@
 
 from rules.state.message import Message
 from service.base.errors import Invalid
-from service.base.scenario_texts import scenario_name
+from service.games.lobby.creation import expect_seat_count
 from service.scenarios.catalogue import Listed, shipped_list, unknown_scenario
 
 
@@ -25,12 +25,5 @@ def usual_table_size(scenario: Listed | None, liked: int) -> int:
 def expect_table_size(scenario: Listed | None, players: int) -> None:
     if scenario is None and first_scenario_for(players) is None:
         raise Invalid("wrong_seat_count", Message("No scenario is for a table of {players}.", players=players))
-    if scenario and not scenario.players[0] <= players <= scenario.players[1]:
-        message = Message(
-            "{scenario} is for {fewest} to {most} players, and this makes {seats}.",
-            scenario=scenario_name(scenario),
-            fewest=scenario.players[0],
-            most=scenario.players[1],
-            seats=players,
-        )
-        raise Invalid("wrong_seat_count", message)
+    if scenario:
+        expect_seat_count(scenario, players)

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import select
-
 from rules.actions.building import Settled
 from rules.actions.offers import OfferAccepted
 from rules.actions.turns import TurnEnded
@@ -12,8 +10,8 @@ from rules.engine.hosting import placings
 from rules.state.cards import NO_CARDS
 from rules.state.events import event_from_json
 from service.accounts.models import User
-from service.base.database import db
 from service.games.history.log import mainline
+from service.games.history.tenures import tenure_at, tenures_of
 from service.games.loading import LoadedGame
 from service.games.models import OWN_FAULTS, LogEntry, Player, Tenure
 from service.ratings.results import FEWEST_PEOPLE, Entrant
@@ -33,8 +31,7 @@ class SeatHistory:
 
     def __init__(self, loaded: LoadedGame) -> None:
         self.loaded = loaded
-        tenures = select(Tenure).filter_by(game_id=loaded.game.id).order_by(Tenure.first_seq)
-        self.tenures = db.session.scalars(tenures).all()
+        self.tenures = tenures_of(loaded.game.id)
         self.moves = [entry for entry in (*mainline(loaded), *loaded.checkpoint.unsaved) if entry.line]
         self.players = {player.id: player for player in loaded.game.players}
 
@@ -60,7 +57,9 @@ class SeatHistory:
         return entrants
 
     def _tenure_at(self, seat: str | None, seq: int) -> Tenure:
-        return next(tenure for tenure in reversed(self.tenures) if tenure.seat == seat and tenure.first_seq <= seq)
+        tenure = tenure_at(self.tenures, seat, seq)
+        assert tenure is not None, "someone held the seat that moved"
+        return tenure
 
     def _cards_given(self) -> dict[int, Counter[int]]:
         """In trades between two people, by giver and taker, less the cards that came back."""

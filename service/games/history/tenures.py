@@ -38,6 +38,11 @@ def tenures_of(game_id: str) -> Sequence[Tenure]:
     return db.session.scalars(select(Tenure).filter_by(game_id=game_id).order_by(Tenure.first_seq, Tenure.seat)).all()
 
 
+def tenure_at(tenures: Sequence[Tenure], seat: str | None, seq: int) -> Tenure | None:
+    """`tenures` are as `tenures_of` gives them."""
+    return next((tenure for tenure in reversed(tenures) if tenure.seat == seat and tenure.first_seq <= seq), None)
+
+
 class FormerHolders:
     """Who held a seat before a substitute took it, so that the log credits each with their own moves."""
 

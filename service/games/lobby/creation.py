@@ -27,7 +27,7 @@ from service.games.models import Game, Membership, Pace, Player, Status
 from service.games.play.commit import commit_game
 from service.games.titles import GAME_OF, title_for
 from service.ratings.results import FEWEST_PEOPLE
-from service.scenarios.catalogue import playable, source_of
+from service.scenarios.catalogue import Listed, playable, source_of
 
 DEFAULT_TURN_SECONDS = 2 * 24 * 3600
 MAX_TURN_SECONDS = 30 * 24 * 3600
@@ -143,10 +143,22 @@ def open_lobby(users: Sequence[User], wanted: NewGame, scenario: rules.Scenario)
 
 
 def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence[str]) -> None:
-    fewest, most = scenario.players
-    seats = len(addresses) + len(wanted.bots) + wanted.open_seats
     if not addresses:
         raise Invalid("no_person", Message("A game needs at least one person. `seapost simulate` plays bots alone."))
+    expect_seat_count(scenario, len(addresses) + len(wanted.bots) + wanted.open_seats)
+    for bot in wanted.bots:
+        if bot not in rules.BOTS:
+            raise Invalid("unknown_bot", unknown_word(Message("Unknown bot `{word}`."), bot, rules.BOTS))
+    expect_fair_clock(wanted)
+    expect_a_share(wanted.least_reliability)
+    if wanted.rated:
+        expect_fit_to_rate(wanted.scenario)
+        bots = sum(bool(user and user.is_bot) for user in map(user_at, addresses))
+        _expect_even_terms(wanted, people=max(len(addresses) - bots + wanted.open_seats, bots))
+
+
+def expect_seat_count(scenario: rules.Scenario | Listed, seats: int) -> None:
+    fewest, most = scenario.players
     if not fewest <= seats <= most:
         raise Invalid(
             "wrong_seat_count",
@@ -158,15 +170,6 @@ def _expect_sound(wanted: NewGame, scenario: rules.Scenario, addresses: Sequence
                 seats=seats,
             ),
         )
-    for bot in wanted.bots:
-        if bot not in rules.BOTS:
-            raise Invalid("unknown_bot", unknown_word(Message("Unknown bot `{word}`."), bot, rules.BOTS))
-    expect_fair_clock(wanted)
-    expect_a_share(wanted.least_reliability)
-    if wanted.rated:
-        expect_fit_to_rate(wanted.scenario)
-        bots = sum(bool(user and user.is_bot) for user in map(user_at, addresses))
-        _expect_even_terms(wanted, people=max(len(addresses) - bots + wanted.open_seats, bots))
 
 
 def expect_a_share(least_reliability: float) -> None:

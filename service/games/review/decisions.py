@@ -11,7 +11,7 @@ from rules.state.events import event_from_json
 from rules.state.seats import Seat
 from service.games.history.counting import MOVES_COUNTED
 from service.games.history.steps import state_after
-from service.games.history.tenures import tenures_of
+from service.games.history.tenures import tenure_at, tenures_of
 from service.games.loading import LoadedGame
 from service.games.models import Channel, LogEntry, Player
 from service.games.review.findings import Moment
@@ -34,8 +34,8 @@ class Decisions:
         tenures = tenures_of(self._loaded.game.id)
 
         def is_theirs(entry: LogEntry) -> bool:
-            holders = [each.player_id for each in tenures if each.seat == entry.seat and each.first_seq <= entry.seq]
-            return entry.channel in _BY_A_PERSON and holders[-1:] == [self._player.id]
+            tenure = tenure_at(tenures, entry.seat, entry.seq)
+            return entry.channel in _BY_A_PERSON and tenure is not None and tenure.player_id == self._player.id
 
         return [move for move, entry in enumerate(self._entries) if is_theirs(entry)][-MOST_DECISIONS:]
 
